@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(lorimer VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+add_compile_options(-O1 "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Werror;-Wno-missing-field-initializers>")
+add_link_options(-fuse-ld=lld)
+
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(cmake/targets.cmake)
+enable_testing()
+
+file(GLOB parts CONFIGURE_DEPENDS tools/lib/*/CMakeLists.txt tools/*/CMakeLists.txt)
+foreach(part IN LISTS parts)
+  cmake_path(GET part PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,32 @@
+# Each folder under tools/ names what it depends on, and takes its target's name from the folder.
+
+# A library of tools/lib/<topic>/, with the unit tests in tests/unit/<topic>/.
+function(lorimer_topic)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME topic)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${topic} STATIC ${sources})
+  target_include_directories(${topic} PUBLIC ${PROJECT_SOURCE_DIR}/tools/lib)
+  target_link_libraries(${topic} PUBLIC ${ARGN})
+
+  file(GLOB tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/unit/${topic}/*.cpp)
+  if(tests)
+    add_executable(${topic}_test EXCLUDE_FROM_ALL ${tests})
+    target_compile_options(${topic}_test PRIVATE -O0)
+    target_include_directories(${topic}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests/unit)
+    target_link_libraries(${topic}_test PRIVATE ${topic} GTest::gmock_main rapidcheck)
+    set_target_properties(${topic}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
+    gtest_discover_tests(${topic}_test DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+    add_dependencies(unit-tests ${topic}_test)
+  endif()
+endfunction()
+
+# An executable of tools/<name>/.
+function(lorimer_tool)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+  add_executable(${name}-tool main.cpp)
+  set_target_properties(${name}-tool PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(${name}-tool PRIVATE ${ARGN})
+endfunction()
+
+include(GoogleTest)
+add_custom_target(unit-tests)

@@ -1,0 +1,72 @@
+#include <gmock/gmock.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "base/yaml.h"
+
+namespace lorimer {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+enum class Colour { kRed, kGreen };
+LORIMER_NAMES(Colour, "red", "green")
+
+struct Paint {
+  Colour colour = Colour::kRed;
+  int coats = 1;
+  Strings rooms;
+  std::optional<std::string> note;
+  LORIMER_FIELDS(colour, coats, rooms, note)
+};
+
+class Formats : public testing::Test {
+ protected:
+  Path holding(std::string_view content) {
+    write_file(scratch_ / "paint", content);
+    return scratch_ / "paint";
+  }
+
+  Scratch scratch_;
+};
+
+TEST_F(Formats, JsonKeepsEveryField) {
+  const Paint paint = {Colour::kGreen, 2, {"hall"}, "dry"};
+  save(scratch_ / "paint", paint);
+  const auto loaded = load<Paint>(scratch_ / "paint");
+  EXPECT_TRUE(loaded.fields() == paint.fields());
+}
+
+TEST_F(Formats, JsonErrorsNameTheFileAndTheCause) {
+  EXPECT_THAT([&] { load<Paint>(holding(R"({"format": 1, "colour": "blue"})")); },
+              ThrowsMessage<Error>(HasSubstr(R"(paint: colour: "blue" is not one of: red, green)")));
+  EXPECT_THAT([&] { load<Paint>(holding(R"({"format": 99})")); }, ThrowsMessage<Error>(HasSubstr("newer")));
+  EXPECT_THAT([&] { load<Paint>(holding(R"({"form)")); }, ThrowsMessage<Error>(HasSubstr("not valid JSON")));
+}
+
+TEST_F(Formats, YamlIsReadAsPeopleSaveIt) {
+  const auto paint = load_yaml<Paint>(holding("\xef\xbb\xbf# Mine\r\ncolour: green\r\nrooms: hall\r\n"));
+  EXPECT_EQ(paint.colour, Colour::kGreen);
+  EXPECT_EQ(paint.coats, 1);
+  EXPECT_EQ(paint.rooms, Strings{"hall"});
+}
+
+TEST_F(Formats, YamlErrorsGiveTheLine) {
+  EXPECT_THAT([&] { load_yaml<Paint>(holding("coats: 2\ncolor: red\n")); },
+              ThrowsMessage<Error>(HasSubstr("paint:2: unknown key \"color\"")));
+  EXPECT_THAT([&] { load_yaml<Paint>(holding("coats: many\n")); },
+              ThrowsMessage<Error>(HasSubstr("paint:1: expected a number")));
+}
+
+TEST(Duration, HasUnits) {
+  EXPECT_EQ(parse_duration("90"), 90);
+  EXPECT_EQ(parse_duration("1h 30m"), 5400);
+  EXPECT_EQ(parse_duration("1.5H"), 5400);
+  for (const char* wrong : {"", "h", "1h30", "-5s", "0", "inf", "3 weeks"}) {
+    EXPECT_THROW(parse_duration(wrong), UsageError) << wrong;
+  }
+}
+
+}  // namespace
+}  // namespace lorimer

@@ -1,0 +1,38 @@
+#include "base/json.h"
+
+namespace lorimer {
+
+std::string json_text(const Json& value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+Json read_document(const Path& file) {
+  Json document;
+  try {
+    document = Json::parse(read_file(file), nullptr, true, /*ignore_comments=*/true);
+  } catch (const Json::exception& error) {
+    throw Error("{}: not valid JSON: {}", file.string(), error.what());
+  }
+  const auto format = document.find("format");
+  if (format == document.end() || !format->is_number_integer()) {
+    throw Error("{}: expected an object with an integer \"format\"", file.string());
+  }
+  if (*format > kFormat) {
+    throw Error("{}: format {} is newer than this version reads ({}); upgrade Lorimer", file.string(),
+                format->dump(), kFormat);
+  }
+  return document;
+}
+
+void write_document(const Path& file, Json document) {
+  document["format"] = kFormat;
+  write_output(file, json_text(document) + "\n");
+}
+
+bool is_blank(const Json& value) {
+  if (value.is_string()) return value.get_ref<const std::string&>().empty();
+  if (value.is_boolean()) return !value.get<bool>();
+  return value.is_number() ? value == 0 : value.empty();
+}
+
+}  // namespace lorimer

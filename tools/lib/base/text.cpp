@@ -1,0 +1,100 @@
+#include "base/text.h"
+
+#include <charconv>
+#include <cstdint>
+#include <map>
+
+#include "base/error.h"
+
+namespace lorimer {
+
+Strings split(std::string_view text, std::string_view separators) {
+  Strings pieces;
+  for (size_t start = text.find_first_not_of(separators); start != std::string_view::npos;) {
+    const size_t end = text.find_first_of(separators, start);
+    pieces.emplace_back(text.substr(start, end - start));
+    start = text.find_first_not_of(separators, end);
+  }
+  return pieces;
+}
+
+Strings lines_of(std::string_view text) {
+  Strings lines;
+  while (!text.empty()) {
+    std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    lines.emplace_back(line);
+  }
+  return lines;
+}
+
+std::string join(const Strings& pieces, std::string_view separator) {
+  std::string text;
+  for (const std::string& piece : pieces) {
+    if (&piece != &pieces.front()) text += separator;
+    text += piece;
+  }
+  return text;
+}
+
+std::string trim(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  const size_t start = text.find_first_not_of(kSpace);
+  if (start == std::string_view::npos) return "";
+  return std::string(text.substr(start, text.find_last_not_of(kSpace) - start + 1));
+}
+
+std::string lower(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return result;
+}
+
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string last_lines(std::string_view text, size_t count) {
+  const Strings lines = lines_of(text);
+  return join({lines.end() - static_cast<ptrdiff_t>(std::min(count, lines.size())), lines.end()}, "\n");
+}
+
+std::string shell_quote(std::string_view word) {
+  const auto plain = [](unsigned char c) { return std::isalnum(c) != 0 || contains("_-+=.,/:@%", c); };
+  if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+  return "'" + replace_all(std::string(word), "'", "'\\''") + "'";
+}
+
+// FNV-1a: std::hash may change between library versions, and these names are stored.
+std::string fingerprint(std::string_view content) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (const unsigned char byte : content) hash = (hash ^ byte) * 0x100000001b3;
+  return fmt::format("{:016x}", hash);
+}
+
+double parse_duration(std::string_view text) {
+  static const std::map<char, double> units = {{'s', 1}, {'m', 60}, {'h', 3600}, {'d', 86400}};
+  const std::string compact = lower(join(split(text), ""));
+  const char* const end = compact.data() + compact.size();
+  double seconds = 0;
+  for (const char* at = compact.data(); at != end;) {
+    double count = 0;
+    const auto [after, failure] = std::from_chars(at, end, count, std::chars_format::fixed);
+    const bool bare = after == end && at == compact.data();
+    const auto unit = units.find(bare ? 's' : *after);
+    if (std::isdigit(static_cast<unsigned char>(*at)) == 0 || failure != std::errc() || unit == units.end()) {
+      seconds = 0;
+      break;
+    }
+    seconds += count * unit->second;
+    at = bare ? end : after + 1;
+  }
+  if (seconds <= 0) throw UsageError("\"{}\" is not a duration such as 60s, 90m or 24h", text);
+  return seconds;
+}
+
+}  // namespace lorimer

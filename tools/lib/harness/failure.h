@@ -1,0 +1,42 @@
+// Why an attempt at a harness failed. The name steers the rollback and is counted in reports.
+#pragma once
+
+#include "base/record.h"
+#include "base/text.h"
+
+namespace lorimer::harness {
+
+enum class Reason {
+  kNoAlternative,
+  kUnknownName,
+  kInvalidPlan,
+  kCompileError,
+  kLinkError,
+  kCrash,
+  kLeak,
+  kHang,
+  kOutOfMemory,
+  kExits,
+  kEntryNotRun,
+  kInputIgnored,
+  kSamplesRefused,
+  kDeadCall,
+  kGrows,
+  kStateCarried,
+  kSideEffect,
+};
+LORIMER_NAMES(Reason, "no-alternative", "unknown-name", "invalid-plan", "compile-error", "link-error",
+              "crash", "leak", "hang", "out-of-memory", "exits", "entry-not-run", "input-ignored",
+              "samples-refused", "dead-call", "grows", "state-carried", "side-effect")
+
+struct Failure {
+  Reason reason = Reason::kNoAlternative;
+  /// In words that a user can check.
+  std::string detail;
+  /// The functions that the harness calls and that are to blame, the likeliest first. For a memory
+  /// error: the call that faulted, the one that freed, the one that allocated. For dead calls: all.
+  Strings suspects;
+  LORIMER_FIELDS(reason, detail, suspects)
+};
+
+}  // namespace lorimer::harness

@@ -1,0 +1,36 @@
+// result.json and journal.jsonl: how the work on one triplet went.
+#pragma once
+
+#include "harness/description.h"
+#include "harness/failure.h"
+
+namespace lorimer::harness {
+
+/// One run of one stage: a line of the journal.
+struct Attempt {
+  int stage = 0;
+  Author author = Author::kRules;
+  /// The decision taken differently this time, if any.
+  std::string alternative;
+  std::optional<Failure> failure;
+  /// After a failure, the stage that is made again; 0 when the budget has ended.
+  int back_to = 0;
+  LORIMER_FIELDS(stage, author, alternative, failure, back_to)
+};
+
+/// A rejected triplet is a result like any other.
+struct Result {
+  std::string id;
+  std::string isf;
+  /// If so, the folder holds harness.c, harness.json, seeds/, coverage.json and trial.json.
+  bool proven = false;
+  Author author = Author::kRules;
+  std::optional<Failure> rejection;
+  std::vector<Attempt> attempts;
+  /// Functions of the triplet that the harness does not call, each as "name: why".
+  Strings left_out;
+  double cpu_seconds = 0;
+  LORIMER_FIELDS(id, isf, proven, author, rejection, attempts, left_out, cpu_seconds)
+};
+
+}  // namespace lorimer::harness

@@ -1,0 +1,28 @@
+// The trial: a harness is proven by building and running it. It counts executions, not seconds, so the
+// same harness and seed get the same verdict on a busy machine.
+#pragma once
+
+#include "harness/description.h"
+#include "harness/failure.h"
+#include "project/project.h"
+
+namespace lorimer::trial {
+
+/// trial.json.
+struct Verdict {
+  /// Empty when the harness is proven.
+  std::optional<harness::Failure> failure;
+  long executions = 0;
+  /// Branch outcomes and functions reached in the project's own sources.
+  int branches = 0;
+  int functions = 0;
+  /// Inputs in crashes/ that fail with every contract kept. They do not count against the harness.
+  Strings crashes;
+  LORIMER_FIELDS(failure, executions, branches, functions, crashes)
+};
+
+/// Tries the harness.c and harness.json in `folder`. Replaces its trial.json, seeds/, harness.dict,
+/// crashes/ and coverage.json.
+Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed);
+
+}  // namespace lorimer::trial
