@@ -1,0 +1,38 @@
+# The front door; see `make help`. The goals themselves are in pipelines/*.mk.
+
+# Make would run a $(shell ...) in a user's value and hand the value on to every make below it. So
+# each is frozen as plain text before anything else happens, and reaches recipes only through the
+# environment: a recipe writes "$$PROJECT", never $(PROJECT).
+.given := $(foreach .v,$(.VARIABLES),$(if $(findstring command line,$(origin $(.v))),$(.v)))
+$(foreach .v,$(.given),$(eval override $(.v) := $$(value $(.v)))$(eval export $(.v)))
+override MAKEOVERRIDES :=
+
+ifeq ($(value WORKDIR),)
+export override WORKDIR := work
+endif
+ifeq ($(value SANDBOX),off)
+export LORIMER_SANDBOX := off
+endif
+
+SHELL := /bin/bash
+.SHELLFLAGS := -euo pipefail -c
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DEFAULT_GOAL := help
+.SILENT:
+# Goals run in the order given; each uses the cores by itself.
+.NOTPARALLEL:
+
+# The checkout or installation, escaped so that it is one word for Make and for the shell.
+override ROOT := $(shell realpath "$$(dirname '$(subst ','\'',$(strip $(MAKEFILE_LIST)))')" | sed 's|[^[:alnum:]/._-]|\\&|g')
+override BIN := $(ROOT)/build/bin
+# What -j says, or else the number of cores. For recipes only: Make sets MAKEFLAGS late.
+CORES = $(or $(patsubst -j%,%,$(filter -j%,$(MAKEFLAGS))),$(shell nproc))
+
+include $(ROOT)/pipelines/*.mk
+
+.PHONY: help
+help: ## List the goals
+	echo 'Usage: make GOAL [VARIABLE=value ...]    (docs/commands.md lists the variables)'
+	echo
+	sed -nE 's/^([a-z-]+):.* ## (.*)/\1\t\2/p' $(ROOT)/Makefile $(ROOT)/pipelines/*.mk | sort | \
+	  while IFS=$$'\t' read -r goal text; do printf '  %-14s%s\n' "$$goal" "$$text"; done

@@ -1,0 +1,43 @@
+# What the bats files share. Start one with `load helpers`.
+# Files run side by side, so a test writes only below $BATS_TEST_TMPDIR or $BATS_FILE_TMPDIR.
+# shellcheck disable=SC2034,SC2154  # The test files use the names set here; bats sets `output`.
+
+bats_require_minimum_version 1.5.0
+
+ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+BIN=$ROOT/build/bin
+LIBS=$ROOT/tests/libs
+
+# What was given to `make test`, or happens to be in the environment, is not for the makes under test.
+unset MAKEFLAGS MAKELEVEL MFLAGS PROJECT PROJECTS SOURCE RECIPE UPSTREAM FUNCTION SEED BUDGET NAME
+unset DURATION TRIALS MODES EXECUTOR PREFIX LLM LLM_URL LLM_MODEL OPENAI_API_KEY
+export WORKDIR="${BATS_FILE_TMPDIR:-}/work"
+
+# Usage: lorimer_make GOAL VARIABLE=value...
+# A goal of the front Makefile, from the current folder, with the tools as they are built now.
+lorimer_make() {
+  make --file "$ROOT/Makefile" --assume-old tools "$@"
+}
+
+fail() {
+  printf '%s\n' "$@" >&2
+  return 1
+}
+
+assert_equal() {
+  [[ $1 == "$2" ]] || fail "expected: $2" "     got: $1"
+}
+
+# After `run`.
+assert_output_has() {
+  [[ $output == *"$1"* ]] || fail "the output lacks: $1" "$output"
+}
+
+refute_output_has() {
+  [[ $output != *"$1"* ]] || fail "the output has: $1" "$output"
+}
+
+# Usage: assert_json FILE JQ-CONDITION
+assert_json() {
+  jq --exit-status "$2" "$1" >/dev/null || fail "$1 does not meet: $2" "$(head -c 3000 "$1")"
+}
