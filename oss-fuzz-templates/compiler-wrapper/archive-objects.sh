@@ -1,0 +1,96 @@
+#!/bin/bash
+# Licensed under the Apache License, Version 2.0 (the "License");
+# you may not use this file except in compliance with the License.
+# You may obtain a copy of the License at
+#
+#      http://www.apache.org/licenses/LICENSE-2.0
+#
+# Unless required by applicable law or agreed to in writing, software
+# distributed under the License is distributed on an "AS IS" BASIS,
+# WITHOUT WARRANTIES OR CONDITIONS OF ANY KIND, either express or implied.
+# See the License for the specific language governing permissions and
+# limitations under the License.
+
+# archive-objects [--application] LINKED ARCHIVE
+#
+# Makes a static ARCHIVE of the code that the build linked into LINKED, a shared library or a program.
+# With --application, a harness can run the program many times in one process: it calls application_main,
+# defines the application_ functions below, and restores the section application_state.
+set -euo pipefail
+
+intercepted=(exit _exit error err errx malloc calloc realloc free strdup strndup fopen fclose)
+
+application=false
+if [[ $1 == --application ]]; then
+  application=true
+  shift
+fi
+linked=$(realpath "$1")
+archive=$(realpath -m "$2")
+objects=$(mktemp -d "$WRAPPER_FOLDER/objects.XXXXXX")
+merged=$objects/$(basename "$archive" .a).o
+
+# Sets `words` to the arguments of the call that made LINKED, and enters its folder.
+find_link_call() {
+  local call index
+  while read -r call; do
+    mapfile -d '' words <"$call"
+    for index in "${!words[@]}"; do
+      [[ ${words[index]} == -o ]] && cd "${words[0]}" 2>/dev/null || continue
+      if [[ ${words[index + 1]} -ef $linked ]]; then
+        words=("${words[@]:1:index-1}" "${words[@]:index+2}")
+        return
+      fi
+    done
+  done < <(printf '%s\n' "$WRAPPER_FOLDER"/calls/* | sort -r)
+  echo "archive-objects: no compiler call of this build made $linked" >&2
+  exit 1
+}
+
+# Sets `inputs` to the call's objects and the project's own archives. Sources in it are compiled again.
+collect_inputs() {
+  local word folder sources=() options=() folders=() archives=()
+  inputs=()
+  for word in "${words[@]}"; do
+    case $word in
+      -L*) folders+=("${word#-L}") ;;
+      -l*)
+        for folder in "${folders[@]}"; do
+          [[ $folder != /usr/* && -f $folder/lib${word#-l}.a ]] && archives+=("$folder/lib${word#-l}.a")
+        done
+        ;;
+      -Wl,--whole-archive | -Wl,--no-whole-archive) archives+=("${word#-Wl,}") ;;
+      -*) options+=("$word") ;;
+      *.o | *.lo) inputs+=("$word") ;;
+      *.a) [[ $word == /usr/* ]] || archives+=("$word") ;;
+      *.c) sources+=("$word") ;;
+      *) options+=("$word") ;;
+    esac
+  done
+  for word in "${sources[@]}"; do
+    inputs+=("$objects/${#inputs[@]}.o")
+    # The recorded options already hold the wrapper's flags.
+    WRAPPER_CFLAGS='' cc "${options[@]}" -Qunused-arguments -c "$word" -o "${inputs[-1]}"
+  done
+  inputs+=(--start-group "${archives[@]}" --end-group)
+}
+
+rename_for_harness() {
+  local name renames=(--redefine-sym main=application_main)
+  # Only what the program takes from outside: it may have an error() of its own.
+  for name in $(nm --undefined-only --format=just-symbols "$merged"); do
+    [[ " ${intercepted[*]} " == *" $name "* ]] && renames+=(--redefine-sym "$name=application_$name")
+  done
+  for name in $(objdump -h "$merged" | awk '$2 ~ /^\.(data|bss)/ && $2 !~ /^\.data\.rel\.ro/ {print $2}' | sort -u); do
+    renames+=(--rename-section "$name=application_state,alloc,load,data,contents")
+  done
+  objcopy "${renames[@]}" "$merged"
+  objcopy --redefine-sym fopen64=application_fopen "$merged"
+}
+
+find_link_call
+collect_inputs
+ld -r -d -o "$merged" "${inputs[@]}"
+if $application; then rename_for_harness; fi
+rm -f "$archive"
+ar rcs "$archive" "$merged"

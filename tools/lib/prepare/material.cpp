@@ -1,0 +1,76 @@
+#include "prepare/material.h"
+
+#include "prepare/c_text.h"
+#include "prepare/file_kinds.h"
+
+namespace lorimer::prepare {
+namespace {
+
+constexpr uintmax_t kLargestSample = 1 << 20;
+
+/// The names of the files that include one of `headers`, directly or through others.
+std::set<Path> users_of(const Strings& headers, const Path& source, const std::vector<Path>& files) {
+  std::multimap<Path, Path> includers;
+  for (const Path& file : files) {
+    if (file.extension() != ".c" && file.extension() != ".h") continue;
+    for (const Path name : included_names(read_file(source / file))) includers.emplace(name.filename(), file);
+  }
+  std::set<Path> users;
+  std::vector<Path> pending(headers.begin(), headers.end());
+  while (!pending.empty()) {
+    const auto [first, last] = includers.equal_range(pending.back().filename());
+    pending.pop_back();
+    for (auto edge = first; edge != last; ++edge) {
+      if (users.insert(edge->second).second) pending.push_back(edge->second);
+    }
+  }
+  return users;
+}
+
+bool is_code_or_paperwork(const Path& file) {
+  static const Strings extensions = split(
+      ".c .h .cc .cpp .cxx .hpp .hh .inc .s .asm .y .l .am .in .ac .m4 .mk .mak .cmake .cmakein .build .sh "
+      ".bash .bat .cmd .ps1 .pc .def .map .sym .rc .sln .vcproj .vcxproj .filters .props .dsp .dsw .spec "
+      ".guess .sub .patch .diff .supp .dict .po .pot .gmo .texi .info .1 .3 .5 .7 .8 .man");
+  static const Strings names = split(
+      "makefile gnumakefile cmakelists meson_options configure readme license licence copying copyright "
+      "authors changelog changes news install todo thanks notice contributing doxyfile dockerfile");
+  const std::string name = lower(file.filename().string());
+  return contains(extensions, lower(file.extension().string())) ||
+         contains(names, name.substr(0, name.find('.')));
+}
+
+bool may_be_sample(const Path& file) {
+  static const Strings prose_and_scripts = split(".md .rst .txt .adoc .py .pl .rb .tcl .awk .sed .css");
+  const auto hidden = [](const Path& part) { return part.string().starts_with("."); };
+  if (is_code_or_paperwork(file) || std::any_of(file.begin(), file.end(), hidden)) return false;
+  if (in_client_folder(file) || contains(file, "data")) return true;
+  return file.has_extension() && !contains(prose_and_scripts, lower(file.extension().string()));
+}
+
+}  // namespace
+
+Strings client_sources(const Path& source, const project::Project& project, const std::set<Path>& units) {
+  std::set<Path> library_folders;
+  for (const Path& unit : units) library_folders.insert(unit.parent_path());
+  Strings clients;
+  for (const Path& file : users_of(project.public_files, source, project_files(source))) {
+    if (file.extension() != ".c" || units.contains(file)) continue;
+    const std::string code = read_file(source / file);
+    if (has_text(code, "LLVMFuzzerTestOneInput")) continue;
+    // Beside the library's own files, one without main() is a part that this build leaves out.
+    if (!library_folders.contains(file.parent_path()) || defines_main(code)) clients.push_back(file);
+  }
+  return clients;
+}
+
+Strings sample_files(const Path& source) {
+  Strings samples;
+  for (const Path& file : project_files(source)) {
+    const uintmax_t size = fs::file_size(source / file);
+    if (size > 0 && size <= kLargestSample && may_be_sample(file)) samples.push_back(file);
+  }
+  return samples;
+}
+
+}  // namespace lorimer::prepare

@@ -1,0 +1,69 @@
+#include "prepare/prepare.h"
+
+#include "base/json.h"
+#include "prepare/build.h"
+#include "prepare/debian.h"
+#include "prepare/discovery.h"
+#include "prepare/headers.h"
+#include "prepare/material.h"
+#include "prepare/recipe_text.h"
+#include "prepare/units.h"
+#include "project/origin.h"
+
+namespace lorimer::prepare {
+namespace {
+
+project::Project describe(const project::Layout& layout, const project::Origin& origin,
+                          const project::Recipe& recipe, const std::vector<Unit>& units) {
+  const Path tree = layout.tree(project::Variant::kAddress);
+  project::Project project = {
+      .name = origin.project,
+      .version = origin.version,
+      .headers = recipe.headers,
+      .include_dirs = recipe.include_dirs.empty() ? Strings{"."} : recipe.include_dirs,
+      .defines = recipe.defines,
+      .libraries = recipe.libraries,
+      .link_flags = recipe.link_flags,
+      .application = recipe.application,
+      .samples = sample_files(layout.source()),
+      .runtime_data = recipe.runtime_data,
+      .hints = recipe.hints};
+  for (const std::string& data : recipe.runtime_data) {
+    if (fs::exists(tree / data)) continue;
+    throw Error("{}: runtime_data: there is no {} after the build", layout.recipe().string(), data);
+  }
+  project.public_files = public_files(layout, project);
+  std::set<Path> unit_files;
+  for (const Unit& unit : units) unit_files.insert(Path(unit.file).lexically_relative(tree));
+  project.client_sources = client_sources(layout.source(), project, unit_files);
+  return project;
+}
+
+}  // namespace
+
+void prepare(const project::Layout& layout) {
+  if (!fs::exists(layout.origin())) throw Error("{}: nothing was fetched here", layout.root().string());
+  const project::Origin origin = project::load_origin(layout);
+  project::Recipe recipe = project::load_recipe(layout.recipe());
+  fs::remove(layout.project());
+  install_packages(recipe.packages);
+
+  const bool complete = !recipe.build.empty() && !recipe.libraries.empty() && !recipe.headers.empty();
+  if (complete) {
+    reset_trees(layout);
+    build_trees(layout, recipe.build);
+  } else {
+    recipe = discover(layout, origin.project, recipe);
+    write_file(layout.recipe(), recipe_text(recipe));
+  }
+  check_instrumented(layout, recipe.libraries);
+  const std::vector<Unit> units = units_in(layout, compiler_calls(layout), recipe.libraries);
+  if (units.empty()) {
+    throw Error("{}: no C file was compiled into {}", layout.recipe().string(), join(recipe.libraries, ", "));
+  }
+  const project::Project project = describe(layout, origin, recipe, units);
+  write_file(layout.compile_commands(), json_text(units) + "\n");
+  save(layout.project(), project);
+}
+
+}  // namespace lorimer::prepare

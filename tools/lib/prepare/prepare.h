@@ -1,0 +1,10 @@
+#pragma once
+
+#include "project/layout.h"
+
+namespace lorimer::prepare {
+
+/// Builds a fetched project, completes its recipe, and writes compile_commands.json and, last, project.json.
+void prepare(const project::Layout& layout);
+
+}  // namespace lorimer::prepare
