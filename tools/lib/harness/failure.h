@@ -36,7 +36,9 @@ struct Failure {
   /// The functions that the harness calls and that are to blame, the likeliest first. For a memory
   /// error: the call that faulted, the one that freed, the one that allocated. For dead calls: all.
   Strings suspects;
-  LORIMER_FIELDS(reason, detail, suspects)
+  /// The lines of the C file behind `suspects`, in the same order, where they are known.
+  std::vector<int> lines;
+  LORIMER_FIELDS(reason, detail, suspects, lines)
 };
 
 }  // namespace lorimer::harness
