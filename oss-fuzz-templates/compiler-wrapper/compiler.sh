@@ -47,7 +47,7 @@ for argument; do
     -Werror* | -pedantic-errors | -Wl,--fatal-warnings) ;;
     -s | -Wl,-s | -flto* | -ffat-lto-objects | -march=native | -mtune=native | -fsanitize=* | -fno-sanitize=*) ;;
     -static | -Wl,--no-undefined | -Wl,-z,defs | --coverage | -fprofile-arcs | -ftest-coverage | -pg) ;;
-    -D_FORTIFY_SOURCE=*) ;;
+    -D_FORTIFY_SOURCE=* | -f*-prefix-map=*) ;;
     *) arguments+=("$argument") ;;
   esac
 done

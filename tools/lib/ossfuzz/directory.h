@@ -6,6 +6,9 @@
 
 namespace lorimer::ossfuzz {
 
+/// Stands for the repository's address until the user fills that in.
+inline constexpr std::string_view kUnknownRepository = "FILL-IN-THE-REPOSITORY";
+
 /// Writes the directory for these proven harnesses of a prepared project, whole or not at all. It holds
 /// each one's <target>.c, <target>.json (its harness.json), seeds, dictionary and options.
 void write_directory(const project::Layout& layout, const std::vector<project::HarnessLayout>& harnesses,
@@ -47,7 +50,8 @@ struct Target {
   Strings libfuzzer_flags;
 };
 
-/// Runs build.sh in a clean $SRC with OSS-Fuzz's environment.
+/// Runs build.sh in a clean $SRC with OSS-Fuzz's environment. A coverage build of one of Lorimer's
+/// directories counts all of the project's libraries and nothing else, whatever the harnesses.
 std::vector<Target> build(const BuildRequest& request);
 
 std::vector<Target> targets_in(const Path& out);

@@ -1,0 +1,9 @@
+{{#homepage}}homepage: {{homepage}}
+{{/homepage}}{{#main_repo}}main_repo: {{main_repo}}
+{{/main_repo}}{{^main_repo}}# The sources came from a folder with no remote.
+main_repo: {{placeholder}}
+{{/main_repo}}language: c
+# Before submitting, add primary_contact: the e-mail address of one of the project's committers.
+base_os_version: ubuntu-24-04
+sanitizers: [address]
+fuzzing_engines: [libfuzzer]
