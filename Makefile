@@ -7,6 +7,10 @@
 $(foreach .v,$(.given),$(eval override $(.v) := $$(value $(.v)))$(eval export $(.v)))
 override MAKEOVERRIDES :=
 
+# Only some shells expand the ~ in NAME=~/folder.
+$(foreach .v,WORKDIR SOURCE RECIPE PREFIX,$(if $(filter ~/%,$(firstword $(value $(.v)))), \
+  $(eval override $(.v) := $$(value HOME)$$(subst ^~,,^$$(value $(.v))))$(eval export $(.v))))
+
 ifeq ($(value WORKDIR),)
 export override WORKDIR := work
 endif
@@ -29,6 +33,10 @@ override BIN := $(ROOT)/build/bin
 CORES = $(or $(patsubst -j%,%,$(filter -j%,$(MAKEFLAGS))),$(shell nproc))
 
 include $(ROOT)/pipelines/*.mk
+
+# An installation comes without develop.mk, and with its tools built.
+.PHONY: tools
+tools: packages-run
 
 .PHONY: help
 help: ## List the goals

@@ -34,8 +34,8 @@ if [[ $(id -u) != 0 ]]; then
   as_root=(sudo)
 fi
 
-echo "Installing ${missing[*]}" >&2
+echo "Installing, which may take some minutes: ${missing[*]}" >&2
 apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600)
 # One broken source fails the update, though the others may hold all that is needed.
 "${apt[@]}" update >&2 || true
-"${apt[@]}" install --no-install-recommends -- "${missing[@]}" >&2
+"${apt[@]}" install --no-install-recommends -- "${missing[@]}" >/dev/null

@@ -21,7 +21,7 @@ make_with_probe() {
 pretend_to_be() {
   mkdir bin
   printf '#!/bin/sh\necho %s\n' "$1" >bin/id
-  printf '#!/bin/sh\necho "apt-get $*"\n' >bin/apt-get
+  printf '#!/bin/sh\necho "apt-get $*" >&2\n' >bin/apt-get
   printf '#!/bin/sh\nexit 1\n' >bin/sudo
   chmod +x bin/*
   PATH=$PWD/bin:$PATH

@@ -10,7 +10,8 @@ LIBS=$ROOT/tests/libs
 
 # What was given to `make test`, or happens to be in the environment, is not for the makes under test.
 unset MAKEFLAGS MAKELEVEL MFLAGS PROJECT PROJECTS SOURCE RECIPE UPSTREAM FUNCTION SEED BUDGET NAME
-unset DURATION TRIALS MODES EXECUTOR PREFIX LLM LLM_URL LLM_MODEL OPENAI_API_KEY
+unset DURATION DURATION_FOR TRIALS MODES HARNESS_SETS BARE CONFIG DRY_RUN EXECUTOR PARTITION ACCOUNT
+unset MEMORY MAX_JOBS TIME_LIMIT PREFIX DESTDIR LLM LLM_URL LLM_MODEL STRATEGY BASE_MODEL ADAPTER OPENAI_API_KEY
 export WORKDIR="${BATS_FILE_TMPDIR:-}/work"
 
 # Usage: lorimer_make GOAL VARIABLE=value...
@@ -40,4 +41,13 @@ refute_output_has() {
 # Usage: assert_json FILE JQ-CONDITION
 assert_json() {
   jq --exit-status "$2" "$1" >/dev/null || fail "$1 does not meet: $2" "$(head -c 3000 "$1")"
+}
+
+# Usage: page_as_shown FILE[#FRAGMENT]
+# The document of a page once a real browser has run its scripts.
+page_as_shown() {
+  local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+    --disable-component-update --disable-sync --user-data-dir="$(mktemp -d -p "$BATS_TEST_TMPDIR")")
+  ((EUID != 0)) || flags+=(--no-sandbox)
+  chromium "${flags[@]}" --virtual-time-budget=1000 --dump-dom "file://$1" 2>/dev/null
 }

@@ -1,0 +1,62 @@
+#!/bin/bash
+# Usage: doctor.sh 'PURPOSE: PACKAGE...'...
+# Says what is missing and how to get it, and changes nothing. Fails if generation could not run.
+set -uo pipefail
+root=$(realpath "$(dirname "$0")/..")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+status=0
+
+verdict() {
+  printf '%-8s %s\n' "$1" "$2"
+  (($# < 3)) || printf '         %s\n' "${@:3}"
+}
+
+check_packages() {
+  local purpose=${1%%:*} packages missing
+  read -r -a packages <<<"${1#*:}"
+  missing=$("$root/pipelines/install-packages.sh" --list "${packages[@]}" | xargs)
+  if [[ -z $missing ]]; then
+    verdict ok "packages for $purpose"
+  else
+    verdict missing "packages for $purpose" "as root: apt-get install --no-install-recommends $missing"
+    [[ $purpose != generation ]] || status=1
+  fi
+}
+
+fuzz_briefly() {
+  echo 'int LLVMFuzzerTestOneInput(const char *data, long size) { return 0; }' |
+    clang -fsanitize=address,fuzzer -x c - -o "$scratch/probe" && (cd "$scratch" && ./probe -runs=1)
+}
+
+if command -v dpkg-query >/dev/null; then
+  for group in "$@"; do check_packages "$group"; done
+else
+  verdict note "this system has no dpkg; install the equivalents of these Debian packages" "$@"
+fi
+
+if [[ -x $root/build/bin/settings ]]; then
+  verdict ok "the tools are built"
+else
+  verdict note "the tools are not built yet" "make tools"
+fi
+
+if ! command -v clang >/dev/null; then
+  verdict missing clang
+  status=1
+elif complaint=$(fuzz_briefly 2>&1); then
+  verdict ok "clang builds and runs a fuzz target under AddressSanitizer"
+else
+  verdict broken "clang cannot build and run a fuzz target" "$(tail -n 1 <<<"$complaint")"
+  status=1
+fi
+
+if ! command -v bwrap >/dev/null; then
+  verdict missing "bubblewrap; harnesses would run without a sandbox"
+elif complaint=$(bwrap --unshare-all --ro-bind / / --dev /dev --proc /proc true 2>&1); then
+  verdict ok "bubblewrap starts"
+else
+  verdict note "harnesses will run without a sandbox" "$complaint" \
+    "it needs unprivileged user namespaces, which containers often forbid"
+fi
+exit "$status"

@@ -1,0 +1,26 @@
+#!/bin/bash
+# Usage: generate.sh [--keep]
+# Brings $WORKDIR/$PROJECT up to date and prints its summary. The user's values come in the environment.
+set -euo pipefail
+export LORIMER_ROOT
+LORIMER_ROOT=$(realpath "$(dirname "$0")/..")
+bin=$LORIMER_ROOT/build/bin
+
+options=("$@")
+for name in WORKDIR PROJECT SOURCE RECIPE UPSTREAM FUNCTION SEED BUDGET; do
+  [[ -z ${!name-} ]] || options+=("--${name,,}=${!name}")
+done
+
+folder=$("$bin/settings" "${options[@]}" --locate)
+mkdir -p "$folder"
+exec {lock}<"$folder"
+if ! flock --nonblock "$lock"; then
+  echo "Waiting for another make that is working in $folder" >&2
+  flock "$lock"
+fi
+exports=$("$bin/settings" "${options[@]}")
+eval "$exports"
+
+MAKEFLAGS='' make --directory "$folder" --file "$LORIMER_ROOT/pipelines/generation/project.mk" \
+  --jobs "${JOBS:-$(nproc)}" --silent --no-builtin-rules --no-print-directory
+"$bin/report" "$folder" --print

@@ -1,0 +1,22 @@
+# One target for each scheduled triplet, best first. project.mk starts this once the order is known.
+
+SHELL := /bin/bash
+.SHELLFLAGS := -euo pipefail -c
+.SECONDEXPANSION:
+
+bin := "$$LORIMER_ROOT"/build/bin
+results := $(patsubst %,harnesses/%/result.json,$(file <harnesses/order.txt))
+
+.PHONY: all
+all: $(results)
+
+# A triplet beyond the budget is left without a result. So is one on which a tool fails, and the others
+# go on; its log stays, for the report and so that the next make tries again.
+$(results): harnesses/%/result.json: harnesses/%/triplet.json labels.json seed-pool/index.json \
+    settings/harnesses.json $$(wildcard harnesses/%/lessons.json)
+	rm -f $@ $(@D)/rollback.log
+	place=$$($(bin)/admit . $*); [[ -z $$place ]] || \
+	  $(bin)/rollback $< --seed "$$SEED" --progress "$$place" 2>&1 | tee $(@D)/rollback.log >&2 || true
+
+harnesses/%/triplet.json:
+	$(bin)/schedule .

@@ -1,0 +1,71 @@
+# The chain of generation. generate.sh runs it inside $WORKDIR/<project>, so no target holds a user's text.
+# Each target is the file that its tool writes last. settings/ changes only when the user's values do.
+
+SHELL := /bin/bash
+.SHELLFLAGS := -euo pipefail -c
+.NOTPARALLEL:
+
+bin := "$$LORIMER_ROOT"/build/bin
+costs := costs.jsonl
+# Usage: $(call measured,STEP) COMMAND
+measured = /usr/bin/time --quiet --append --output $(costs) --format \
+  '{"format": 1, "step": "$1", "seconds": %e, "user": %U, "system": %S, "peak_kilobytes": %M}'
+# Usage: $(call step,TOOL,WHAT IT DOES) ARGUMENTS
+step = echo "$$PROJECT: $2" >&2 && $(call measured,$1) $(bin)/$1
+
+summary.json: selection.json $(if $(wildcard report/index.html),,again)
+	$(bin)/report .
+
+# fetch sees for itself whether the recipe or the user's folder has changed. New sources start a new account.
+origin.json: costs := .fetch-cost.jsonl
+origin.json: again
+	test -e $@ || echo "$$PROJECT: fetching the sources" >&2
+	: >$(costs)
+	$(call measured,fetch) $(bin)/fetch . --project="$$PROJECT" --workdir="$$WORKDIR" \
+	  $${SOURCE:+--source="$$SOURCE"} $${RECIPE:+--recipe="$$RECIPE"} $${UPSTREAM:+--upstream}
+	if [[ $@ -nt costs.jsonl ]]; then mv $(costs) costs.jsonl; else rm $(costs); fi
+
+project.json: origin.json $(wildcard recipe.yaml)
+	$(call step,prepare,building) .
+
+seed-pool/index.json: project.json
+	$(call step,seeds,gathering seeds) $<
+
+facts.json: project.json
+	$(call step,facts,reading the code) $< -o $@
+
+labels.json: facts.json
+	$(call step,label,labelling the functions) $< -o $@
+
+sfg.json: labels.json
+	$(call step,sfg,drawing the flow graph) $< -o $@ --picture sfg.svg
+
+triplets.json: sfg.json settings/triplets.json
+	$(call step,triplet,forming triplets) $< -o $@ $${FUNCTION:+--function="$$FUNCTION"}
+
+harnesses/order.txt: triplets.json
+	$(bin)/schedule .
+
+# The triplets as last scheduled. If the order is about to change, all that follows is remade anyway.
+folders := $(addprefix harnesses/,$(file <harnesses/order.txt))
+# A folder's time tells of a file removed from it. A log without a result tells of a tool that failed.
+edited := $(wildcard harnesses $(folders) $(folders:=/lessons.json) $(folders:=/harness.c))
+failed := $(filter-out $(dir $(wildcard $(folders:=/result.json))),$(dir $(wildcard $(folders:=/rollback.log))))
+
+try_triplets = $(call measured,rollback) $(MAKE) --file "$$LORIMER_ROOT"/pipelines/generation/harnesses.mk
+triage = $(call step,triage,looking at crashes) . $$(<harnesses/order.txt)
+
+# A harness that triage blames is written once more. The stamp, newer than any lesson, ends the matter.
+tried.stamp: harnesses/order.txt seed-pool/index.json settings/harnesses.json settings/budget.json \
+    $(edited) $(if $(failed),again)
+	rm -f $@
+	+$(try_triplets)
+	touch $@.part
+	$(triage)
+	+if [[ -n $$(find harnesses -name lessons.json -newer $@.part) ]]; then $(try_triplets); $(triage); fi
+	rm $@.part && touch $@
+
+selection.json: tried.stamp $(if $(wildcard oss-fuzz),,again)
+	$(call step,emit,choosing harnesses and proving the OSS-Fuzz directory) .
+
+.PHONY: again

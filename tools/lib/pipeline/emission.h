@@ -1,0 +1,15 @@
+#pragma once
+
+#include "pipeline/selection.h"
+#include "project/layout.h"
+
+namespace lorimer::pipeline {
+
+/// Chooses among the proven harnesses, writes oss-fuzz/, and proves it: build.sh runs in a clean $SRC, and
+/// each target starts on its seeds. A target that fails there is omitted, and the choice is made again.
+/// Writes selection.json last. With nothing to choose there is no oss-fuzz/.
+void emit(const project::Layout& layout);
+
+Selection load_selection(const project::Layout& layout);
+
+}  // namespace lorimer::pipeline

@@ -1,0 +1,97 @@
+#include "pipeline/selection.h"
+
+#include <cmath>
+#include <map>
+
+namespace lorimer::pipeline {
+namespace {
+
+/// A set of harnesses, and how many of them reach each branch.
+class Cover {
+ public:
+  const std::vector<const Candidate*>& members() const { return members_; }
+  size_t branches() const { return reachers_.size(); }
+
+  void add(const Candidate& candidate) {
+    members_.push_back(&candidate);
+    for (const std::string& branch : candidate.branches) ++reachers_[branch];
+  }
+
+  void remove(const Candidate& member) {
+    std::erase(members_, &member);
+    for (const std::string& branch : member.branches) {
+      if (--reachers_[branch] == 0) reachers_.erase(branch);
+    }
+  }
+
+  /// The branches that the set has with this harness and lacks without it, be it a member or not.
+  int worth(const Candidate& candidate) const {
+    const int itself = contains(members_, &candidate) ? 1 : 0;
+    return std::count_if(candidate.branches.begin(), candidate.branches.end(), [&](const auto& branch) {
+      const auto found = reachers_.find(branch);
+      return found == reachers_.end() || found->second == itself;
+    });
+  }
+
+ private:
+  std::vector<const Candidate*> members_;
+  std::map<std::string_view, int> reachers_;
+};
+
+void fill(Cover& cover, const std::vector<Candidate>& candidates, int least_gain) {
+  while (cover.members().size() < kMostHarnesses) {
+    const Candidate* best = nullptr;
+    std::pair<bool, int> best_claim = {false, cover.members().empty() ? -1 : least_gain - 1};
+    for (const Candidate& candidate : candidates) {
+      if (contains(cover.members(), &candidate)) continue;
+      const std::pair claim = {candidate.found_bug, cover.worth(candidate)};
+      if (claim > best_claim) std::tie(best, best_claim) = std::pair(&candidate, claim);
+    }
+    if (best == nullptr) return;
+    cover.add(*best);
+  }
+}
+
+const Candidate* needless_member(const Cover& cover, int least_gain) {
+  if (cover.members().size() < 2) return nullptr;
+  const auto found = std::find_if(cover.members().rbegin(), cover.members().rend(), [&](const auto* member) {
+    return !member->found_bug && cover.worth(*member) < least_gain;
+  });
+  return found == cover.members().rend() ? nullptr : *found;
+}
+
+std::string why_omitted(int gain, int least_gain) {
+  if (gain == 0) return "the emitted harnesses reach all of its branches";
+  const std::string adds = fmt::format("it adds {} {}", gain, gain == 1 ? "branch" : "branches");
+  if (gain >= least_gain)
+    return fmt::format("{}, but at most {} harnesses are emitted", adds, kMostHarnesses);
+  return fmt::format("{}, under {:g}% of those reached: not worth a share of the CPU time", adds,
+                     100 * kLeastGain);
+}
+
+}  // namespace
+
+Selection select_harnesses(const std::vector<Candidate>& candidates) {
+  Cover all;
+  for (const Candidate& candidate : candidates) all.add(candidate);
+  const int least_gain = std::max(1, static_cast<int>(std::ceil(kLeastGain * all.branches())));
+
+  // A removal loses less than any addition gains, so this ends.
+  Cover cover;
+  fill(cover, candidates, least_gain);
+  while (const Candidate* const needless = needless_member(cover, least_gain)) {
+    cover.remove(*needless);
+    fill(cover, candidates, least_gain);
+  }
+
+  Selection selection;
+  for (const Candidate* member : cover.members())
+    selection.chosen.push_back({member->id, cover.worth(*member)});
+  for (const Candidate& candidate : candidates) {
+    if (contains(cover.members(), &candidate)) continue;
+    selection.omitted.push_back({candidate.id, why_omitted(cover.worth(candidate), least_gain)});
+  }
+  return selection;
+}
+
+}  // namespace lorimer::pipeline

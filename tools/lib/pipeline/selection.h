@@ -1,0 +1,49 @@
+// Choosing the few harnesses that matter. A project's CPU time is split equally among its harnesses, so
+// one that adds little takes more from the others than it gives.
+#pragma once
+
+#include <set>
+
+#include "base/record.h"
+#include "base/text.h"
+
+namespace lorimer::pipeline {
+
+inline constexpr size_t kMostHarnesses = 16;
+/// The share of all branches reached that a harness must add to be worth its time.
+inline constexpr double kLeastGain = 0.01;
+
+struct Candidate {
+  std::string id;
+  std::set<std::string> branches;
+  /// It is then kept whatever it adds, since the finding is reproduced with it.
+  bool found_bug = false;
+};
+
+struct Chosen {
+  std::string id;
+  /// Branches that no other chosen harness reaches.
+  int own_branches = 0;
+  /// Seeds on which the emitted target was started.
+  int seeds = 0;
+  LORIMER_FIELDS(id, own_branches, seeds)
+};
+
+struct Omitted {
+  std::string id;
+  std::string why;
+  LORIMER_FIELDS(id, why)
+};
+
+/// selection.json: every proven harness is in one list or the other.
+struct Selection {
+  std::vector<Chosen> chosen;
+  std::vector<Omitted> omitted;
+  LORIMER_FIELDS(chosen, omitted)
+};
+
+/// Takes the largest gain each time, the earlier candidate on a tie, then drops any that later choices
+/// have made needless. At least one is chosen if there is any.
+Selection select_harnesses(const std::vector<Candidate>& candidates);
+
+}  // namespace lorimer::pipeline

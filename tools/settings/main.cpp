@@ -1,0 +1,41 @@
+#include "base/sandbox.h"
+#include "base/tool.h"
+#include "pipeline/settings.h"
+
+using namespace lorimer;
+
+int main(int argc, char** argv) {
+  const Tool tool = {
+      .name = "settings",
+      .summary =
+          "Checks the values given to make, stores those that changed in <workdir>/<project>/settings/,\n"
+          "and prints them as shell commands. Each option is the Make variable of the same name.",
+      .options = {{"workdir", "the folder of all results", Option::kRequired},
+                  {"project", "a project of the dataset, or a name for your own"},
+                  {"source", "a folder or a git URL"},
+                  {"recipe", "how to fetch and build the project"},
+                  {"upstream", "1 for the upstream repository instead of Debian's package"},
+                  {"function", "make only harnesses that reach this function"},
+                  {"seed", "the seed of the trials"},
+                  {"budget", "CPU time for trying triplets, such as 15m"},
+                  {"keep", "values that are not given stay as they are stored", Option::kSwitch},
+                  {"locate", "only check the values, and print the project's folder", Option::kSwitch}}};
+  return tool.run(argc, argv, [](const Arguments& arguments) {
+    const pipeline::Request request = {.workdir = arguments.text("workdir"),
+                                       .project = arguments.text("project"),
+                                       .source = arguments.text("source"),
+                                       .recipe = arguments.text("recipe"),
+                                       .upstream = arguments.text("upstream"),
+                                       .function = arguments.text("function"),
+                                       .seed = arguments.text("seed"),
+                                       .budget = arguments.text("budget"),
+                                       .keep = arguments.has("keep")};
+    const pipeline::Settings settings = pipeline::resolve(request);
+    const project::Layout layout = pipeline::locate(request);
+    if (arguments.has("locate")) return fmt::print("{}\n", layout.root().string());
+
+    if (why_no_sandbox()) say("Harnesses run without a sandbox, since {}.", *why_no_sandbox());
+    pipeline::store_settings(layout, settings);
+    fmt::print("{}", pipeline::shell_exports(settings));
+  });
+}
