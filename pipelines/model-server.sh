@@ -21,7 +21,8 @@ print_command() {
   printf '%s\n' --host 127.0.0.1 --ctx-size 16384 --parallel 1 --cache-ram 0 --poll 0
   if [[ ${BASE_MODEL-} == *.gguf ]]; then
     [[ -z ${ADAPTER-} ]] || die "An ADAPTER brings its own base model; leave BASE_MODEL out."
-    printf '%s\n' --model "$(realpath --canonicalize-existing -- "$BASE_MODEL")"
+    [[ -f $BASE_MODEL ]] || die "$BASE_MODEL: no such file."
+    printf '%s\n' --model "$(realpath -- "$BASE_MODEL")" --alias "$(basename -- "$BASE_MODEL" .gguf)"
   else
     run_python convert to_gguf.py --base="${BASE_MODEL-}" --adapter="${ADAPTER-}" --cache="$cache/gguf"
   fi

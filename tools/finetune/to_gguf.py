@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import gguf
 import hub
@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 
-Tensor = NDArray[Any]
+Tensor: TypeAlias = NDArray[Any]
 
 # By the model_type of config.json: llama.cpp's architecture, and its name for the tokenizer.
 FAMILIES = {

@@ -1,5 +1,6 @@
 #include "model/client.h"
 
+#include <arpa/inet.h>
 #include <gmock/gmock.h>
 
 #include <future>
@@ -151,9 +152,17 @@ TEST(Probe, LearnsTheModelAndAnnouncesTheHost) {
 }
 
 TEST(Probe, NamesAnUnreachableServer) {
-  const Profile gone = Server({}).profile();
+  // A port that is bound but not listened at refuses calls, and nobody else can take it meanwhile.
+  const int holder = socket(AF_INET, SOCK_STREAM, 0);
+  sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  ASSERT_EQ(bind(holder, reinterpret_cast<sockaddr*>(&address), size), 0);
+  getsockname(holder, reinterpret_cast<sockaddr*>(&address), &size);
+  const Profile gone = {
+      .url = fmt::format("http://127.0.0.1:{}/v1", ntohs(address.sin_port)), .model = "any", .backoff = 0};
   EXPECT_THAT([&] { probe(gone, ""); },
               ThrowsMessage<Error>(AllOf(HasSubstr(gone.url), HasSubstr("cannot be reached"))));
+  close(holder);
 }
 
 TEST(Key, IsSentButNeverShownOrStored) {

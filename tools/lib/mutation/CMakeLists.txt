@@ -1,0 +1,2 @@
+lorimer_topic(harness model)
+target_link_libraries(mutation_test PRIVATE scripted_model)
