@@ -1,1 +1,1 @@
-lorimer_topic(base)
+lorimer_topic(project)

@@ -1,6 +1,7 @@
 #include "coverage/coverage.h"
 
 #include "coverage/profile.h"
+#include "project/flags.h"
 
 namespace lorimer::coverage {
 namespace {
@@ -61,7 +62,7 @@ std::vector<Extent> unreached(const Inventory& inventory, const std::set<std::st
 }
 
 Strings instrumentation_flags() {
-  return {"-fprofile-instr-generate", "-fcoverage-mapping", "-mllvm", "-runtime-counter-relocation"};
+  return project::coverage_flags();
 }
 
 Measured measure(const Replay& replay) {

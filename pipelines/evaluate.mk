@@ -1,0 +1,20 @@
+# Evaluation: the short comparison and the long batches. See docs/batches.md.
+
+# Those of the named variables that are set, as options: DRY_RUN=1 becomes --dry-run=1.
+options_from = $(foreach name,$1,$${$(name):+"--$(shell tr A-Z_ a-z- <<<$(name))=$$$(name)"})
+SLURM_OPTIONS = $(call options_from,PARTITION ACCOUNT MEMORY TIME_LIMIT MAX_JOBS)
+
+.PHONY: compare evaluate status cancel
+compare: generated ## Fuzz the generated and the maintainers' harnesses side by side: PROJECT=name [DURATION=60s]
+	echo
+	$(BIN)/compare --jobs=$(CORES) $(call options_from,DURATION TRIALS BARE SEED) -- "$$WORKDIR/$$PROJECT"
+
+evaluate: packages-batches tools ## Start or resume a batch of long trials: NAME=run1 [PROJECTS="a b"] [DRY_RUN=1]
+	$(BIN)/evaluate --jobs=$(CORES) $(SLURM_OPTIONS) $(call options_from,WORKDIR NAME CONFIG DRY_RUN EXECUTOR \
+	  PROJECTS HARNESS_SETS MODES TRIALS DURATION DURATION_FOR BARE SEED)
+
+status: tools ## Show how far the batches have come [NAME=run1]
+	$(BIN)/batch-status $(call options_from,WORKDIR NAME)
+
+cancel: tools ## Stop a batch, keeping its work [NAME=run1]
+	$(BIN)/batch-cancel $(call options_from,WORKDIR NAME)

@@ -1,0 +1,67 @@
+// Commands as Slurm job arrays over a shared file system. Only the controller is needed, no accounting.
+#pragma once
+
+#include "base/record.h"
+#include "base/tool.h"
+
+namespace lorimer::slurm {
+
+/// What is empty or 0 is left to the cluster.
+struct Resources {
+  std::string partition;
+  std::string account;
+  /// For each job, as sbatch reads it: "4G".
+  std::string memory;
+  /// The longest that one job may be, if that is less than the partition allows: "4h".
+  std::string time_limit;
+  /// How many jobs run at once.
+  int max_jobs = 0;
+  LORIMER_FIELDS(partition, account, memory, time_limit, max_jobs)
+};
+
+/// The command-line options of the tools that submit, and their values laid over `resources`.
+std::vector<Option> resource_options();
+Resources with_options(Resources resources, const Arguments& arguments);
+
+/// The exit status with which a task asks to go on in a further job (EX_TEMPFAIL).
+inline constexpr int kNeedsMoreTime = 75;
+
+struct Task {
+  /// Of its log: logs/<name>.log.
+  std::string name;
+  Strings command;
+};
+
+/// The jobs that belong to one folder, which holds their scripts and logs.
+class Queue {
+ public:
+  explicit Queue(const Path& folder, Resources resources = {});
+
+  /// Throws unless there is a cluster that would take jobs with these resources.
+  void check() const;
+
+  /// What one job may ask for: `wanted`, or the limit if that is less.
+  double seconds_allowed(double wanted) const;
+
+  /// Submits tasks that start once the jobs in `after` have ended, however they ended. Returns the arrays'
+  /// ids: more than one if there are more tasks than MaxArraySize.
+  Strings submit(const std::string& stage, const std::vector<Task>& tasks, double seconds,
+                 const Strings& after = {}) const;
+
+  /// The state of each job that has not ended, such as "PENDING (Resources)".
+  Strings jobs() const;
+  void cancel() const;
+  Path log(const std::string& task) const { return folder_ / "logs" / (task + ".log"); }
+
+ private:
+  Strings sbatch_options(double seconds) const;
+
+  Path folder_;
+  Resources resources_;
+  std::string job_name_;
+};
+
+/// Seconds in Slurm's "[days-]hours:minutes:seconds" or "minutes:seconds"; infinite for "infinite".
+double parse_time_limit(const std::string& text);
+
+}  // namespace lorimer::slurm
