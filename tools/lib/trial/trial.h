@@ -18,11 +18,15 @@ struct Verdict {
   int functions = 0;
   /// Inputs in crashes/ that fail with every contract kept. They do not count against the harness.
   Strings crashes;
-  LORIMER_FIELDS(failure, executions, branches, functions, crashes)
+  /// Files in seeds/, and those of them that the way in accepts.
+  int seeds = 0;
+  int accepted_seeds = 0;
+  LORIMER_FIELDS(failure, executions, branches, functions, crashes, seeds, accepted_seeds)
 };
 
 /// Tries the harness.c and harness.json in `folder`. Replaces its trial.json, seeds/, harness.dict,
-/// crashes/ and coverage.json.
+/// crashes/, coverage.json and inventory.json. Dead calls are checked last, so that with that failure alone
+/// all these are complete.
 Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed);
 
 }  // namespace lorimer::trial

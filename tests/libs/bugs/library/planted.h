@@ -1,0 +1,16 @@
+/* A reader with planted bugs, each behind a few magic bytes. */
+#ifndef PLANTED_H
+#define PLANTED_H
+
+#include <stddef.h>
+
+typedef struct planted planted;
+
+/* Returns NULL unless the data starts with 'P'. */
+planted* planted_read(const unsigned char* data, size_t size);
+int planted_sum(const planted* p);
+/* Writes at most `capacity` bytes. */
+void planted_copy(const planted* p, unsigned char* out, size_t capacity);
+void planted_free(planted* p);
+
+#endif

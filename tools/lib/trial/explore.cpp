@@ -1,0 +1,121 @@
+#include "trial/explore.h"
+
+namespace lorimer::trial {
+namespace {
+
+constexpr Work kPoolBudget = kSecond;
+constexpr Work kChoicesBudget = kSecond / 3;
+constexpr Work kFuzzingBudget = kSecond / 4;
+constexpr int kFuzzingRuns = 20'000;
+constexpr int kFuzzingStarts = 4;
+constexpr int kFuzzingLength = 4096;
+constexpr size_t kJunkTrailers = 200;
+constexpr size_t kTrailers = 1000;
+constexpr size_t kBestDocuments = 24;
+
+/// Fuzzing cannot progress if every start stalls within this many executions after the seeds.
+constexpr long kProgress = 200;
+
+}  // namespace
+
+void Explorer::run_junk() {
+  Strings inputs = {"", "q"};
+  Strings documents = junk();
+  append(documents,
+         {std::string(1, '\0'), std::string(64, '\0'), std::string(64, '\xff'), std::string(300, 'A'),
+          noise(64, 3), noise(1000, 4), "%s%s%s%n%s%s%s%s%n", record_.description().separator});
+  for (const std::string& document : documents) inputs.push_back(format_.input(document));
+  for (size_t i = 0; format_.trailer_size() > 0 && i < kJunkTrailers; ++i) {
+    inputs.push_back(with_choices(documents[i % documents.size()]));
+  }
+  record_.run(inputs, Origin::kMadeUp, kChoicesBudget / 2);
+}
+
+void Explorer::run_pool(const seeds::Pool& pool) {
+  Strings inputs;
+  for (const seeds::Candidate& candidate : pool) inputs.push_back(format_.input(candidate.bytes));
+  record_.run(inputs, Origin::kPool, kPoolBudget);
+}
+
+void Explorer::run_choices(Origin origin) {
+  const Strings documents = record_.best_documents(kBestDocuments, origin);
+  if (documents.empty()) return;
+  const std::string& separator = record_.description().separator;
+  Strings inputs;
+  for (size_t i = 0; (format_.trailer_size() > 0 || !separator.empty()) && i < kTrailers; ++i) {
+    // Half the trailers go to the first few documents, which reach most.
+    const size_t among = i % 2 == 0 ? documents.size() : std::min<size_t>(documents.size(), 4);
+    std::string document = documents[random_() % among];
+    if (!separator.empty() && i % 4 != 0) {
+      const std::string& second = documents[random_() % documents.size()];
+      document += separator + (i % 8 == 1 ? document : second);
+    }
+    inputs.push_back(with_choices(document));
+  }
+  record_.run(inputs, origin, origin == Origin::kPool ? kChoicesBudget : kChoicesBudget / 2);
+  if (origin != Origin::kPool) return;
+
+  inputs.clear();
+  for (const std::string& document : documents) {
+    const size_t size = document.size();
+    for (const size_t kept : {size - 1, size / 2, size / 5, size_t{1}}) {
+      inputs.push_back(format_.input(document.substr(0, kept)));
+    }
+  }
+  record_.run(inputs, Origin::kMadeUp, kChoicesBudget / 3);
+}
+
+void Explorer::run_pool_with_choices(const seeds::Pool& pool) {
+  const std::string& separator = record_.description().separator;
+  if (pool.empty() || (format_.trailer_size() == 0 && separator.empty())) return;
+  const Strings best = record_.best_documents(kBestDocuments / 2, Origin::kPool);
+  Strings inputs;
+  for (size_t i = 0; i < std::max(2 * pool.size(), kTrailers / 2); ++i) {
+    const std::string& document = pool[i % pool.size()].bytes;
+    // The second of two documents may be of another kind, such as a path into the first.
+    const bool second = !separator.empty() && !best.empty() && (i + i / pool.size()) % 2 == 0;
+    inputs.push_back(with_choices(second ? best[random_() % best.size()] + separator + document : document));
+  }
+  record_.run(inputs, Origin::kPool, kChoicesBudget);
+}
+
+void Explorer::fuzz(const Strings& seeds, const Path& dictionary) {
+  const Path& folder = record_.probe().target().folder();
+  const int stated_length = record_.description().max_len;
+  const size_t length = stated_length > 0 ? std::min(stated_length, kFuzzingLength) : kFuzzingLength;
+  fs::create_directories(folder / "found");
+  long started_from = 0;
+  Strings starts = seeds;
+  starts.push_back(format_.input("junk"));
+  for (const std::string& seed : starts) {
+    if (seed.size() <= length) write_file(folder / "start" / fmt::format("{:04}", started_from++), seed);
+  }
+
+  int quick_stalls = 0;
+  for (Work start = 0, spent = 0; start < kFuzzingStarts && spent < kFuzzingBudget; ++start) {
+    Strings arguments = {fmt::format("-seed={}", 1 + random_() % INT32_MAX),
+                         fmt::format("-runs={}", kFuzzingRuns),
+                         fmt::format("-max_len={}", length),
+                         "-len_control=20",
+                         "found",
+                         "start"};
+    if (fs::file_size(dictionary) > 0) arguments.push_back("-dict=" + dictionary.string());
+    const Batch batch = record_.probe().fuzz(arguments, kFuzzingBudget - spent);
+    if (!batch.fault) break;
+    spent += batch.work;
+    record_.weigh(*batch.fault);
+    if (!batch.fault->is_resource()) continue;
+    if (batch.executions > started_from + kProgress) break;
+    if (++quick_stalls < kFuzzingStarts) continue;
+    harness::Failure failure = describe(record_.probe(), *batch.fault);
+    failure.detail +=
+        fmt::format(": each of {} fuzzing runs stalled within {} executions", quick_stalls, kProgress);
+    throw Rejection(failure);
+  }
+
+  Strings found;
+  for (const Path& file : files_below(folder / "found")) found.push_back(read_file(file));
+  record_.run(found, Origin::kFuzzing, kFuzzingBudget);
+}
+
+}  // namespace lorimer::trial

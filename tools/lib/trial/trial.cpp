@@ -1,0 +1,100 @@
+#include "trial/trial.h"
+
+#include "base/json.h"
+#include "coverage/coverage.h"
+#include "seeds/dictionary.h"
+#include "trial/checks.h"
+#include "trial/explore.h"
+#include "trial/selection.h"
+
+namespace lorimer::trial {
+namespace {
+
+/// Writes each input under a name that depends on its content alone.
+std::vector<Path> write_inputs(const Path& folder, const Strings& inputs) {
+  fs::create_directories(folder);
+  std::vector<Path> files;
+  for (const std::string& input : inputs) write_file(files.emplace_back(folder / fingerprint(input)), input);
+  return files;
+}
+
+coverage::Measured measure_coverage(const Target& target, const Strings& inputs) {
+  // Whole archives make the totals the same for every harness. The probe has shown that it links.
+  Strings flags = coverage::instrumentation_flags();
+  append(flags,
+         split("-O0 -fsanitize=fuzzer -Wl,--allow-multiple-definition,--unresolved-symbols=ignore-all "
+               "-fno-sanitize-coverage=inline-8bit-counters,indirect-calls,trace-cmp,stack-depth,pc-table "
+               "-Wl,--whole-archive"));
+  return coverage::measure(
+      {.target = target.build(kHarnessFile, project::Variant::kCoverage, flags, "measured"),
+       .inputs = write_inputs(target.folder() / "covering", inputs),
+       .source_root = target.layout().tree(project::Variant::kCoverage)});
+}
+
+/// Returns the seeds. Throws a Rejection.
+Strings examine(Record& record, const seeds::Pool& pool, const Path& dictionary, long seed) {
+  Explorer explorer(record, seed);
+  explorer.run_junk();
+  explorer.run_pool(pool);
+  explorer.run_choices(Origin::kPool);
+  explorer.run_pool_with_choices(pool);
+  Strings seeds = select_seeds(record);
+  explorer.fuzz(seeds, dictionary);
+  explorer.run_choices(Origin::kFuzzing);
+
+  check_findings_are_rare(record);
+  check_entry_runs(record);
+  check_content_matters(record);
+  check_samples_pass(record);
+  check_no_state_carried(record);
+  return seeds;
+}
+
+void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Verdict& verdict) {
+  const Target& target = probe.target();
+  write_file(folder.dictionary(), seeds::dictionary_text(target.description()));
+  const seeds::Pool pool = seeds::load_pool(target.layout());
+  Record record(probe, pool);
+  const Strings seeds = examine(record, pool, fs::absolute(folder.dictionary()), seed);
+  verdict.seeds = static_cast<int>(write_inputs(folder.seeds(), seeds).size());
+  verdict.accepted_seeds = static_cast<int>(std::count_if(
+      seeds.begin(), seeds.end(), [&](const std::string& input) { return record.accepted(input); }));
+
+  fs::create_directories(folder.crashes());
+  for (const Judgement& finding : record.findings()) {
+    verdict.crashes.push_back(finding.fault.kind + "-" + fingerprint(finding.fault.input));
+    write_file(folder.crashes() / verdict.crashes.back(), finding.fault.input);
+  }
+
+  const coverage::Measured measured = measure_coverage(target, select_covering(record));
+  save(folder.coverage(), measured.project);
+  write_document(folder.root / "inventory.json", {{"functions", measured.inventory}});
+  verdict.branches = static_cast<int>(measured.project.branches.reached.size());
+  verdict.functions = static_cast<int>(measured.project.functions.reached.size());
+  verdict.failure = dead_calls(record);
+}
+
+}  // namespace
+
+Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed) {
+  const std::string source = read_file(folder.source());
+  const harness::Description description = harness::load_description(folder.description());
+  for (const Path& old : {folder.trial(), folder.seeds(), folder.crashes(), folder.coverage(),
+                          folder.root / "inventory.json"}) {
+    fs::remove_all(old);
+  }
+
+  Verdict verdict;
+  std::optional<Target> target;
+  std::optional<Probe> probe;
+  try {
+    prove(probe.emplace(target.emplace(layout, source, description)), folder, seed, verdict);
+  } catch (const Rejection& rejection) {
+    verdict.failure = rejection.failure;
+  }
+  if (probe) verdict.executions = probe->executions();
+  save(folder.trial(), verdict);
+  return verdict;
+}
+
+}  // namespace lorimer::trial

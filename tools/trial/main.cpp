@@ -1,0 +1,21 @@
+#include "base/tool.h"
+#include "trial/trial.h"
+
+int main(int argc, char** argv) {
+  using namespace lorimer;
+  const Tool tool = {
+      .name = "trial",
+      .summary =
+          "Builds and runs the harness.c and harness.json in FOLDER, which lies in a project's work\n"
+          "directory. Writes its seeds, dictionary, crashes and coverage there, and prints\n"
+          "trial.json. Exits with 1 if the harness fails.",
+      .operands = {"FOLDER"},
+      .options = {{"seed", "picks the trailers and mutations", Option::kValue, "1"}}};
+  return tool.run(argc, argv, [](const Arguments& arguments) {
+    const project::HarnessLayout folder = {arguments.path("FOLDER")};
+    const trial::Verdict verdict =
+        trial::try_harness(project::Layout::around(folder.root), folder, arguments.number("seed"));
+    write_output("", read_file(folder.trial()));
+    if (verdict.failure) throw Error("{}: {}", name_of(verdict.failure->reason), verdict.failure->detail);
+  });
+}
