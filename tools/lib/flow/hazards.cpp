@@ -1,0 +1,90 @@
+#include "flow/hazards.h"
+
+#include "flow/names.h"
+
+namespace lorimer::flow {
+namespace {
+
+using facts::Use;
+
+// A large function reaches nearly everything; whether its input leads there is for the trial to see.
+constexpr int kReachOfAWholeEngine = 1500;
+
+std::string warning_in(const std::string& doc) {
+  const std::string text = lower(doc);
+  for (const std::string phrase :
+       {"is unsafe", "are unsafe", "not safe against", "not protected against", "trusted environment",
+        " trusted input", " trusted data", " trusted source", "internal use only", "should not be called",
+        "do not call this", "never call this"}) {
+    if (has_text(text, phrase)) return trim(phrase);
+  }
+  return "";
+}
+
+/// Two objects of one type may have to be related, as a parent and its child, or stay entangled afterwards.
+std::string relation_among_objects(const facts::Function& function, const Label& label) {
+  std::map<std::string, int> counts;
+  for (size_t i = 0; i < label.parameters.size(); ++i) {
+    const Slot& slot = label.parameters[i];
+    if (slot.part != Part::kObject || label.releases) continue;
+    const int count = ++counts[slot.object];
+    if (&slot == label.subject() || slot.ownership != Ownership::kBorrowed) continue;
+    if (count > 1 &&
+        (function.returns.parameters.contains(static_cast<int>(i)) ||
+         function.parameters[i].is(Use::kFreed)) &&
+        !mentions(function.name, "set add append insert update extend")) {
+      return fmt::format("`{}` must be part of another argument", slot.name);
+    }
+    if (mentions(function.name, "reference alias share attach"))
+      return fmt::format("keeps a reference to `{}`", slot.name);
+  }
+  return "";
+}
+
+}  // namespace
+
+Hazards::Hazards(const Api& api)
+    : api_(api),
+      reaching_outside_(
+          api.graph.callers_of("socket connect getaddrinfo gethostbyname fork vfork system popen "
+                               "execv execve execvp execl execlp posix_spawn posix_spawnp dlopen "
+                               "kill sleep usleep nanosleep")),
+      changing_files_(api.graph.callers_of("unlink remove rename mkdir rmdir symlink link chmod chown chdir "
+                                           "mkstemp tmpfile creat")),
+      using_terminal_(api.graph.callers_of("stdin getchar scanf")) {}
+
+std::string Hazards::effect(const facts::Function& function, const Label& label) const {
+  const bool constructs = !label.products().empty() && label.inputs().empty();
+  if (label.releases || constructs || label.way_in() != nullptr) return "";
+  const int own_reach = api_.graph.branches(api_.graph.reach({function.name}, CallGraph::Through::kNames));
+  const bool enables = mentions(function.name, "support enable register");
+  if (own_reach > kReachOfAWholeEngine && !enables && !mentions(function.name, "extract")) return "";
+  for (const auto* callers : {&reaching_outside_, &changing_files_, &using_terminal_}) {
+    if (const auto found = callers->find(function.name); found != callers->end()) return found->second;
+  }
+  return "";
+}
+
+Strings Hazards::against(const facts::Function& function, const Label& label) const {
+  Strings reasons;
+  if (!label.rejected.empty()) reasons.push_back(label.rejected);
+  if (function.deprecated) reasons.emplace_back("its header marks it as deprecated");
+  if (const std::string phrase = warning_in(function.doc); !phrase.empty() && label.macro.empty()) {
+    reasons.push_back(fmt::format("its comment says \"{}\"", phrase));
+  }
+  if (has_word(function.name, "unsafe unchecked trusted nocheck"))
+    reasons.emplace_back("its name says that it checks nothing");
+  if (function.variadic && label.first(Part::kFormat) == nullptr) {
+    reasons.emplace_back("the types of its further arguments depend on the earlier ones");
+  }
+  if (mentions(function.name, "malloc realloc calloc") && label.result.part == Part::kBytesOut)
+    reasons.emplace_back("it is only an allocator");
+  if (const std::string relation = relation_among_objects(function, label); !relation.empty())
+    reasons.push_back(relation);
+  if (const std::string callee = effect(function, label); !callee.empty()) {
+    reasons.push_back(fmt::format("it can reach `{}`, which acts outside the process", callee));
+  }
+  return reasons;
+}
+
+}  // namespace lorimer::flow

@@ -1,0 +1,56 @@
+#include "flow/kinds.h"
+
+#include <map>
+#include <set>
+
+#include "flow/names.h"
+
+namespace lorimer::flow {
+namespace {
+
+/// The words before the verb of a constructor's name.
+Strings stem_of(const std::string& constructor) {
+  Strings words = words_of(constructor);
+  const auto verb = std::ranges::find_if(
+      words, [](const std::string& word) { return has_word(word, kCreating) || word == "load"; });
+  return verb == words.end() ? Strings() : Strings(words.begin(), verb);
+}
+
+bool starts_with(const Label& label, const Strings& stem) {
+  return shared_start(words_of(label.name), stem) == stem.size();
+}
+
+}  // namespace
+
+void assign_kinds(Labels& labels) {
+  std::map<std::string, std::vector<Label*>> by_object;
+  std::map<std::string, std::set<Strings>> stems;
+  for (Label& label : labels.functions) {
+    const Slot* given = label.first(Part::kObject);
+    if (given == nullptr && label.products().empty()) continue;
+    const std::string& object = (given == nullptr ? label.products()[0] : given)->object;
+    by_object[object].push_back(&label);
+    if (const Strings stem = stem_of(label.name); given == nullptr && !stem.empty())
+      stems[object].insert(stem);
+  }
+  for (auto& [object, kinds] : stems) {
+    const std::vector<Label*>& functions = by_object.at(object);
+    // A kind is real when functions beside its constructors are named after it, but not all of them.
+    std::erase_if(kinds, [&functions](const Strings& stem) {
+      const auto named = [&](const Label* label) { return starts_with(*label, stem); };
+      const auto works = [&](const Label* label) {
+        return named(label) && label->first(Part::kObject) != nullptr;
+      };
+      return std::ranges::count_if(functions, works) < 2 || std::ranges::all_of(functions, named);
+    });
+    if (kinds.size() < 2) continue;
+    // In this order a longer stem comes after the shorter one that it extends.
+    for (const Strings& stem : kinds) {
+      for (Label* label : functions) {
+        if (starts_with(*label, stem)) label->kind = join(stem, " ");
+      }
+    }
+  }
+}
+
+}  // namespace lorimer::flow

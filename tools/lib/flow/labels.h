@@ -1,0 +1,140 @@
+// labels.json: each public function's roles, what each of its parameters is for, and the evidence.
+#pragma once
+
+#include "base/files.h"
+#include "base/record.h"
+#include "base/text.h"
+
+namespace lorimer::flow {
+
+/// Takes outside input; processes an object; creates or releases one.
+enum class Role { kIsf, kPrf, kHpf };
+LORIMER_NAMES(Role, "ISF", "PRF", "HPF")
+
+/// What a parameter is for.
+enum class Part {
+  kUnknown,
+  // Ways in.
+  kBytes,
+  kText,
+  kPath,
+  kFile,
+  kDescriptor,
+  kReader,
+  kCommandLine,
+  // Lesser data: a dictionary or key, a short string, a printf format, an array of numbers.
+  kSideBytes,
+  kName,
+  kFormat,
+  kArray,
+  // Where output goes.
+  kOutput,
+  kMessageBuffer,
+  kSink,
+  kNumberOut,
+  kBytesOut,
+  // About the parameter `partner`: its length or capacity, the same passed by address, or its end.
+  kLength,
+  kLengthInOut,
+  kEnd,
+  // Objects: given, handed back through a pointer, or set up in the caller's memory.
+  kObject,
+  kObjectOut,
+  kObjectInit,
+  // Settings.
+  kOptions,
+  kSetting,
+  kLastChunk,
+  kCallback,
+  kNull,
+  kFromMacro,
+};
+LORIMER_NAMES(Part, "unknown", "bytes", "text", "path", "file", "descriptor", "reader", "command-line",
+              "side-bytes", "name", "format", "array", "output", "message-buffer", "sink", "number-out",
+              "bytes-out", "length", "length-in-out", "end", "object", "object-out", "object-init", "options",
+              "setting", "last-chunk", "callback", "null", "from-macro")
+
+constexpr bool is_way_in(Part part) {
+  return part >= Part::kBytes && part <= Part::kCommandLine;
+}
+
+/// Who must release a value after the call.
+enum class Ownership {
+  /// Nothing changes hands.
+  kBorrowed,
+  /// The caller gets it.
+  kOwned,
+  /// The function takes it, whatever the outcome.
+  kConsumed,
+  kConsumedOnSuccess,
+};
+LORIMER_NAMES(Ownership, "borrowed", "owned", "consumed", "consumed-on-success")
+
+/// A parameter, or the result: that is kObjectOut, kBytesOut or else kUnknown.
+struct Slot {
+  std::string name;
+  Part part = Part::kUnknown;
+  /// The name of the buffer that a length is about.
+  std::string partner;
+  /// The type of an object: a node of the flow graph.
+  std::string object;
+  Ownership ownership = Ownership::kBorrowed;
+  /// The function that releases such a value.
+  std::string releaser;
+  LORIMER_SPARSE_FIELDS(name, part, partner, object, ownership, releaser)
+
+  bool makes_object() const { return part == Part::kObjectOut || part == Part::kObjectInit; }
+};
+
+/// The fields through which a structure carries a stream's input and output.
+struct StreamFields {
+  std::string input;
+  std::string input_length;
+  std::string output;
+  std::string output_length;
+  LORIMER_FIELDS(input, input_length, output, output_length)
+};
+
+struct Label {
+  std::string name;
+  std::vector<Role> roles;
+  Strings evidence;
+  /// Why no harness may call it; empty if one may.
+  std::string rejected;
+  /// The macro through which clients call it, if any.
+  std::string macro;
+  /// Where one C type serves several kinds of object: the words that this kind's functions start with.
+  std::string kind;
+  bool releases = false;
+  std::vector<Slot> parameters;
+  Slot result;
+  /// Set when the input arrives through the fields of its first object.
+  std::optional<StreamFields> stream;
+  /// Branches in the code that it can reach.
+  int reach = 0;
+  LORIMER_FIELDS(name, roles, evidence, rejected, macro, kind, releases, parameters, result, stream, reach)
+
+  bool is(Role role) const { return contains(roles, role); }
+  const Slot* first(Part part) const;
+  const Slot* way_in() const;
+  /// The objects that it is given.
+  std::vector<const Slot*> inputs() const;
+  /// The objects that it hands back.
+  std::vector<const Slot*> products() const;
+  /// The object that it works on: the first that stays the caller's, else the first.
+  const Slot* subject() const;
+  /// Its name without the words of its kind, which say nothing about this function.
+  std::string action() const;
+};
+
+struct Labels {
+  std::vector<Label> functions;
+  LORIMER_FIELDS(functions)
+
+  const Label* find(std::string_view name) const;
+};
+
+Labels load_labels(const Path& file);
+void save_labels(const Path& file, const Labels& labels);
+
+}  // namespace lorimer::flow

@@ -1,0 +1,112 @@
+#include "flow/lengths.h"
+
+#include "flow/names.h"
+
+namespace lorimer::flow {
+namespace {
+
+using facts::Parameter;
+using facts::Shape;
+using facts::Use;
+
+bool is_buffer(const Api& api, const Parameter& parameter) {
+  const Shape shape = api.shape(parameter.type);
+  if (shape.is(Shape::kVoid, 1)) {
+    const bool touched =
+        parameter.is(Use::kIndexed) || parameter.is(Use::kRead) || parameter.is(Use::kWritten);
+    return (touched || shape.constant || mentions(parameter.name, "buf")) &&
+           !mentions(parameter.name, "user opaque cookie context ctx state");
+  }
+  if (shape.is(Shape::kByte, 1)) return true;
+  const bool elements = shape.base == Shape::kInteger || shape.base == Shape::kReal ||
+                        (shape.base == Shape::kStructure && api.objects.of(shape).sort == Sort::kPlain);
+  return elements && shape.pointers == 1 && parameter.is(Use::kIndexed);
+}
+
+bool is_length(const Api& api, const Parameter& parameter, bool follows_buffer) {
+  const Shape shape = api.shape(parameter.type);
+  if (shape.base != Shape::kInteger || shape.pointers > 1) return false;
+  if (shape.pointers == 1 && (!parameter.is(Use::kRead) || parameter.is(Use::kIndexed))) return false;
+  if (mentions(parameter.name, "flag level mode type offset index width height depth line")) return false;
+  const bool counts =
+      parameter.name.starts_with('n') && !parameter.name.starts_with("no") && parameter.masked_with.empty();
+  return mentions(parameter.name, kLengthWords) ||
+         (follows_buffer && (counts || has_text(parameter.type.base, "size") || parameter.is(Use::kOffset)));
+}
+
+bool is_output(const Api& api, const Parameter& buffer) {
+  return !api.shape(buffer.type).constant && (buffer.is(Use::kWritten) || !buffer.is(Use::kRead));
+}
+
+constexpr int kByName = 16;
+constexpr int kByDirection = 8;
+
+struct Option {
+  int score;
+  size_t length;
+  size_t buffer;
+};
+
+int closeness(size_t length, size_t buffer) {
+  if (buffer + 1 == length) return 4;
+  if (length + 1 == buffer) return 2;
+  return buffer + 2 == length ? 1 : 0;
+}
+
+int affinity(const Api& api, const Parameter& length, const Parameter& buffer) {
+  const Strings words = words_of(buffer.name);
+  int score = !words.empty() && words[0].size() > 1 && has_text(lower(length.name), words[0]) ? kByName : 0;
+  const int outward = is_output(api, buffer) ? kByDirection : -kByDirection;
+  if (mentions(length.name, "dst dest out output capacity target")) score += outward;
+  if (has_word(length.name, "src source in input")) score -= outward;
+  return score;
+}
+
+}  // namespace
+
+std::map<size_t, size_t> pair_lengths(const Api& api, const facts::Function& function) {
+  const std::vector<Parameter>& parameters = function.parameters;
+  std::vector<size_t> buffers;
+  std::vector<size_t> lengths;
+  std::map<size_t, size_t> pairs;
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const bool follows_buffer = !buffers.empty() && buffers.back() + 1 == i;
+    if (follows_buffer && api.shape(parameters[i].type).is_bytes() &&
+        has_word(parameters[i].name, "end limit")) {
+      pairs[i] = buffers.back();
+      buffers.pop_back();
+    } else if (is_buffer(api, parameters[i])) {
+      buffers.push_back(i);
+    } else if (is_length(api, parameters[i], follows_buffer)) {
+      lengths.push_back(i);
+    }
+  }
+
+  std::vector<Option> options;
+  // Where buffers and lengths stand in two rows, their order counts and adjacency does not.
+  const bool in_rows =
+      buffers.size() > 1 && lengths.size() >= buffers.size() && buffers.back() < lengths.front();
+  for (size_t l = 0; l < lengths.size(); ++l) {
+    for (size_t b = 0; b < buffers.size(); ++b) {
+      const int by_place = in_rows ? (l == b ? 4 : 0) : closeness(lengths[l], buffers[b]);
+      options.push_back(
+          {by_place + affinity(api, parameters[lengths[l]], parameters[buffers[b]]), lengths[l], buffers[b]});
+    }
+  }
+  std::ranges::stable_sort(options, std::greater(), &Option::score);
+  std::set<size_t> measured;
+  for (const auto& [score, length, buffer] : options) {
+    if (score > 0 && !pairs.contains(length) && measured.insert(buffer).second) pairs[length] = buffer;
+  }
+  // A buffer may have a second length: a target below its capacity, or a count of items.
+  for (const auto& [score, length, buffer] : options) {
+    const bool beside_first = pairs.contains(length - 1) && pairs.at(length - 1) == buffer;
+    if (score >= kByDirection ||
+        (beside_first && has_word(parameters[length].name, "n nmemb nitems count"))) {
+      pairs.try_emplace(length, buffer);
+    }
+  }
+  return pairs;
+}
+
+}  // namespace lorimer::flow

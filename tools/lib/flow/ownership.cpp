@@ -1,0 +1,210 @@
+#include "flow/ownership.h"
+
+#include "flow/names.h"
+
+namespace lorimer::flow {
+namespace {
+
+using facts::Function;
+using facts::Parameter;
+using facts::Use;
+
+constexpr std::string_view kGiving =
+    "new create dup duplicate copy clone parse load open print dump dumps to from generate alloc make build "
+    "encode decode compile prepare read init";
+constexpr std::string_view kLending = "get find add peek lookup next current first last set";
+
+bool is_freed(const Parameter& parameter, const facts::Shape& shape) {
+  if (shape.pointers == 0) return parameter.member_uses.contains(Use::kFreed);
+  return (shape.pointers == 2 ? parameter.pointee_uses : parameter.uses).contains(Use::kFreed);
+}
+
+bool doc_says(const Function& function, std::initializer_list<std::string_view> phrases) {
+  const std::string doc = lower(function.doc);
+  return std::ranges::any_of(phrases, [&](std::string_view phrase) { return has_text(doc, phrase); });
+}
+
+/// The position of the object that a destructor ends.
+std::optional<size_t> destroyed_position(const Api& api, const Function& function, const Label& label) {
+  const bool trivial = std::ranges::all_of(label.parameters, [](const Slot& slot) {
+    return contains(std::array{Part::kObject, Part::kNumberOut, Part::kNull}, slot.part);
+  });
+  if (!trivial || !mentions(function.name, kReleasing)) return std::nullopt;
+  for (size_t i = 0; i < label.parameters.size(); ++i) {
+    if (label.parameters[i].part != Part::kObject) continue;
+    const Parameter& parameter = function.parameters[i];
+    const facts::Shape shape = api.shape(parameter.type);
+    const bool alone = label.inputs().size() == 1;
+    const bool in_place =
+        api.objects.of(shape).sort == Sort::kState && alone && !mentions(function.name, "finish");
+    if (is_freed(parameter, shape) || in_place ||
+        (alone && mentions(function.name, "free destroy decref unref")))
+      return i;
+  }
+  return std::nullopt;
+}
+
+class Settler {
+ public:
+  Settler(const Api& api, Labels& labels) : api_(api), labels_(labels.functions) {}
+
+  void mark_destructor(size_t index) {
+    const Function& function = api_.facts.functions[index];
+    Label& label = labels_[index];
+    if (const std::optional<size_t> position = destroyed_position(api_, function, label)) {
+      Slot& slot = label.parameters[*position];
+      slot.ownership = Ownership::kConsumed;
+      label.releases = true;
+      label.evidence.push_back(fmt::format("releases the {} `{}`", slot.object, slot.name));
+      destructors_[slot.object].push_back(&label);
+    } else if (function.parameters.size() == 1 && api_.shape(function.parameters[0].type).is_bytes() &&
+               function.parameters[0].is(Use::kFreed) && mentions(function.name, kReleasing)) {
+      label.releases = true;
+      label.rejected.clear();
+      label.parameters[0] = {
+          .name = label.parameters[0].name, .part = Part::kSideBytes, .ownership = Ownership::kConsumed};
+      label.evidence = {"releases memory that the library handed out"};
+      deallocators_.push_back(&function);
+    }
+  }
+
+  void settle(size_t index) {
+    const Function& function = api_.facts.functions[index];
+    Label& label = labels_[index];
+    if (label.releases) return;
+    for (size_t i = 0; i < label.parameters.size(); ++i) {
+      Slot& slot = label.parameters[i];
+      const Parameter& parameter = function.parameters[i];
+      if (slot.part == Part::kObject) slot.ownership = of_argument(function, label, i);
+      if (slot.part == Part::kObjectInit) slot.ownership = Ownership::kOwned;
+      if (slot.part == Part::kObjectOut || slot.part == Part::kBytesOut) {
+        const bool given =
+            !api_.shape(parameter.type).constant && is_given(function, parameter.output, false);
+        slot.ownership = given ? Ownership::kOwned : Ownership::kBorrowed;
+      }
+      finish(function, label, slot);
+    }
+    if (label.result.part == Part::kUnknown) return;
+    if (result_is_given(function, label)) label.result.ownership = Ownership::kOwned;
+    finish(function, label, label.result);
+  }
+
+ private:
+  Ownership of_argument(const Function& function, const Label& label, size_t i) const {
+    const Parameter& parameter = function.parameters[i];
+    const facts::Shape shape = api_.shape(parameter.type);
+    const bool freed = is_freed(parameter, shape);
+    if (shape.constant) return Ownership::kBorrowed;
+    if (shape.pointers == 0)
+      return freed && destructors_.contains(label.parameters[i].object) ? Ownership::kConsumed
+                                                                        : Ownership::kBorrowed;
+    if (label.inputs()[0] == &label.parameters[i]) {
+      const bool replaced = freed && function.returns.parameters.contains(static_cast<int>(i));
+      return replaced && label.inputs().size() > 1 ? Ownership::kConsumed : Ownership::kBorrowed;
+    }
+    const bool kept = parameter.is(Use::kStored) || parameter.is(Use::kCopied);
+    if (kept && doc_says(function, {"responsibility for", "takes ownership", "take ownership", "steals"}))
+      return Ownership::kConsumed;
+    if (!parameter.is(Use::kStored) ||
+        !mentions(function.name, "add append insert set push replace put attach"))
+      return Ownership::kBorrowed;
+    if (counts_a_reference(function)) return Ownership::kBorrowed;
+    return freed ? Ownership::kConsumed : Ownership::kConsumedOnSuccess;
+  }
+
+  bool counts_a_reference(const Function& function) const {
+    return std::ranges::any_of(api_.facts.code.at(function.name).calls, [](const std::string& callee) {
+      return has_word(callee, "incref retain ref");
+    });
+  }
+
+  static bool is_given(const Function& function, const facts::Origins& origins, bool stored) {
+    if (!origins.allocated) return false;
+    if (mentions(function.name, "new create dup copy clone")) return true;
+    if (mentions(function.name, kLending) || !mentions(function.name, kGiving))
+      return !stored && !origins.borrowed;
+    return true;
+  }
+
+  bool result_is_given(const Function& function, const Label& label) const {
+    const facts::Shape shape = api_.shape(function.result);
+    if (shape.constant) return false;
+    if (shape.pointers == 0) return true;
+    if (label.result.makes_object() && mentions(function.name, "detach steal take pop incref retain"))
+      return true;
+    const bool replaces = !label.inputs().empty() && label.inputs()[0]->ownership == Ownership::kConsumed;
+    if (label.inputs().empty() && label.result.makes_object()) return function.returns.allocated;
+    const bool kept_by_argument = function.result_stored && !label.inputs().empty();
+    if (kept_by_argument && mentions(function.name, "read")) return false;
+    return replaces || is_given(function, function.returns, kept_by_argument);
+  }
+
+  void finish(const Function& function, Label& label, Slot& slot) const {
+    const bool product = slot.makes_object() || slot.part == Part::kBytesOut;
+    if (!product && slot.ownership == Ownership::kBorrowed) return;
+    if (product) slot.releaser = releaser(function, label, slot);
+    if (product && slot.releaser.empty()) slot.ownership = Ownership::kBorrowed;
+    const std::string what = slot.name.empty() ? "its result" : "`" + slot.name + "`";
+    if (slot.ownership == Ownership::kOwned) {
+      label.evidence.push_back(fmt::format("{} is the caller's to release, with {}", what, slot.releaser));
+    } else if (!product) {
+      label.evidence.push_back(fmt::format("{} is kept or freed, so the caller gives it up", what));
+    }
+  }
+
+  std::string releaser(const Function& function, const Label& label, const Slot& slot) const {
+    const auto candidates = destructors_.find(slot.object);
+    if (candidates != destructors_.end()) {
+      const auto merit = [&](const Label* destructor) {
+        return std::tuple(
+            destructor->rejected.empty() || destructor->parameters.size() == 1,
+            destructor->kind == label.kind, mentions(destructor->name, "decref unref"),
+            !api_.facts.find(destructor->name)->deprecated, likeness(destructor->name, label.name),
+            mentions(destructor->name, "free destroy delete"), api_.examples.popularity(destructor->name),
+            -static_cast<int>(destructor->name.size()));
+      };
+      return (*std::ranges::max_element(candidates->second, {}, merit))->name;
+    }
+    const bool by_value = &slot == &label.result && api_.shape(function.result).pointers == 0;
+    return slot.part == Part::kObjectInit || by_value ? "" : deallocator(function, slot);
+  }
+
+  std::string deallocator(const Function& producer, const Slot& slot) const {
+    if (deallocators_.empty()) return "free";
+    const auto merit = [&](const Function* candidate) {
+      const bool walks_fields = !candidate->parameters[0].member_uses.empty();
+      return std::tuple(has_text(producer.doc, candidate->name), walks_fields == slot.makes_object(),
+                        likeness(candidate->name, producer.name), -static_cast<int>(candidate->name.size()));
+    };
+    return (*std::ranges::max_element(deallocators_, {}, merit))->name;
+  }
+
+  const Api& api_;
+  std::vector<Label>& labels_;
+  std::map<std::string, std::vector<const Label*>> destructors_;
+  std::vector<const Function*> deallocators_;
+};
+
+void apply_hints(const project::Hints& hints, Label& label) {
+  const auto apply = [&](const std::string& key, Slot& slot) {
+    const auto hint = hints.ownership.find(key);
+    if (hint == hints.ownership.end()) return;
+    slot.ownership = value_named<Ownership>(hint->second);
+    label.evidence.push_back(fmt::format("the recipe says that {} is {}", key, hint->second));
+  };
+  apply(label.name, label.result);
+  for (Slot& slot : label.parameters) apply(label.name + "." + slot.name, slot);
+}
+
+}  // namespace
+
+void settle_ownership(const Api& api, const project::Hints& hints, Labels& labels) {
+  Settler settler(api, labels);
+  for (size_t i = 0; i < labels.functions.size(); ++i) settler.mark_destructor(i);
+  for (size_t i = 0; i < labels.functions.size(); ++i) {
+    settler.settle(i);
+    apply_hints(hints, labels.functions[i]);
+  }
+}
+
+}  // namespace lorimer::flow

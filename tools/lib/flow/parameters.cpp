@@ -1,0 +1,319 @@
+#include "flow/parameters.h"
+
+#include "flow/lengths.h"
+#include "flow/names.h"
+
+namespace lorimer::flow {
+namespace {
+
+using facts::Parameter;
+using facts::Shape;
+using facts::Use;
+
+// A parser branches on its input in many places; a function that looks up a key, in one or two.
+constexpr int kExaminedLikeAParser = 8;
+
+constexpr std::string_view kLabelWords =
+    "name key label mode tag id encoding prefix suffix version field attr attribute schema charset sep "
+    "filename file path option opt options errmsg message msg lang locale codec";
+constexpr std::string_view kSideWords = "dict dictionary key iv salt nonce password passphrase prefix aad";
+constexpr std::string_view kFilingVerbs =
+    "add append insert get find lookup del remove bind result push set has initialize";
+constexpr std::string_view kInputWords = "input src source buf buffer memory mem data";
+
+struct Verdict {
+  Part part;
+  std::string why;
+};
+
+class ParameterReader {
+ public:
+  ParameterReader(const Api& api, const facts::Function& function, Label& label)
+      : api_(api), function_(function), label_(label), lengths_(pair_lengths(api, function)) {}
+
+  void read() {
+    const Wrapper* wrapper = api_.examples.wrapper_of(function_.name);
+    if (wrapper != nullptr) label_.macro = wrapper->macro->name;
+    for (size_t i = 0; i < function_.parameters.size(); ++i) {
+      const std::string& name = function_.parameters[i].name;
+      label_.parameters.push_back({.name = name.empty() ? fmt::format("argument{}", i + 1) : name});
+    }
+    for (size_t i = 0; i < function_.parameters.size(); ++i) {
+      const bool supplied = wrapper != nullptr && !wrapper->parameter_at(i);
+      record(i, supplied ? Verdict{Part::kFromMacro, "is supplied by the macro " + label_.macro} : judge(i));
+    }
+    keep_one_way_in();
+  }
+
+ private:
+  const Parameter& parameter(size_t i) const { return function_.parameters[i]; }
+  Shape shape(size_t i) const { return api_.shape(parameter(i).type); }
+
+  bool has_length(size_t i) const {
+    return std::ranges::any_of(lengths_, [i](const auto& pair) { return pair.second == i; });
+  }
+
+  bool takes_object() const {
+    return std::ranges::any_of(function_.parameters, [&](const Parameter& other) {
+      const Shape shape = api_.shape(other.type);
+      return shape.is_object() && shape.pointers < 2 && api_.objects.of(shape).sort != Sort::kPlain;
+    });
+  }
+
+  bool callers_pass(size_t i, std::string_view start) const {
+    return std::ranges::any_of(api_.examples.arguments(function_.name, i),
+                               [&](const std::string& text) { return text.starts_with(start); });
+  }
+
+  void record(size_t i, Verdict verdict) {
+    Slot& slot = label_.parameters[i];
+    const bool optional = parameter(i).is(Use::kTested) && callers_pass(i, "NULL") && !has_length(i);
+    if (verdict.part == Part::kUnknown && optional) verdict = {Part::kNull, "may be NULL, as callers show"};
+    slot.part = verdict.part;
+    if (slot.part == Part::kObject || slot.makes_object()) slot.object = api_.objects.of(shape(i)).name;
+    if (verdict.why.empty()) return;
+    const std::string sentence = fmt::format("`{}` {}", slot.name, verdict.why);
+    label_.evidence.push_back(sentence);
+    if (slot.part == Part::kUnknown && label_.rejected.empty()) label_.rejected = sentence;
+  }
+
+  Verdict judge(size_t i) {
+    const Shape type = shape(i);
+    if (const auto pair = lengths_.find(i); pair != lengths_.end()) {
+      label_.parameters[i].partner = label_.parameters[pair->second].name;
+      const Part part = type.is_bytes()      ? Part::kEnd
+                        : type.pointers == 0 ? Part::kLength
+                                             : Part::kLengthInOut;
+      return {part, fmt::format("gives the extent of `{}`", label_.parameters[i].partner)};
+    }
+    if (function_.name == "main") return {type.pointers == 0 ? Part::kSetting : Part::kCommandLine};
+    if (type.base == Shape::kFunction) return callback(i, *type.signature);
+    if (type.is(Shape::kFile, 1)) return file(i);
+    if (type.is_bytes()) return bytes(i);
+    if (type.is_object()) return object(i);
+    if (type.base == Shape::kUnknown || type.base == Shape::kFile) {
+      return {Part::kUnknown,
+              fmt::format("has the type {}, of which nothing is known", parameter(i).type.declare())};
+    }
+    return type.pointers == 0 ? number(i) : pointer(i);
+  }
+
+  Verdict callback(size_t i, const facts::Type& signature) const {
+    const std::string names = parameter(i).name + "_" + parameter(i).type.base;
+    if (mentions(names, "alloc free destr destroy") || api_.shape(signature.result()).pointers > 0 ||
+        api_.shape(signature.result()).is_object()) {
+      if (parameter(i).is(Use::kTested) || callers_pass(i, "0"))
+        return {Part::kNull, "manages memory, and is optional"};
+      return {Part::kUnknown, "is a callback that must manage memory"};
+    }
+    if (mentions(names, "seek skip tell"))
+      return {Part::kUnknown, "is a callback whose contract is not known"};
+    const auto takes = [&](auto wanted) {
+      return std::ranges::any_of(signature.parameters,
+                                 [&](const facts::Variable& one) { return wanted(api_.shape(one.type)); });
+    };
+    const bool fills = takes([](const Shape& one) { return one.is_bytes() && !one.constant; }) &&
+                       takes([](const Shape& one) { return one.is(Shape::kInteger); }) &&
+                       !takes([](const Shape& one) { return one.is_bytes() && one.constant; });
+    const bool reads = mentions(names, "read input fill recv") ||
+                       (mentions(function_.name, kParsing) && !mentions(names, "write error warn"));
+    if (fills && reads) return {Part::kReader, "is called to fill a buffer with input"};
+    return {Part::kCallback};
+  }
+
+  Verdict file(size_t i) const {
+    const Parameter& stream = parameter(i);
+    const bool says_output =
+        mentions(stream.name + "_" + function_.name, "out output write dump print save log");
+    if (stream.is(Use::kStreamRead) && !(says_output && stream.is(Use::kStreamWritten))) {
+      return {Part::kFile, "is a file that it reads"};
+    }
+    if (stream.is(Use::kStreamWritten) || says_output) return {Part::kSink, "is a file that it writes"};
+    return {Part::kFile, "is a file that it keeps, and never writes"};
+  }
+
+  Verdict bytes(size_t i) const {
+    const Parameter& data = parameter(i);
+    const Shape type = shape(i);
+    const bool is_void = type.base == Shape::kVoid;
+    if (data.is(Use::kFreed) && !type.constant && function_.parameters.size() <= 2)
+      return {Part::kUnknown, "is memory that it frees"};
+    if (!has_length(i) && !is_void) {
+      if (data.is(Use::kCreated))
+        return {Part::kUnknown, "names a file or command that it creates, removes or runs"};
+      if (data.is(Use::kOpened) &&
+          (mentions(data.name, "file path name fn uri") || !mentions(function_.name, kParsing))) {
+        return {Part::kPath, "names a file that it opens"};
+      }
+      if (function_.variadic && i + 1 == function_.parameters.size() && data.is(Use::kFormat)) {
+        return {Part::kFormat, "is a printf format, so it never gets input"};
+      }
+    }
+    const bool writes = !type.constant && (data.is(Use::kWritten) || mentions(data.name, "out dst dest"));
+    const bool in_place = writes && data.examined > 0 && mentions(function_.name, kParsing) &&
+                          !takes_object() && !mentions(data.name, "out dst dest err") &&
+                          label_.way_in() == nullptr;
+    if (writes && !in_place) return written_bytes(i);
+    if (has_length(i)) return counted_bytes(i);
+    if (!is_void) return string(i);
+    const bool touched = data.is(Use::kRead) || data.is(Use::kWritten) || data.is(Use::kIndexed);
+    if (!touched || mentions(data.name, "user opaque cookie")) return {Part::kNull, "is only passed along"};
+    return {Part::kUnknown, "is memory of a size and layout that only the caller knows"};
+  }
+
+  Verdict written_bytes(size_t i) const {
+    const Parameter& data = parameter(i);
+    if (has_length(i)) return {Part::kOutput, "is written, up to the capacity given"};
+    if (shape(i).base == Shape::kVoid && mentions(data.name, "user opaque cookie arg context ctx"))
+      return {Part::kNull, "is only passed along"};
+    if (mentions(data.name, "err errbuf ebuf") && shape(i).is_signed)
+      return {Part::kMessageBuffer, "takes an error message"};
+    return {Part::kUnknown, "is written, and nothing tells the function how much room there is"};
+  }
+
+  Verdict counted_bytes(size_t i) const {
+    const Parameter& data = parameter(i);
+    const bool files_it = mentions(function_.name, kFilingVerbs) && !has_word(function_.name, kInputWords);
+    if (has_word(data.name, kLabelWords) && shape(i).is_signed && takes_object())
+      return {Part::kName, "is a name, with its length"};
+    if (mentions(data.name, kSideWords) ||
+        (takes_object() && files_it && !mentions(function_.name, kParsing))) {
+      return {Part::kSideBytes, "is data beside the input, with its length"};
+    }
+    return {Part::kBytes,
+            fmt::format("is read as bytes, up to the length given; {} places branch on them", data.examined)};
+  }
+
+  Verdict string(size_t i) const {
+    const Parameter& text = parameter(i);
+    const bool sized_elsewhere = std::ranges::any_of(function_.parameters, [](const Parameter& other) {
+      return has_word(other.name, "width height stride pitch");
+    });
+    const bool terminated = callers_pass(i, "\"") || (text.is(Use::kScannedForZero) && !sized_elsewhere) ||
+                            (shape(i).is_signed && !text.is(Use::kIndexed));
+    if (!terminated)
+      return {Part::kUnknown,
+              "is read without a length or a terminator, so the function cannot know where its input ends"};
+    const bool parses = mentions(function_.name, kParsing);
+    if (!has_word(text.name, kLabelWords) &&
+        (parses || (text.examined >= kExaminedLikeAParser && !takes_object()))) {
+      return {Part::kText,
+              fmt::format("is text that ends with a zero; {} places branch on it", text.examined)};
+    }
+    if (text.is(Use::kWritten) && !shape(i).constant) return {Part::kUnknown, "is text that it changes"};
+    return {Part::kName, "is a name or other short text"};
+  }
+
+  Verdict object(size_t i) const {
+    const Parameter& given = parameter(i);
+    const Shape type = shape(i);
+    const Object& object = api_.objects.of(type);
+    if (type.pointers > 2) return {Part::kUnknown, "is an array of objects"};
+    if (type.pointers == 2) {
+      if (given.pointee_uses.contains(Use::kFreed) && mentions(function_.name, kReleasing))
+        return {Part::kObject};
+      if (given.is(Use::kIndexed) || !given.is(Use::kWritten))
+        return {Part::kUnknown, "is an array of objects"};
+      return {Part::kObjectOut, fmt::format("is given a {}", object.name)};
+    }
+    if (object.sort == Sort::kState && initializes(i, object))
+      return {Part::kObjectInit, "is set up here, in the caller's memory"};
+    if (object.sort != Sort::kPlain) return {Part::kObject};
+    if (has_length(i))
+      return {type.constant || !given.is(Use::kWritten) ? Part::kArray : Part::kOutput, "is an array"};
+    if (given.is(Use::kIndexed) && !given.is(Use::kCopied))
+      return {Part::kUnknown, "is an array of unknown length"};
+    if (given.is(Use::kFreed)) return {Part::kUnknown, "is memory that it frees"};
+    if (!object.has_callbacks) return {Part::kOptions, "is a plain structure"};
+    if (given.is(Use::kTested)) return {Part::kNull, "holds callbacks, and is optional"};
+    return {Part::kUnknown, "is a table of callbacks whose contracts are not known"};
+  }
+
+  bool initializes(size_t i, const Object& object) const {
+    const Parameter& given = parameter(i);
+    if (shape(i).constant || shape(i).pointers == 0 || !given.is(Use::kWritten)) return false;
+    const auto earlier = label_.inputs();
+    const bool leads = earlier.empty() && label_.first(Part::kObjectInit) == nullptr;
+    if (!leads) {
+      const Slot& other = earlier.empty() ? *label_.first(Part::kObjectInit) : *earlier[0];
+      return other.object != object.name && !given.is(Use::kStored) && !given.is(Use::kCopied) &&
+             !mentions(function_.name, "set write emit dump add free");
+    }
+    if (mentions(function_.name, "deinit uninit reinit")) return false;
+    if (mentions(function_.name, kCreating) || mentions(function_.name, "copy clone")) return true;
+    return !object.has_initializer && has_word(function_.name, "from parse load begin compile") &&
+           function_.parameters.size() > 1;
+  }
+
+  Verdict number(size_t i) const {
+    const Parameter& value = parameter(i);
+    if (has_word(value.name, "fd fildes descriptor filehandle handle") ||
+        (value.is(Use::kStreamRead) && value.is(Use::kClosed))) {
+      if (value.is(Use::kStreamRead)) return {Part::kDescriptor, "is a descriptor that it reads"};
+      if (has_word(value.name, "fd fildes descriptor"))
+        return {Part::kUnknown, "is a descriptor that it does not read"};
+    }
+    if (has_word(value.name, "final last eof terminate") && label_.way_in() != nullptr)
+      return {Part::kLastChunk, "marks the last chunk"};
+    const bool measures =
+        mentions(value.name, "len size") && value.is(Use::kOffset) && !value.is(Use::kAllocationSize);
+    if (measures && !mentions(function_.name, "set"))
+      return {Part::kUnknown, "is the length of a buffer that was handed over earlier"};
+    return {Part::kSetting};
+  }
+
+  Verdict pointer(size_t i) const {
+    const Parameter& given = parameter(i);
+    const Shape type = shape(i);
+    if (type.pointers == 1) {
+      if (has_length(i))
+        return {type.constant || !given.is(Use::kWritten) ? Part::kArray : Part::kOutput, "is an array"};
+      if (given.is(Use::kIndexed) || given.type.array)
+        return {Part::kUnknown, "is an array of unknown length"};
+      return {Part::kNumberOut};
+    }
+    const bool moves =
+        given.is(Use::kRead) && given.pointee_uses.contains(Use::kRead) && !given.output.allocated;
+    if (type.pointers == 2 && given.is(Use::kWritten) && !given.is(Use::kIndexed) && !moves)
+      return {Part::kBytesOut, "is given a pointer"};
+    return {Part::kUnknown, "points to pointers that the caller must prepare"};
+  }
+
+  // Of several candidates, the one most like content takes the input.
+  void keep_one_way_in() {
+    const auto merit = [&](size_t i) {
+      const Part part = label_.parameters[i].part;
+      return std::tuple(is_way_in(part), part != Part::kPath, part != Part::kText, parameter(i).examined);
+    };
+    size_t best = 0;
+    for (size_t i = 1; i < label_.parameters.size(); ++i) best = merit(i) > merit(best) ? i : best;
+    for (size_t i = 0; i < label_.parameters.size(); ++i) {
+      const Part part = label_.parameters[i].part;
+      if (i == best || !is_way_in(part)) continue;
+      if (part == Part::kBytes || part == Part::kText || part == Part::kPath) {
+        label_.parameters[i].part = part == Part::kBytes ? Part::kSideBytes : Part::kName;
+      } else {
+        record(i, {Part::kUnknown, "is a second source of input"});
+      }
+    }
+  }
+
+  const Api& api_;
+  const facts::Function& function_;
+  Label& label_;
+  std::map<size_t, size_t> lengths_;
+};
+
+}  // namespace
+
+void read_parameters(const Api& api, const facts::Function& function, Label& label) {
+  ParameterReader(api, function, label).read();
+  const Shape result = api.shape(function.result);
+  if (result.is_object() && result.pointers < 2 && api.objects.of(result).sort != Sort::kPlain) {
+    label.result = {.part = Part::kObjectOut, .object = api.objects.of(result).name};
+  } else if (result.pointers > 0 && result.base != Shape::kFunction && result.base != Shape::kFile) {
+    label.result.part = Part::kBytesOut;
+  }
+}
+
+}  // namespace lorimer::flow

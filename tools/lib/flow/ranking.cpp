@@ -1,0 +1,110 @@
+#include "flow/ranking.h"
+
+#include <queue>
+
+#include "flow/names.h"
+
+namespace lorimer::flow {
+namespace {
+
+// So many are tried even if they reach nothing new, in case the first ones fail their trials.
+constexpr size_t kFewestTried = 4;
+
+struct Candidate {
+  Triplet triplet;
+  CallGraph::Nodes nodes;
+  /// Between ways in to the same code, memory beats files, and a function beats its wrappers.
+  double preference = 1;
+};
+
+double preference_for(const Api& api, const Labels& labels, const Label& isf) {
+  const Slot* way_in = isf.way_in();
+  const bool in_memory = way_in == nullptr || way_in->part == Part::kBytes || way_in->part == Part::kText;
+  const bool wraps = std::ranges::any_of(api.facts.code.at(isf.name).calls, [&](const std::string& callee) {
+    const Label* inner = labels.find(callee);
+    return inner != nullptr && inner->is(Role::kIsf) && inner->rejected.empty() &&
+           inner->reach * 10 >= isf.reach * 9;
+  });
+  const bool writes = mentions(isf.action(), "write put add append");
+  return (in_memory ? 1 : 0.9) * (wraps ? 0.95 : 1) * (writes ? 0.5 : 1);
+}
+
+std::vector<Candidate> candidates_in(const Api& api, const Labels& labels, const Graph& graph,
+                                     const Scope& scope) {
+  const Walker walker(api, labels, graph);
+  std::vector<Candidate> candidates;
+  std::set<std::string> ids;
+  for (const Label* isf : walker.ways_in()) {
+    if (api.facts.find(isf->name) == nullptr)
+      throw Error("{} is labelled, but is not a public function", isf->name);
+    if (!scope.entries.empty() && !contains(scope.entries, isf->name)) continue;
+    Candidate candidate = {walker.triplet_of(*isf), {}, preference_for(api, labels, *isf)};
+    candidate.nodes = api.graph.reach(candidate.triplet.functions());
+    if (!scope.function.empty() && !api.graph.includes(candidate.nodes, scope.function)) continue;
+    candidate.triplet.reach = api.graph.branches(candidate.nodes);
+    while (!ids.insert(candidate.triplet.id).second) candidate.triplet.id += '_';
+    candidates.push_back(std::move(candidate));
+  }
+  return candidates;
+}
+
+[[noreturn]] void explain_none(const Api& api, const Labels& labels, const Scope& scope) {
+  if (scope.function.empty()) {
+    throw Error(
+        "none of the {} public functions can safely be given input; labels.json has the evidence for each",
+        labels.functions.size());
+  }
+  const bool defined = std::ranges::any_of(api.facts.code, [&](const auto& entry) {
+    return entry.first == scope.function || entry.first.ends_with(":" + scope.function);
+  });
+  if (!defined) throw Error("the build defines no function named \"{}\"", scope.function);
+  const Label* label = labels.find(scope.function);
+  if (label != nullptr && !label->rejected.empty())
+    throw Error("no harness may call {}: {}", scope.function, label->rejected);
+  throw Error("no function that takes input, and none that works on what those produce, can reach {}",
+              scope.function);
+}
+
+}  // namespace
+
+Triplets rank_triplets(const Api& api, const Labels& labels, const Graph& graph, const Scope& scope) {
+  std::vector<Candidate> candidates = candidates_in(api, labels, graph, scope);
+  if (candidates.empty()) explain_none(api, labels, scope);
+
+  std::vector<bool> reached(api.graph.size());
+  const auto merit = [&](size_t index) {
+    Candidate& candidate = candidates[index];
+    Triplet& triplet = candidate.triplet;
+    triplet.new_reach = 0;
+    for (const int node : candidate.nodes)
+      triplet.new_reach += reached[node] ? 0 : api.graph.code(node).branches;
+    return std::tuple(triplet.deferred.empty(), triplet.new_reach * candidate.preference,
+                      triplet.reach * candidate.preference, candidates.size() - index);
+  };
+  // A merit only falls as more is reached, so only the one on top needs to be worked out again.
+  std::priority_queue<decltype(merit(0))> waiting;
+  for (size_t index = 0; index < candidates.size(); ++index) waiting.push(merit(index));
+
+  Triplets ranked;
+  while (!waiting.empty()) {
+    const size_t index = candidates.size() - std::get<3>(waiting.top());
+    waiting.pop();
+    if (const auto current = merit(index); !waiting.empty() && current < waiting.top()) {
+      waiting.push(current);
+      continue;
+    }
+    const size_t rank = ranked.triplets.size();
+    Triplet& triplet = ranked.triplets.emplace_back(candidates[index].triplet);
+    if (!triplet.deferred.empty()) continue;
+    if (triplet.new_reach == 0 && rank >= kFewestTried) {
+      triplet.deferred = "earlier triplets reach all the code that it can";
+    } else if (rank >= scope.limit) {
+      triplet.deferred = fmt::format("only the best {} triplets are tried", scope.limit);
+    } else {
+      for (const int node : candidates[index].nodes) reached[node] = true;
+    }
+  }
+  return ranked;
+}
+
+}  // namespace lorimer::flow

@@ -1,0 +1,119 @@
+#include "flow/roles.h"
+
+#include "flow/hazards.h"
+#include "flow/kinds.h"
+#include "flow/names.h"
+#include "flow/ownership.h"
+#include "flow/parameters.h"
+
+namespace lorimer::flow {
+namespace {
+
+/// Of the functions that read a stream's input field, each kind's way in is the one that does the most
+/// without going through another of them.
+void find_stream_drivers(const Api& api, Labels& labels) {
+  std::map<std::string, std::vector<std::pair<Label*, StreamFields>>> readers;
+  for (size_t i = 0; i < labels.functions.size(); ++i) {
+    Label& label = labels.functions[i];
+    if (label.parameters.empty() || label.parameters[0].part != Part::kObject || label.way_in() != nullptr)
+      continue;
+    const facts::Shape shape = api.shape(api.facts.functions[i].parameters[0].type);
+    const std::optional<StreamFields>& fields = api.objects.of(shape).stream;
+    if (!fields || !label.rejected.empty()) continue;
+    const auto reads = [&](int node) {
+      return api.graph.code(node).reads.contains(shape.name + "." + fields->input);
+    };
+    if (std::ranges::any_of(api.graph.reach({label.name}), reads))
+      readers[shape.name + label.kind].emplace_back(&label, *fields);
+  }
+  for (const auto& entry : readers) {
+    const auto& candidates = entry.second;
+    const auto merit = [&](const auto& candidate) {
+      const std::set<std::string>& calls = api.facts.code.at(candidate.first->name).calls;
+      const bool wraps = std::ranges::any_of(
+          candidates, [&](const auto& other) { return calls.contains(other.first->name); });
+      return std::pair(!wraps, candidate.first->reach);
+    };
+    const auto& [driver, fields] = *std::ranges::max_element(candidates, {}, merit);
+    driver->stream = fields;
+    driver->evidence.push_back(
+        fmt::format("reads its input through the fields `{}` and `{}`", fields.input, fields.input_length));
+  }
+}
+
+void assign_roles(Label& label) {
+  if (label.way_in() != nullptr || label.stream) label.roles.push_back(Role::kIsf);
+  if (const Slot* subject = label.subject(); subject != nullptr && !label.releases) {
+    label.roles.push_back(Role::kPrf);
+    label.evidence.push_back(fmt::format("works on the {} `{}`", subject->object, subject->name));
+  }
+  const auto products = label.products();
+  const auto created = std::ranges::find_if(products, [&](const Slot* product) {
+    const bool from_same = std::ranges::any_of(
+        label.inputs(), [&](const Slot* given) { return given->object == product->object; });
+    const bool named_so = label.inputs().empty() || mentions(label.action(), kCreating);
+    return !from_same && named_so &&
+           (product->ownership == Ownership::kOwned || product->part == Part::kObjectInit);
+  });
+  if (created != products.end()) label.evidence.push_back(fmt::format("creates a {}", (*created)->object));
+  if (created != products.end() || label.releases) label.roles.push_back(Role::kHpf);
+  if (label.roles.empty()) label.evidence.emplace_back("takes neither input nor an object, and creates none");
+}
+
+/// An application's inner functions get data that their callers have checked.
+bool is_inner(const Label& label, const project::Project& project) {
+  const Slot* way_in = label.way_in();
+  return project.application && way_in != nullptr &&
+         (way_in->part == Part::kBytes || way_in->part == Part::kText);
+}
+
+void apply_hints(const project::Hints& hints, Label& label) {
+  if (contains(hints.exclude, label.name)) label.rejected = "the recipe leaves it out";
+  if (const auto roles = hints.roles.find(label.name); roles != hints.roles.end()) {
+    label.roles.clear();
+    for (const std::string& role : roles->second) label.roles.push_back(value_named<Role>(role));
+    label.evidence.emplace_back("the recipe gives its roles");
+  }
+  if (contains(hints.entries, label.name)) add_once(label.roles, Role::kIsf);
+}
+
+void check_hints(const project::Hints& hints, const facts::Facts& facts) {
+  Strings named = hints.exclude;
+  append(named, hints.entries);
+  for (const auto& [name, roles] : hints.roles) named.push_back(name);
+  for (const auto& [key, ownership] : hints.ownership) named.push_back(key.substr(0, key.find('.')));
+  for (const std::string& name : named) {
+    if (facts.find(name) == nullptr)
+      throw Error("the recipe's hints name \"{}\", which is not a public function", name);
+  }
+}
+
+}  // namespace
+
+Labels label_functions(const Api& api, const project::Project& project) {
+  check_hints(project.hints, api.facts);
+  Labels labels;
+  for (const facts::Function& function : api.facts.functions) {
+    Label& label = labels.functions.emplace_back();
+    label.name = function.name;
+    label.reach = api.graph.branches(api.graph.reach({function.name}));
+    read_parameters(api, function, label);
+  }
+  assign_kinds(labels);
+  settle_ownership(api, project.hints, labels);
+  find_stream_drivers(api, labels);
+
+  const Hazards hazards(api);
+  for (size_t i = 0; i < labels.functions.size(); ++i) {
+    Label& label = labels.functions[i];
+    assign_roles(label);
+    Strings reasons = hazards.against(api.facts.functions[i], label);
+    if (is_inner(label, project))
+      reasons.emplace_back("an application is entered where it reads a file, not further in");
+    label.rejected = join(reasons, "; ");
+    apply_hints(project.hints, label);
+  }
+  return labels;
+}
+
+}  // namespace lorimer::flow

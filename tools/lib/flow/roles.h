@@ -1,0 +1,12 @@
+// The first step of the method: which functions take input, process objects, or create and release them.
+#pragma once
+
+#include "flow/api.h"
+#include "flow/labels.h"
+#include "project/project.h"
+
+namespace lorimer::flow {
+
+Labels label_functions(const Api& api, const project::Project& project);
+
+}  // namespace lorimer::flow

@@ -1,0 +1,39 @@
+// triplets.json: for each way in, the functions that one harness may call.
+#pragma once
+
+#include "base/files.h"
+#include "base/record.h"
+#include "base/text.h"
+
+namespace lorimer::flow {
+
+struct Triplet {
+  std::string id;
+  std::string isf;
+  Strings prf;
+  Strings hpf;
+  /// Other ISFs that undo this one. They get what it produced, never the fuzzer's bytes.
+  Strings inverse;
+  /// Branches in the code that its functions can reach, and in the part that no earlier triplet can.
+  int reach = 0;
+  int new_reach = 0;
+  /// Why no harness is tried for it; empty if one is.
+  std::string deferred;
+  LORIMER_FIELDS(id, isf, prf, hpf, inverse, reach, new_reach, deferred)
+
+  Strings functions() const;
+};
+
+struct Triplets {
+  /// The best first.
+  std::vector<Triplet> triplets;
+  LORIMER_FIELDS(triplets)
+};
+
+Triplets load_triplets(const Path& file);
+void save_triplets(const Path& file, const Triplets& triplets);
+
+/// From a harness's own triplet.json.
+Triplet load_triplet(const Path& file);
+
+}  // namespace lorimer::flow

@@ -1,0 +1,200 @@
+#include "flow/walk.h"
+
+#include "flow/names.h"
+
+namespace lorimer::flow {
+namespace {
+
+// A harness must stay short enough to review.
+constexpr size_t kMostPrfsOfAnObject = 64;
+constexpr size_t kMostPrfs = 110;
+constexpr size_t kMostConstructors = 14;
+constexpr size_t kMostInverses = 4;
+constexpr int kDeepestConstruction = 3;
+
+bool fits(const std::string& function_kind, const std::string& object_kind) {
+  return function_kind.empty() || object_kind.empty() || function_kind == object_kind;
+}
+
+/// Whether `second` undoes `first`, by their names.
+bool undoes(const Label& first, const Label& second) {
+  static const std::map<std::string, std::string> opposites = {{"compress", "decompress uncompress"},
+                                                               {"deflate", "inflate"},
+                                                               {"encode", "decode"},
+                                                               {"pack", "unpack"},
+                                                               {"escape", "unescape"},
+                                                               {"encrypt", "decrypt"}};
+  return std::ranges::any_of(words_of(first.name), [&](const std::string& word) {
+    return opposites.contains(word) && has_word(second.name, opposites.at(word));
+  });
+}
+
+}  // namespace
+
+std::string neutral_input(const Api& api, const Label& label) {
+  const Slot* path = label.first(Part::kPath);
+  if (path == nullptr) return "";
+  const size_t position = path - label.parameters.data();
+  Strings known = api.examples.arguments(label.name, position);
+  append(known, api.facts.find(label.name)->parameters.at(position).equal_to);
+  const auto in_memory = std::ranges::find_if(
+      known, [](const std::string& text) { return text.starts_with("\":") && text.ends_with(":\""); });
+  return in_memory == known.end() ? "" : *in_memory;
+}
+
+class Walker::Walk {
+ public:
+  Walk(const Walker& walker, const Label& isf) : walker_(walker), isf_(isf) {}
+
+  Triplet run() {
+    triplet_ = {.id = lower(isf_.name), .isf = isf_.name};
+    for (const Slot* given : isf_.inputs()) {
+      if (!construct(given->object, isf_.kind, 0)) {
+        triplet_.deferred =
+            fmt::format("it needs a {}, and nothing but another way in creates one", given->object);
+        return triplet_;
+      }
+      arrive(given->object, isf_.kind);
+    }
+    take_products(isf_);
+    for (size_t next = 0; next < objects_.size();) {
+      const auto [object, kind] = objects_[next++];
+      go_forward(object, kind);
+    }
+    add_inverses();
+    return triplet_;
+  }
+
+ private:
+  static const std::vector<const Label*>& at(const std::map<std::string, std::vector<const Label*>>& edges,
+                                             const std::string& node) {
+    static const std::vector<const Label*> none;
+    const auto found = edges.find(node);
+    return found == edges.end() ? none : found->second;
+  }
+
+  bool has(const std::string& object) const {
+    return std::ranges::any_of(objects_, [&](const auto& entry) { return entry.first == object; });
+  }
+
+  void arrive(const std::string& object, const std::string& kind) {
+    if (!has(object)) objects_.emplace_back(object, kind);
+  }
+
+  void add_releasers(const Label& function) {
+    for (const Slot& slot : function.parameters) add_releaser(slot);
+    add_releaser(function.result);
+  }
+
+  void add_releaser(const Slot& slot) {
+    if (slot.ownership == Ownership::kOwned && walker_.usable_.contains(slot.releaser))
+      add_once(triplet_.hpf, slot.releaser);
+  }
+
+  void take_products(const Label& function) {
+    for (const Slot* product : function.products())
+      arrive(product->object, function.inputs().empty() ? function.kind : "");
+    add_releasers(function);
+  }
+
+  /// Adds the constructors of an object that do not take input, and what they need in turn.
+  bool construct(const std::string& object, const std::string& kind, int depth) {
+    if (const auto known = constructible_.find({object, kind}); known != constructible_.end())
+      return known->second;
+    constructible_[{object, kind}] = false;
+    size_t count = 0;
+    for (const Label* maker : at(walker_.arriving_, object)) {
+      const bool takes_input = maker->is(Role::kIsf) && neutral_input(walker_.api_, *maker).empty();
+      if (!maker->is(Role::kHpf) || maker->releases || takes_input || !fits(maker->kind, kind) ||
+          count == kMostConstructors)
+        continue;
+      const bool supplied = std::ranges::all_of(maker->inputs(), [&](const Slot* given) {
+        return given->object != object && (has(given->object) || (depth < kDeepestConstruction &&
+                                                                  construct(given->object, "", depth + 1)));
+      });
+      if (!supplied) continue;
+      add_once(triplet_.hpf, maker->name);
+      add_releasers(*maker);
+      ++count;
+    }
+    return constructible_[{object, kind}] = count > 0;
+  }
+
+  void go_forward(const std::string& object, const std::string& kind) {
+    size_t count = 0;
+    for (const Label* function : at(walker_.leaving_, object)) {
+      if (count == kMostPrfsOfAnObject || triplet_.prf.size() == kMostPrfs) return;
+      if (!function->is(Role::kPrf) || function->is(Role::kIsf) || contains(triplet_.prf, function->name))
+        continue;
+      const bool leads = function->subject() != nullptr && function->subject()->object == object;
+      if (leads ? !fits(function->kind, kind) : !swallows(*function, object)) continue;
+      const bool supplied = std::ranges::all_of(function->inputs(), [&](const Slot* given) {
+        const bool own = leads ? given == function->subject() : given->object == object;
+        return own || construct(given->object, given->object == object ? kind : "", 0) || has(given->object);
+      });
+      if (!supplied) continue;
+      triplet_.prf.push_back(function->name);
+      if (!leads) arrive(function->subject()->object, function->kind);
+      take_products(*function);
+      ++count;
+    }
+  }
+
+  /// A writer: it takes the object for good, into another.
+  static bool swallows(const Label& function, const std::string& object) {
+    return std::ranges::any_of(function.inputs(), [&](const Slot* given) {
+      return given->object == object && given->ownership == Ownership::kConsumed;
+    });
+  }
+
+  void add_inverses() {
+    if (isf_.first(Part::kOutput) == nullptr && !isf_.stream) return;
+    std::vector<const Label*> candidates;
+    for (const Label* other : walker_.ways_in_) {
+      if (undoes(isf_, *other) && (other->first(Part::kBytes) != nullptr || other->stream))
+        candidates.push_back(other);
+    }
+    const auto closeness = [&](const Label* other) {
+      return shared_start(words_of(other->name), words_of(isf_.name));
+    };
+    std::ranges::stable_sort(candidates, std::greater(), closeness);
+    for (const Label* other : candidates) {
+      if (closeness(other) < closeness(candidates[0]) || triplet_.inverse.size() == kMostInverses) break;
+      if (!std::ranges::all_of(other->inputs(),
+                               [&](const Slot* given) { return construct(given->object, other->kind, 0); }))
+        continue;
+      triplet_.inverse.push_back(other->name);
+      add_releasers(*other);
+    }
+  }
+
+  const Walker& walker_;
+  const Label& isf_;
+  Triplet triplet_;
+  /// Each with its kind, in the order of their arrival.
+  std::vector<std::pair<std::string, std::string>> objects_;
+  std::map<std::pair<std::string, std::string>, bool> constructible_;
+};
+
+Walker::Walker(const Api& api, const Labels& labels, const Graph& graph) : api_(api) {
+  std::map<std::string, const Label*> by_name;
+  for (const Label& label : labels.functions) by_name[label.name] = &label;
+  std::vector<std::pair<const Edge*, const Label*>> edges;
+  for (const Edge& edge : graph.edges) {
+    const auto label = by_name.find(edge.function);
+    if (label == by_name.end()) throw Error("the graph names {}, which has no label", edge.function);
+    edges.emplace_back(&edge, label->second);
+  }
+  std::ranges::stable_sort(edges, std::greater(), [](const auto& entry) { return entry.second->reach; });
+  for (const auto& [edge, label] : edges) {
+    if (usable_.emplace(label->name, label).second && label->is(Role::kIsf)) ways_in_.push_back(label);
+    add_once(leaving_[edge->from], label);
+    if (edge->from != edge->to) add_once(arriving_[edge->to], label);
+  }
+}
+
+Triplet Walker::triplet_of(const Label& isf) const {
+  return Walk(*this, isf).run();
+}
+
+}  // namespace lorimer::flow
