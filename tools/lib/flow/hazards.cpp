@@ -79,6 +79,8 @@ Strings Hazards::against(const facts::Function& function, const Label& label) co
   }
   if (mentions(function.name, "malloc realloc calloc") && label.result.part == Part::kBytesOut)
     reasons.emplace_back("it is only an allocator");
+  if (has_word(function.name, "reference") && !label.products().empty())
+    reasons.emplace_back("its result shares parts with its argument");
   if (const std::string relation = relation_among_objects(function, label); !relation.empty())
     reasons.push_back(relation);
   if (const std::string callee = effect(function, label); !callee.empty()) {

@@ -26,7 +26,9 @@ bool is_buffer(const Api& api, const Parameter& parameter) {
 bool is_length(const Api& api, const Parameter& parameter, bool follows_buffer) {
   const Shape shape = api.shape(parameter.type);
   if (shape.base != Shape::kInteger || shape.pointers > 1) return false;
-  if (shape.pointers == 1 && (!parameter.is(Use::kRead) || parameter.is(Use::kIndexed))) return false;
+  const bool says_source = has_word(parameter.name, "src source");
+  if (shape.pointers == 1 && ((!parameter.is(Use::kRead) && !says_source) || parameter.is(Use::kIndexed)))
+    return false;
   if (mentions(parameter.name, "flag level mode type offset index width height depth line")) return false;
   const bool counts =
       parameter.name.starts_with('n') && !parameter.name.starts_with("no") && parameter.masked_with.empty();

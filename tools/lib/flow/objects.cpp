@@ -12,6 +12,7 @@ struct Sightings {
   Shape shape;
   bool handed_out = false;
   bool initialized = false;
+  bool plainly_initialized = false;
   bool torn_down = false;
   int leads = 0;
 };
@@ -49,6 +50,7 @@ void look_at(const facts::Function& function, const facts::Types& types,
     if (shape.pointers != 1 || shape.constant || &parameter != function.parameters.data()) continue;
     ++object.leads;
     object.initialized |= mentions(function.name, kCreating) && parameter.is(Use::kWritten);
+    object.plainly_initialized |= mentions(function.name, "init create") && parameter.is(Use::kWritten);
     object.torn_down |=
         function.parameters.size() == 1 && mentions(function.name, kReleasing) && !parameter.is(Use::kFreed);
   }
@@ -69,6 +71,7 @@ Objects::Objects(const facts::Facts& facts) {
     Object& object = objects_[key];
     object.name = sightings.shape.base == Shape::kOpaque ? key : types.display_name(key);
     object.has_initializer = sightings.initialized;
+    object.has_plain_initializer = sightings.plainly_initialized;
     const auto fields = types.structures.find(key);
     if (fields == types.structures.end()) continue;
     const bool set_up_in_place = sightings.torn_down || (sightings.initialized && sightings.leads > 1);

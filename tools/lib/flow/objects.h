@@ -20,6 +20,8 @@ struct Object {
   Sort sort = Sort::kHandle;
   /// Some function's name says that it sets one up.
   bool has_initializer = false;
+  /// One says "init" or "create", so that "open" and "close" mean something else.
+  bool has_plain_initializer = false;
   bool has_callbacks = false;
   std::optional<StreamFields> stream;
 };

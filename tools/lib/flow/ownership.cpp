@@ -35,8 +35,9 @@ std::optional<size_t> destroyed_position(const Api& api, const Function& functio
     const Parameter& parameter = function.parameters[i];
     const facts::Shape shape = api.shape(parameter.type);
     const bool alone = label.inputs().size() == 1;
-    const bool in_place =
-        api.objects.of(shape).sort == Sort::kState && alone && !mentions(function.name, "finish");
+    const bool in_place = api.objects.of(shape).sort == Sort::kState && alone &&
+                          !mentions(function.name, "finish") &&
+                          !(api.objects.of(shape).has_plain_initializer && has_word(function.name, "close"));
     if (is_freed(parameter, shape) || in_place ||
         (alone && mentions(function.name, "free destroy decref unref")))
       return i;
@@ -64,7 +65,7 @@ class Settler {
       label.parameters[0] = {
           .name = label.parameters[0].name, .part = Part::kSideBytes, .ownership = Ownership::kConsumed};
       label.evidence = {"releases memory that the library handed out"};
-      deallocators_.push_back(&function);
+      if (!function.deprecated) deallocators_.push_back(&function);
     }
   }
 

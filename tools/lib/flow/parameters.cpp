@@ -60,6 +60,11 @@ class ParameterReader {
     });
   }
 
+  bool beside_callback(size_t i) const {
+    return (i > 0 && shape(i - 1).base == Shape::kFunction) ||
+           (i + 1 < function_.parameters.size() && shape(i + 1).base == Shape::kFunction);
+  }
+
   bool callers_pass(size_t i, std::string_view start) const {
     return std::ranges::any_of(api_.examples.arguments(function_.name, i),
                                [&](const std::string& text) { return text.starts_with(start); });
@@ -117,7 +122,8 @@ class ParameterReader {
                        !takes([](const Shape& one) { return one.is_bytes() && one.constant; });
     const bool reads = mentions(names, "read input fill recv") ||
                        (mentions(function_.name, kParsing) && !mentions(names, "write error warn"));
-    if (fills && reads) return {Part::kReader, "is called to fill a buffer with input"};
+    if (fills && reads && !has_word(parameter(i).name, "out output"))
+      return {Part::kReader, "is called to fill a buffer with input"};
     return {Part::kCallback};
   }
 
@@ -149,6 +155,8 @@ class ParameterReader {
         return {Part::kFormat, "is a printf format, so it never gets input"};
       }
     }
+    if (is_void && !has_length(i) && beside_callback(i))
+      return {Part::kNull, "is only passed to the callback"};
     const bool writes = !type.constant && (data.is(Use::kWritten) || mentions(data.name, "out dst dest"));
     const bool in_place = writes && data.examined > 0 && mentions(function_.name, kParsing) &&
                           !takes_object() && !mentions(data.name, "out dst dest err") &&
@@ -194,9 +202,13 @@ class ParameterReader {
     if (!terminated)
       return {Part::kUnknown,
               "is read without a length or a terminator, so the function cannot know where its input ends"};
-    const bool parses = mentions(function_.name, kParsing);
+    // "From" speaks of a source only where no object could be meant by it.
+    Strings words = words_of(function_.name);
+    if (takes_object()) std::erase(words, "from");
+    const bool parses = mentions(join(words, "_"), kParsing);
     if (!has_word(text.name, kLabelWords) &&
-        (parses || (text.examined >= kExaminedLikeAParser && !takes_object()))) {
+        (parses || (text.examined >= kExaminedLikeAParser && !takes_object() &&
+                    !mentions(function_.name, "create new")))) {
       return {Part::kText,
               fmt::format("is text that ends with a zero; {} places branch on it", text.examined)};
     }
@@ -221,6 +233,8 @@ class ParameterReader {
     if (object.sort != Sort::kPlain) return {Part::kObject};
     if (has_length(i))
       return {type.constant || !given.is(Use::kWritten) ? Part::kArray : Part::kOutput, "is an array"};
+    if (type.pointers == 1 && has_word(given.name, "start begin end"))
+      return {Part::kNull, "bounds a list, which may be empty"};
     if (given.is(Use::kIndexed) && !given.is(Use::kCopied))
       return {Part::kUnknown, "is an array of unknown length"};
     if (given.is(Use::kFreed)) return {Part::kUnknown, "is memory that it frees"};
@@ -236,10 +250,14 @@ class ParameterReader {
     const bool leads = earlier.empty() && label_.first(Part::kObjectInit) == nullptr;
     if (!leads) {
       const Slot& other = earlier.empty() ? *label_.first(Part::kObjectInit) : *earlier[0];
-      return other.object != object.name && !given.is(Use::kStored) && !given.is(Use::kCopied) &&
+      const bool kept = given.is(Use::kStored) || given.is(Use::kCopied);
+      return other.object != object.name &&
+             (!kept || has_word(function_.name, "load parse read scan next")) &&
              !mentions(function_.name, "set write emit dump add free");
     }
     if (mentions(function_.name, "deinit uninit reinit")) return false;
+    if (object.has_plain_initializer && has_word(function_.name, "open") && function_.parameters.size() == 1)
+      return false;
     if (mentions(function_.name, kCreating) || mentions(function_.name, "copy clone")) return true;
     return !object.has_initializer && has_word(function_.name, "from parse load begin compile") &&
            function_.parameters.size() > 1;

@@ -9,22 +9,28 @@ namespace {
 
 // So many are tried even if they reach nothing new, in case the first ones fail their trials.
 constexpr size_t kFewestTried = 4;
+constexpr int kReachOfAParser = 50;
 
 struct Candidate {
   Triplet triplet;
   CallGraph::Nodes nodes;
   /// Between ways in to the same code, memory beats files, and a function beats its wrappers.
   double preference = 1;
+  /// Its way in does work of its own, though it may be too little to show as branches.
+  bool original = false;
 };
 
-double preference_for(const Api& api, const Labels& labels, const Label& isf) {
-  const Slot* way_in = isf.way_in();
-  const bool in_memory = way_in == nullptr || way_in->part == Part::kBytes || way_in->part == Part::kText;
-  const bool wraps = std::ranges::any_of(api.facts.code.at(isf.name).calls, [&](const std::string& callee) {
+bool wraps_another(const Api& api, const Labels& labels, const Label& isf) {
+  return std::ranges::any_of(api.facts.code.at(isf.name).calls, [&](const std::string& callee) {
     const Label* inner = labels.find(callee);
     return inner != nullptr && inner->is(Role::kIsf) && inner->rejected.empty() &&
            inner->reach * 10 >= isf.reach * 9;
   });
+}
+
+double preference_for(const Label& isf, bool wraps) {
+  const Slot* way_in = isf.way_in();
+  const bool in_memory = way_in == nullptr || way_in->part == Part::kBytes || way_in->part == Part::kText;
   const bool writes = mentions(isf.action(), "write put add append");
   return (in_memory ? 1 : 0.9) * (wraps ? 0.95 : 1) * (writes ? 0.5 : 1);
 }
@@ -38,8 +44,15 @@ std::vector<Candidate> candidates_in(const Api& api, const Labels& labels, const
     if (api.facts.find(isf->name) == nullptr)
       throw Error("{} is labelled, but is not a public function", isf->name);
     if (!scope.entries.empty() && !contains(scope.entries, isf->name)) continue;
-    Candidate candidate = {walker.triplet_of(*isf), {}, preference_for(api, labels, *isf)};
-    candidate.nodes = api.graph.reach(candidate.triplet.functions());
+    const bool wraps = wraps_another(api, labels, *isf);
+    Candidate candidate = {walker.triplet_of(*isf),
+                           {},
+                           preference_for(*isf, wraps),
+                           !wraps && isf->reach >= kReachOfAParser && api.examples.popularity(isf->name) > 0};
+    // An inverse sees only well-formed data, so its code still waits for a harness of its own.
+    Triplet forward = candidate.triplet;
+    forward.inverse.clear();
+    candidate.nodes = api.graph.reach(forward.functions());
     if (!scope.function.empty() && !api.graph.includes(candidate.nodes, scope.function)) continue;
     candidate.triplet.reach = api.graph.branches(candidate.nodes);
     while (!ids.insert(candidate.triplet.id).second) candidate.triplet.id += '_';
@@ -96,7 +109,7 @@ Triplets rank_triplets(const Api& api, const Labels& labels, const Graph& graph,
     const size_t rank = ranked.triplets.size();
     Triplet& triplet = ranked.triplets.emplace_back(candidates[index].triplet);
     if (!triplet.deferred.empty()) continue;
-    if (triplet.new_reach == 0 && rank >= kFewestTried) {
+    if (triplet.new_reach == 0 && rank >= kFewestTried && !candidates[index].original) {
       triplet.deferred = "earlier triplets reach all the code that it can";
     } else if (rank >= scope.limit) {
       triplet.deferred = fmt::format("only the best {} triplets are tried", scope.limit);

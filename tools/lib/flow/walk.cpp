@@ -29,6 +29,11 @@ bool undoes(const Label& first, const Label& second) {
   });
 }
 
+/// A family's prefix, such as "ABC2" of "ABC2_pack". Empty for a name of one piece.
+std::string first_piece(const std::string& name) {
+  return has_text(name, "_") ? name.substr(0, name.find('_')) : "";
+}
+
 }  // namespace
 
 std::string neutral_input(const Api& api, const Label& label) {
@@ -155,7 +160,8 @@ class Walker::Walk {
         candidates.push_back(other);
     }
     const auto closeness = [&](const Label* other) {
-      return shared_start(words_of(other->name), words_of(isf_.name));
+      return std::pair(first_piece(other->name) == first_piece(isf_.name),
+                       other->stream.has_value() == isf_.stream.has_value());
     };
     std::ranges::stable_sort(candidates, std::greater(), closeness);
     for (const Label* other : candidates) {

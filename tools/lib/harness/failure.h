@@ -41,4 +41,10 @@ struct Failure {
   LORIMER_FIELDS(reason, detail, suspects, lines)
 };
 
+/// lessons.json: the failures that triage blamed on a harness.
+struct Lessons {
+  std::vector<Failure> failures;
+  LORIMER_FIELDS(failures)
+};
+
 }  // namespace lorimer::harness

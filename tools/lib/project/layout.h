@@ -16,6 +16,7 @@ struct HarnessLayout {
 
   Path triplet() const { return root / "triplet.json"; }
   Path stage(int number) const { return root / fmt::format("stage{}.json", number); }
+  Path steering() const { return root / "steering.json"; }
   Path journal() const { return root / "journal.jsonl"; }
   Path source() const { return root / "harness.c"; }
   Path description() const { return root / "harness.json"; }

@@ -65,8 +65,12 @@ Choices choices_behind(Probe& probe, const Scene& scene) {
 
 /// When a routine call fails only after optional ones, those are likelier to be wrong than it is.
 std::vector<int> likeliest_lines(const Scene& scene, const Choices& choices) {
-  if (const ProbeCall* source = scene.source_of_leak()) return {scene.site(*source).line};
   std::vector<int> lines;
+  if (const ProbeCall* source = scene.source_of_leak()) {
+    lines.push_back(scene.site(*source).line);
+    for (const Site* site : choices.extra) lines.push_back(site->line);
+    return lines;
+  }
   for (const Site* site : choices.extra) {
     const bool makes_fault = site->function == scene.faulting_function();
     if (makes_fault && !contains(choices.routine, site->function)) return {};

@@ -1,0 +1,19 @@
+// Has one triplet's harness written and proven, and leaves result.json.
+#pragma once
+
+#include "harness/result.h"
+
+namespace lorimer::author {
+
+struct Commission {
+  Path triplet;
+  long seed = 1;
+  long effort = 1;
+  /// How many failures end an author's work; 0 lets the effort decide.
+  long attempts = 0;
+  std::string progress;
+};
+
+harness::Result carry_out(const Commission& commission);
+
+}  // namespace lorimer::author

@@ -1,0 +1,172 @@
+#include "plan/print.h"
+
+#include <map>
+#include <set>
+
+#include "facts/facts.h"
+
+namespace lorimer::plan {
+namespace {
+
+bool declares(const Step& step) {
+  // These may be printed without braces of their own.
+  if (step.kind == Kind::kBlock || step.kind == Kind::kChoice)
+    return std::ranges::any_of(step.body, declares);
+  const std::string start = step.code.substr(0, step.code.find_first_of("=(;["));
+  return step.kind == Kind::kLine && split(start, " *").size() > 1 && !start.starts_with("return ");
+}
+
+/// The text outside parentheses, with a blank for each letter inside them.
+std::string outermost(std::string text) {
+  int depth = 0;
+  for (char& letter : text) {
+    depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
+    if (depth > 0 || letter == ')') letter = '_';
+  }
+  return text;
+}
+
+class Printer {
+ public:
+  explicit Printer(const Plan& plan) : plan_(plan) {}
+
+  std::vector<Line> run() {
+    find_early(plan_.routines.at(0));
+    for (const Static& variable : plan_.statics) put("static " + variable.declaration + ";");
+    put("");
+    order(plan_.routines.at(0));
+    for (const Routine* routine : announced_) put("static " + routine->head + ";");
+    for (const Routine* routine : ordered_) {
+      put("");
+      if (!routine->comment.empty()) put("// " + routine->comment);
+      after_success_ = !early_.contains(routine->name);
+      put("static " + routine->head + " {");
+      steps(routine->body);
+      put("}");
+    }
+    return std::move(lines_);
+  }
+
+ private:
+  const Routine* find(const std::string& name) const {
+    const auto found = std::ranges::find(plan_.routines, name, &Routine::name);
+    return found == plan_.routines.end() ? nullptr : &*found;
+  }
+
+  /// The routines that can run although the way in has accepted nothing.
+  void find_early(const Routine& routine) {
+    if (early_.insert(routine.name).second) find_early(routine.body);
+  }
+
+  void find_early(const Steps& list) {
+    for (const Step& step : list) {
+      for (const std::string& name : facts::identifiers_in(step.code)) {
+        if (const Routine* routine = find(name)) find_early(*routine);
+      }
+      if (!step.accepts) find_early(step.body);
+      find_early(step.otherwise);
+    }
+  }
+
+  /// Callees come first. Where routines call each other, one is announced.
+  void order(const Routine& routine) {
+    open_.push_back(&routine);
+    for (const std::string& name : names_in(routine.body)) {
+      const Routine* callee = find(name);
+      if (callee == nullptr || callee == &routine || contains(ordered_, callee)) continue;
+      contains(open_, callee) ? add_once(announced_, callee) : order(*callee);
+    }
+    open_.pop_back();
+    ordered_.push_back(&routine);
+  }
+
+  void put(std::string text) { lines_.push_back({std::move(text), after_success_}); }
+
+  void steps(const Steps& list) {
+    for (const Step& step : list) {
+      if (step.kind == Kind::kLine) put(step.code);
+      if (step.kind == Kind::kIf) branch(step, &step == &list.back());
+      if (step.kind == Kind::kChoice) choice(step);
+      if (step.kind == Kind::kLoop) scope(step.code, step.body);
+      if (step.kind == Kind::kBlock) own_scope(step.body, list.size() == 1);
+    }
+  }
+
+  void scope(const std::string& header, const Steps& body) {
+    put(header + " {");
+    steps(body);
+    put("}");
+  }
+
+  void own_scope(const Steps& body, bool alone) {
+    !alone&& std::ranges::any_of(body, declares) ? scope("", body) : steps(body);
+  }
+
+  void branch(const Step& step, bool last) {
+    const bool leaves = step.otherwise.size() == 1 && step.otherwise[0].code == "break;";
+    const bool before = after_success_;
+    if (leaves && (last || std::ranges::none_of(step.body, declares))) {
+      put(fmt::format("if ({}) break;", negated(step.code)));
+      after_success_ |= step.accepts;
+      steps(step.body);
+    } else if (step.body.empty()) {
+      scope(fmt::format("if ({})", negated(step.code)), step.otherwise);
+    } else {
+      put(fmt::format("if ({}) {{", step.code));
+      after_success_ |= step.accepts;
+      steps(step.body);
+      after_success_ = before;
+      step.otherwise.empty() ? put("}") : scope("} else", step.otherwise);
+    }
+    after_success_ = before;
+  }
+
+  void choice(const Step& step) {
+    if (step.body.size() == 1) return steps(step.body);
+    put(fmt::format("switch (fuzz_choose({})) {{", step.body.size()));
+    for (size_t i = 0; i < step.body.size(); ++i) {
+      const Steps& body = step.body[i].kind == Kind::kBlock ? step.body[i].body : Steps{step.body[i]};
+      const bool braced = std::ranges::any_of(body, declares);
+      put(fmt::format("case {}:{}", i, braced ? " {" : ""));
+      steps(body);
+      if (!body.back().code.starts_with("return ")) put("break;");
+      if (braced) put("}");
+    }
+    put("}");
+  }
+
+  const Plan& plan_;
+  std::set<std::string> early_;
+  std::vector<const Routine*> open_;
+  std::vector<const Routine*> ordered_;
+  std::vector<const Routine*> announced_;
+  std::vector<Line> lines_;
+  bool after_success_ = false;
+};
+
+}  // namespace
+
+std::vector<Line> print(const Plan& plan) {
+  return Printer(plan).run();
+}
+
+std::string text_of(const std::vector<Line>& lines) {
+  std::string text;
+  for (const Line& line : lines) text += line.text + "\n";
+  return text;
+}
+
+std::string negated(const std::string& condition) {
+  static const std::map<std::string, std::string> opposites = {
+      {" == ", " != "}, {" != ", " == "}, {" >= ", " < "}, {" < ", " >= "}, {" > ", " <= "}, {" <= ", " > "}};
+  const std::string outer = outermost(condition);
+  if (has_text(outer, "&&") || has_text(outer, "||")) return "!(" + condition + ")";
+  for (const auto& [comparison, opposite] : opposites) {
+    if (const size_t at = outer.find(comparison); at != std::string::npos)
+      return std::string(condition).replace(at, comparison.size(), opposite);
+  }
+  if (has_text(outer, " ")) return "!(" + condition + ")";
+  return condition.starts_with('!') ? condition.substr(1) : "!" + condition;
+}
+
+}  // namespace lorimer::plan

@@ -1,0 +1,147 @@
+#include "rules/documents.h"
+
+#include <regex>
+
+#include "plan/print.h"
+#include "rules/success.h"
+
+namespace lorimer::rules {
+namespace {
+
+using flow::Ownership;
+using flow::Part;
+using stages::Change;
+using stages::Document;
+
+constexpr size_t kLongestPurpose = 240;
+
+std::string purpose_of(const facts::Function& function, const flow::Label& label) {
+  const std::string doc = join(split(function.doc), " ");
+  const std::string sentence = doc.substr(0, doc.find(". ")).substr(0, kLongestPurpose);
+  return sentence.empty() ? join(label.evidence, "; ") : sentence;
+}
+
+std::string usage_of(const flow::Label& label, const flow::Triplet& triplet) {
+  if (label.name == triplet.isf) return "The way in: it gets the fuzzer's input.";
+  if (contains(triplet.inverse, label.name)) return "On what the way in wrote, never on the fuzzer's input.";
+  if (label.releases) return "Once, when the object is no longer needed.";
+  if (contains(triplet.hpf, label.name)) return "To make an object that another call needs.";
+  return fmt::format("On a {} that is set up.", label.inputs().empty() ? "library" : label.subject()->object);
+}
+
+/// With the API's own names, since a client's variables mean nothing here.
+std::string example_of(const flow::Label& label) {
+  Strings arguments;
+  for (const flow::Slot& slot : label.parameters) {
+    const bool by_address = slot.part == Part::kObjectOut || slot.part == Part::kBytesOut ||
+                            slot.part == Part::kNumberOut || slot.part == Part::kLengthInOut;
+    if (slot.part != Part::kFromMacro)
+      arguments.push_back(slot.part == Part::kNull ? "NULL" : (by_address ? "&" : "") + slot.name);
+  }
+  return fmt::format("{}({});", label.macro.empty() ? label.name : label.macro, join(arguments, ", "));
+}
+
+/// Whether a client could evaluate the assertion: it names only what is public.
+bool is_public(const flow::Api& api, const facts::Function& function, const std::string& assertion) {
+  static const std::regex member(R"(\$(\d+)(->|\.))");
+  for (std::sregex_iterator match(assertion.begin(), assertion.end(), member), end; match != end; ++match) {
+    if (!api.facts.types.structures.contains(
+            api.shape(function.parameters.at(std::stoul(match->str(1))).type).name))
+      return false;
+  }
+  static const std::regex fields(R"((->|\.)\s*\w+|\$\d+)");
+  return std::ranges::all_of(
+      facts::identifiers_in(std::regex_replace(assertion, fields, " ")), [&](const std::string& name) {
+        return name == "NULL" || api.facts.constants.contains(name) || api.facts.find(name) != nullptr;
+      });
+}
+
+Strings preconditions_of(const flow::Api& api, const facts::Function& function, const flow::Label& label) {
+  static const std::regex not_null(R"(\(?\$(\d+)\)?(\s*!=\s*(NULL|0|\(+void\s*\*\)\s*0\)*))?)");
+  Strings conditions;
+  for (const std::string& assertion : function.assertions) {
+    std::smatch match;
+    if (std::regex_match(assertion, match, not_null)) {
+      const Part part = label.parameters.at(std::stoul(match[1])).part;
+      if (part != Part::kLength && part != Part::kSetting && part != Part::kNull) continue;
+    }
+    if (is_public(api, function, assertion)) conditions.push_back(assertion);
+  }
+  // A subscript is safe only after the assertions about its range.
+  std::stable_partition(conditions.begin(), conditions.end(),
+                        [](const std::string& text) { return !has_text(text, "["); });
+  return conditions;
+}
+
+bool release_more(Document& document, flow::Slot& slot) {
+  const bool product = slot.makes_object() || slot.part == Part::kBytesOut;
+  if (product && slot.ownership == Ownership::kBorrowed && !slot.releaser.empty()) {
+    slot.ownership = Ownership::kOwned;
+  } else if (slot.part == Part::kObjectInit && !document.released_on_failure && !document.success.empty()) {
+    document.released_on_failure = true;
+  } else if (slot.ownership == Ownership::kConsumed && !document.success.empty()) {
+    slot.ownership = Ownership::kConsumedOnSuccess;
+  } else if (slot.ownership == Ownership::kConsumed || slot.ownership == Ownership::kConsumedOnSuccess) {
+    slot.ownership = Ownership::kBorrowed;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool release_less(Document& document, flow::Slot& slot) {
+  if (slot.ownership == Ownership::kOwned && slot.part != Part::kObjectInit) {
+    slot.ownership = Ownership::kBorrowed;
+  } else if (slot.ownership == Ownership::kConsumedOnSuccess) {
+    slot.ownership = Ownership::kConsumed;
+  } else if (slot.part == Part::kObject && slot.ownership == Ownership::kBorrowed &&
+             &slot != document.label.subject() && slot.object == document.label.subject()->object) {
+    slot.ownership = Ownership::kConsumedOnSuccess;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool apply(Change change, Document& document) {
+  if (change == Change::kOtherSuccess) {
+    if (document.success.empty() || has_text(document.success, "NULL")) return false;
+    document.success = plan::negated(document.success);
+    return true;
+  }
+  if (document.label.releases) return false;
+  const auto shift = [&](flow::Slot& slot) {
+    return change == Change::kReleaseMore ? release_more(document, slot) : release_less(document, slot);
+  };
+  return shift(document.label.result) || std::ranges::any_of(document.label.parameters, shift);
+}
+
+void write_documents(const stages::Workshop& workshop, stages::Draft& draft) {
+  for (const std::string& name : draft.triplet.functions()) {
+    if (const stages::Alternative* dropped = workshop.steering.find(Change::kLeaveOut, name)) {
+      draft.left_out.push_back(name + ": " + dropped->why);
+      continue;
+    }
+    const flow::Label* label = workshop.labels.find(name);
+    const facts::Function* function = workshop.api.facts.find(name);
+    if (label == nullptr || function == nullptr || label->parameters.size() != function->parameters.size()) {
+      draft.documents.push_back({.label = {.name = name}});
+      continue;
+    }
+    Document document = {*label,
+                         function->signature(),
+                         purpose_of(*function, *label),
+                         usage_of(*label, draft.triplet),
+                         example_of(*label),
+                         success_of(workshop.api, *function, *label),
+                         preconditions_of(workshop.api, *function, *label)};
+    for (const stages::Alternative& taken : workshop.steering.taken) {
+      if (taken.function == name && stage_of(taken.change) == 1) apply(taken.change, document);
+    }
+    draft.documents.push_back(std::move(document));
+  }
+}
+
+}  // namespace lorimer::rules

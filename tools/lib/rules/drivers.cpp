@@ -1,0 +1,161 @@
+#include "rules/drivers.h"
+
+#include "flow/names.h"
+
+namespace lorimer::rules {
+namespace {
+
+using flow::Label;
+using flow::mentions;
+using Line = std::vector<Drive>;
+
+constexpr size_t kMostLines = 5;
+constexpr size_t kLongestLine = 6;
+constexpr std::string_view kRepeating = "next scan step fetch";
+constexpr std::string_view kDriving =
+    "next scan step fetch read parse load slurp decode decompress dispatch loop run exec start finish "
+    "process";
+
+const Label& label_of(const Cast& cast, const plan::Snippet* snippet) {
+  return cast.draft.document(snippet->function)->label;
+}
+
+/// Its name without the words that only name its object, as "parser" does.
+std::string verbs_of(const Label& label, const std::string& object) {
+  Strings words = flow::words_of(label.action());
+  std::erase_if(words, [&](const std::string& word) { return contains(flow::words_of(object), word); });
+  return join(words, "_");
+}
+
+bool changes(const Cast& cast, const Label& label) {
+  const facts::Parameter& subject =
+      cast.function(label).parameters[label.subject() - label.parameters.data()];
+  return !cast.api.shape(subject.type).constant &&
+         (subject.is(facts::Use::kWritten) || subject.member_uses.contains(facts::Use::kWritten));
+}
+
+bool takes_input_into(const Cast& cast, const std::string& function, const std::string& object) {
+  const Label* label = cast.workshop.labels.find(function);
+  if (label == nullptr || !label->is(flow::Role::kIsf)) return false;
+  return product_of(*label, object) != nullptr ||
+         (label->subject() != nullptr && label->subject()->object == object);
+}
+
+const plan::Snippet* find(const Snippets& snippets, const std::string& function) {
+  const auto found = std::ranges::find(snippets, function, &plan::Snippet::function);
+  return found == snippets.end() ? nullptr : *found;
+}
+
+Drive drive_of(const Cast& cast, const plan::Snippet* snippet, bool seen_in_loop) {
+  const stages::Document& document = *cast.draft.document(snippet->function);
+  const bool drains = document.label.first(flow::Part::kOutput) != nullptr;
+  return {snippet, !document.success.empty() &&
+                       (seen_in_loop || drains || mentions(document.label.action(), kRepeating))};
+}
+
+Snippets drivers_among(const Cast& cast, const std::string& session, const Snippets& candidates) {
+  int furthest = 0;
+  for (const plan::Snippet* snippet : candidates)
+    furthest = std::max(furthest, label_of(cast, snippet).reach);
+  Snippets drivers;
+  for (const plan::Snippet* snippet : candidates) {
+    const Label& label = label_of(cast, snippet);
+    const std::string verbs = verbs_of(label, session);
+    const bool heavy = label.reach * 10 >= furthest || mentions(verbs, "next");
+    if (heavy && mentions(verbs, kDriving) && !is_setter(label) && !mentions(verbs, "write") &&
+        changes(cast, label))
+      drivers.push_back(snippet);
+  }
+  return drivers;
+}
+
+Line line_of(const Cast& cast, const facts::Client& client, const std::string& session,
+             const Snippets& drivers) {
+  Line line;
+  bool opened = false;
+  for (const facts::ClientCall& call : client.calls) {
+    opened |= takes_input_into(cast, call.function, session);
+    const plan::Snippet* driver = opened ? find(drivers, call.function) : nullptr;
+    if (driver != nullptr && line.size() < kLongestLine &&
+        std::ranges::count(line, driver, &Drive::snippet) == 0)
+      line.push_back(drive_of(cast, driver, call.in_loop));
+  }
+  return line;
+}
+
+}  // namespace
+
+bool is_setter(const Label& label) {
+  return mentions(label.action(),
+                  "set enable disable support use option config register allow limit tune params") &&
+         !flow::has_word(label.action(), "get");
+}
+
+std::vector<Line> find_lines(const Cast& cast, const std::string& session, const Snippets& candidates) {
+  const Snippets drivers = drivers_among(cast, session, candidates);
+  const auto reach = [&](const Line& line) {
+    Strings functions;
+    for (const Drive& drive : line) functions.push_back(drive.snippet->function);
+    return cast.api.graph.branches(cast.api.graph.reach(functions));
+  };
+  std::vector<Line> lines;
+  for (const facts::Client& client : cast.api.examples.clients()) {
+    const Line line = line_of(cast, client, session, drivers);
+    if (line.empty()) continue;
+    const auto rival =
+        std::ranges::find(lines, line[0].snippet, [](const Line& other) { return other[0].snippet; });
+    if (rival == lines.end()) {
+      lines.push_back(line);
+    } else if (reach(line) > reach(*rival)) {
+      *rival = line;
+    }
+  }
+  // With no client to learn from, an iterator leads, and the other calls are made on each of its items.
+  if (lines.empty()) {
+    const bool iterates =
+        std::ranges::any_of(drivers, [&](const auto* one) { return mentions(one->function, "next"); });
+    for (const plan::Snippet* driver : drivers) {
+      const bool lazy = label_of(cast, driver).reach > cast.isf().reach;
+      if (iterates ? mentions(driver->function, "next") : lazy)
+        lines.push_back({drive_of(cast, driver, false)});
+    }
+  }
+  std::ranges::stable_sort(lines, std::greater(), reach);
+  lines.resize(std::min(lines.size(), kMostLines));
+  return lines;
+}
+
+Snippets called_first(const Cast& cast, const std::string& object, const Snippets& candidates,
+                      const std::vector<Line>& lines) {
+  const bool made_by_input = product_of(cast.isf(), object) != nullptr;
+  const auto starts_work = [&](const facts::ClientCall& call) {
+    if (!made_by_input) return takes_input_into(cast, call.function, object);
+    return std::ranges::any_of(lines,
+                               [&](const Line& line) { return line[0].snippet->function == call.function; });
+  };
+  Snippets seen;
+  std::map<const plan::Snippet*, int> counts;
+  int clients = 0;
+  for (const facts::Client& client : cast.api.examples.clients()) {
+    const auto work = std::ranges::find_if(client.calls, starts_work);
+    const auto made = std::find_if(client.calls.begin(), work, [&](const facts::ClientCall& call) {
+      const Label* label = cast.workshop.labels.find(call.function);
+      return label != nullptr && product_of(*label, object) != nullptr;
+    });
+    if (work == client.calls.end() || made == work) continue;
+    ++clients;
+    Snippets own;
+    for (auto call = made; call != work; ++call) {
+      const plan::Snippet* snippet = find(candidates, call->function);
+      if (snippet != nullptr && snippet->products.empty() && changes(cast, label_of(cast, snippet)))
+        add_once(own, snippet);
+    }
+    for (const plan::Snippet* snippet : own) {
+      if (counts[snippet]++ == 0) seen.push_back(snippet);
+    }
+  }
+  std::erase_if(seen, [&](const plan::Snippet* snippet) { return counts[snippet] * 10 < clients * 6; });
+  return seen;
+}
+
+}  // namespace lorimer::rules

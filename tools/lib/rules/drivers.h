@@ -1,0 +1,19 @@
+// What the project's own clients show about the order of calls.
+#pragma once
+
+#include "rules/lineup.h"
+
+namespace lorimer::rules {
+
+/// The lines of calls on the session that read its input through.
+std::vector<std::vector<Drive>> find_lines(const Cast& cast, const std::string& session,
+                                           const Snippets& candidates);
+
+/// Those of the candidates that most clients call on such an object before the work on it starts.
+Snippets called_first(const Cast& cast, const std::string& object, const Snippets& candidates,
+                      const std::vector<std::vector<Drive>>& lines);
+
+/// Whether its name says that it changes a setting.
+bool is_setter(const flow::Label& label);
+
+}  // namespace lorimer::rules

@@ -1,0 +1,32 @@
+// Which decision the rules take differently after each kind of failure.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "stages/rollback.h"
+
+namespace lorimer::rules {
+
+class Policy : public stages::Policy {
+ public:
+  harness::Author author() const override { return harness::Author::kRules; }
+  void learn(const harness::Failure& lesson, const flow::Triplet& triplet,
+             stages::Steering& steering) override;
+  Retreat retreat(const stages::Draft& failed, stages::Steering& steering, bool last) override;
+
+ private:
+  /// Takes back the last alternative if the same failure came again, and returns the stage to redo for it.
+  int retract(const harness::Failure& failure, stages::Steering& steering) const;
+
+  /// A function that was among the suspects of failures that pointed to different ones first.
+  std::string common_suspect(const stages::Draft& failed);
+
+  /// For each suspect, the first suspects of the failures that named it.
+  std::map<std::string, std::set<std::string>> accused_with_;
+  stages::Steering tried_;
+  /// The failure that the last alternative was meant to end, unless that alternative only removed calls.
+  std::optional<harness::Failure> aim_;
+};
+
+}  // namespace lorimer::rules

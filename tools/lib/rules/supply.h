@@ -1,0 +1,44 @@
+// The arguments of one call, and the variables behind them.
+#pragma once
+
+#include "rules/cast.h"
+
+namespace lorimer::rules {
+
+/// An object or a block of memory that the call hands back.
+struct Product {
+  const flow::Slot* slot;
+  plan::Handle handle;
+};
+
+/// An object that the call is given.
+struct Given {
+  const flow::Slot* slot;
+  plan::Handle handle;
+};
+
+struct Supply {
+  /// By the function's parameters; empty where its macro supplies one.
+  Strings arguments;
+  /// Once, and before each call.
+  plan::Steps setup;
+  plan::Steps before;
+  std::vector<plan::Routine> routines;
+  std::vector<Given> given;
+  std::vector<Product> products;
+  /// Where the call writes bytes, and how many it can.
+  std::string output;
+  std::string capacity;
+  /// After the call, how many bytes it wrote and how many of its input it took, if an argument tells.
+  std::string written;
+  std::string taken;
+};
+
+/// Whether the function takes its input piece by piece. Each piece is then the variable `chunk`; a whole
+/// input is `input`.
+bool is_chunked(const Cast& cast, const flow::Label& label);
+
+/// Throws an Error that says why, if some argument cannot be had.
+Supply supply(const Cast& cast, const stages::Document& document);
+
+}  // namespace lorimer::rules

@@ -1,0 +1,214 @@
+#include "rules/values.h"
+
+#include <regex>
+
+#include "flow/names.h"
+
+namespace lorimer::rules {
+namespace {
+
+using facts::Shape;
+using facts::Use;
+using flow::has_word;
+using flow::mentions;
+
+constexpr size_t kMostValues = 24;
+constexpr size_t kMostFlags = 16;
+constexpr long kLargestFromCallers = 1 << 16;
+constexpr long kWidestRange = 64;
+
+/// Constants that flood the log, start programs, free the caller's memory, or only mark the end of a list.
+bool is_screened(const std::string& constant) {
+  const Strings words = flow::words_of(constant);
+  return mentions(constant, "debug trace verbose free own owned fork devices obsolete") ||
+         (!words.empty() && has_word(words.back(), "last count num invalid sentinel"));
+}
+
+std::string one_of(std::string_view macro, Strings values, size_t most = kMostValues) {
+  values.resize(std::min(values.size(), most));
+  return values.size() == 1 && macro != "FUZZ_ANY_OF" ? values[0]
+                                                      : fmt::format("{}({})", macro, join(values, ", "));
+}
+
+/// What callers pass that a harness can write too, the commonest first.
+Strings callers_constants(const flow::Api& api, const Place& place) {
+  Strings found;
+  for (const std::string& text : api.examples.arguments(place.function.name, place.position)) {
+    const auto usable = [&](const std::string& name) {
+      return api.facts.constants.contains(name) && !is_screened(name);
+    };
+    const Strings names = facts::identifiers_in(text);
+    const std::optional<long> number = facts::literal_value(text);
+    const bool small = number && std::labs(*number) <= kLargestFromCallers;
+    if (names.empty() ? small || text.starts_with('\'') : std::ranges::all_of(names, usable))
+      found.push_back(text);
+  }
+  return found;
+}
+
+Strings screened(const flow::Api& api, Strings constants) {
+  std::erase_if(constants, [&](const std::string& name) {
+    return !api.facts.constants.contains(name) || is_screened(name);
+  });
+  return constants;
+}
+
+Strings enumerators(const flow::Api& api, const Shape& shape) {
+  const auto known = api.facts.types.enums.find(shape.name);
+  return shape.base == Shape::kEnum && known != api.facts.types.enums.end() ? screened(api, known->second)
+                                                                            : Strings();
+}
+
+/// The usual value, then the others, each once.
+Strings led_by(const std::string& usual, const Strings& others) {
+  Strings values = {usual};
+  for (const std::string& other : others) add_once(values, other);
+  return values;
+}
+
+std::string size_for(const Place& place, const Strings& callers) {
+  const std::string usual =
+      callers.empty() || callers[0] == "0" || callers[0].starts_with('-') ? "16" : callers[0];
+  if (place.plain) return usual;
+  // What multiplies into an allocation, as a picture's sides do, stays small.
+  return one_of(
+      "FUZZ_ONE_OF",
+      led_by(usual, split(mentions(place.parameter().name, "size len") ? "1 3 255 4096" : "1 2 3 8")));
+}
+
+/// A number that the function itself compares with limits.
+std::string bounded_number(const Place& place, const Shape& shape, const Strings& callers) {
+  const std::set<long>& bounds = place.parameter().bounds;
+  const long highest = std::clamp(*bounds.rbegin() + 1, 4L, kWidestRange);
+  const bool checks_sign = *bounds.begin() <= 1 && shape.is_signed && !place.parameter().is(Use::kOffset);
+  const long lowest = checks_sign ? std::clamp(*bounds.begin(), -kWidestRange / 4, -1L)
+                      : place.parameter().is(Use::kDivisor) ? 1
+                                                            : 0;
+  const bool in_range = bounds.size() > 1 && *bounds.begin() > 0 && *bounds.rbegin() <= kWidestRange;
+  const std::string usual =
+      !callers.empty() ? callers[0] : std::to_string(in_range ? *bounds.rbegin() : std::max(lowest, 0L));
+  return place.plain ? usual : fmt::format("fuzz_number({}, {}, {})", usual, lowest, highest);
+}
+
+std::string field_value(const Cast& cast, const facts::Variable& field) {
+  const Shape shape = cast.api.shape(field.type);
+  if (!shape.is_number()) return "";
+  if (const Strings values = enumerators(cast.api, shape); values.size() > 1) {
+    const auto zero = std::ranges::find_if(
+        values, [&](const std::string& name) { return cast.api.facts.value_of(name) == 0; });
+    return one_of("FUZZ_ONE_OF", led_by(zero == values.end() ? "0" : *zero, values));
+  }
+  if (has_word(field.name, "level quality")) return "fuzz_number(0, -2, 13)";
+  const bool is_switch =
+      has_text(lower(field.type.base), "bool") ||
+      has_word(field.name, "flag enable enabled use auto favor favour skip strict allow is has");
+  return is_switch ? "fuzz_flag()" : "";
+}
+
+void fill_fields(const Cast& cast, const std::string& structure, const std::string& path,
+                 plan::Steps& steps) {
+  const auto fields = cast.api.facts.types.structures.find(structure);
+  if (fields == cast.api.facts.types.structures.end() || structure.starts_with("union")) return;
+  for (const facts::Variable& field : fields->second) {
+    const Shape shape = cast.api.shape(field.type);
+    if (shape.is(Shape::kStructure)) fill_fields(cast, shape.name, path + field.name + ".", steps);
+    if (const std::string value = field_value(cast, field); !value.empty())
+      steps.push_back(plan::line(fmt::format("{}{} = {};", path, field.name, value)));
+  }
+}
+
+}  // namespace
+
+std::string setting_for(const flow::Api& api, const Place& place) {
+  const facts::Parameter& parameter = place.parameter();
+  const Shape shape = api.shape(parameter.type);
+  if (shape.base == Shape::kReal) return place.plain ? "1" : "fuzz_real()";
+  if (has_word(parameter.name + "_" + place.function.name, "seed salt")) return "1";
+  const Strings callers = callers_constants(api, place);
+  const auto pick = [&](const Strings& values) {
+    return place.plain ? values[0] : one_of("FUZZ_ONE_OF", values);
+  };
+
+  if (const Strings values = enumerators(api, shape); !values.empty())
+    return pick(led_by(!callers.empty() && contains(values, callers[0]) ? callers[0] : values[0], values));
+  Strings flags = screened(api, parameter.masked_with);
+  std::erase_if(flags, [](const std::string& name) { return has_word(name, "mask compress"); });
+  if (!flags.empty()) {
+    const bool needs_some =
+        !callers.empty() && !contains(callers, "0") && has_word(place.function.name, "open");
+    if (place.plain) return needs_some ? callers[0] : "0";
+    return needs_some ? one_of("FUZZ_ONE_OF", callers, 3) : one_of("FUZZ_ANY_OF", flags, kMostFlags);
+  }
+  if (has_text(lower(parameter.type.base), "bool")) return place.plain ? "0" : "fuzz_flag()";
+  if (shape.base == Shape::kByte && shape.is_signed)
+    return pick(led_by(callers.empty() ? "':'" : callers[0], {"0", "'a'"}));
+  const bool measures = parameter.is(Use::kAllocationSize) && parameter.bounds.size() < 2;
+  if (measures || has_word(parameter.name, "size length len width height count"))
+    return size_for(place, callers);
+
+  Strings constants = callers;
+  append(constants, screened(api, parameter.equal_to));
+  const bool ranged =
+      parameter.bounds.size() > 1 || (parameter.bounds.size() == 1 && *parameter.bounds.begin() > 1);
+  if (ranged && screened(api, parameter.equal_to).size() < 4) return bounded_number(place, shape, callers);
+  const std::string usual = !callers.empty() ? callers[0] : parameter.is(Use::kDivisor) ? "1" : "0";
+  if (!screened(api, constants).empty()) return pick(led_by(usual, constants));
+  // Nothing shows that it checks an offset, so only the first place is known to exist.
+  if (place.plain || (parameter.is(Use::kOffset) && !parameter.is(Use::kCompared))) return usual;
+  return fmt::format("fuzz_number({}, {}, 8)", usual, parameter.is(Use::kDivisor) ? 1 : 0);
+}
+
+std::string finishing_value(const flow::Api& api, const Place& place) {
+  for (const std::string& name : screened(api, place.parameter().equal_to)) {
+    if (has_word(name, "finish end final")) return name;
+  }
+  return "";
+}
+
+std::string name_for(const flow::Api& api, const Place& place, bool essential) {
+  static const std::regex literal(R"re((?:\w+\()?("[^"%\\]{0,40}")\)?)re");
+  const facts::Parameter& parameter = place.parameter();
+  const Strings passed = api.examples.arguments(place.function.name, place.position);
+  Strings known = passed;
+  append(known, parameter.equal_to);
+  const bool is_mode = has_word(parameter.name, "mode");
+  Strings values;
+  for (const std::string& text : known) {
+    std::smatch match;
+    if (std::regex_match(text, match, literal) && (!is_mode || match.str(1).starts_with("\"r")))
+      add_once(values, match[1]);
+    const auto macro = std::ranges::find(api.facts.macros, text, &facts::Macro::name);
+    if (macro != api.facts.macros.end() && has_word(text, "ver version")) return text;
+  }
+  if (is_mode) return values.empty() ? "\"r\"" : values[0];
+  values.resize(std::min<size_t>(values.size(), essential ? 4 : 2));
+
+  const bool nullable =
+      parameter.is(Use::kTested) && (contains(passed, "NULL") || (essential && passed.empty()));
+  if (nullable && (essential || passed[0] == "NULL")) values.insert(values.begin(), "NULL");
+  const bool names_a_file = parameter.is(Use::kOpened) || mentions(parameter.name, "file path");
+  if (values.empty() && (essential || names_a_file || place.plain)) values.emplace_back("\"name\"");
+  if (place.plain || names_a_file) return values[0];
+  values.insert(essential || nullable ? values.end() : values.begin(), "fuzz_text(fuzz_second)");
+  return one_of("FUZZ_TEXT_OF", values);
+}
+
+std::string options_for(const Cast& cast, const Place& place, std::vector<plan::Routine>& routines) {
+  const facts::Parameter& parameter = place.parameter();
+  const Shape shape = cast.api.shape(parameter.type);
+  facts::Type type = shape.pointers == 0 ? parameter.type : cast.api.facts.types.pointee(parameter.type);
+  type.constant = false;
+  const std::string zeroed = fmt::format("fuzz_zeroed(sizeof({}))", type.declare());
+
+  plan::Steps fields;
+  if (!place.plain && (shape.constant || !parameter.is(Use::kWritten)))
+    fill_fields(cast, shape.name, "options->", fields);
+  if (fields.empty()) return shape.pointers == 0 ? fmt::format("({}){{0}}", type.declare()) : zeroed;
+  const std::string name = "choose_" + lower(cast.api.facts.types.display_name(shape.name));
+  fields.insert(fields.begin(), plan::line(fmt::format("{} = {};", type.declare("*options"), zeroed)));
+  fields.push_back(plan::line("return options;"));
+  routines.push_back({.name = name, .head = type.declare("*" + name + "(void)"), .body = fields});
+  return (shape.pointers == 0 ? "*" : "") + name + "()";
+}
+
+}  // namespace lorimer::rules

@@ -1,0 +1,30 @@
+// The legal values of a setting, a name or a structure of options, as C expressions. The trailer
+// chooses among them, and its zeros give the value that callers usually pass.
+#pragma once
+
+#include "rules/cast.h"
+
+namespace lorimer::rules {
+
+/// One parameter of one function.
+struct Place {
+  const facts::Function& function;
+  size_t position;
+  /// Only the usual value is wanted.
+  bool plain = false;
+
+  const facts::Parameter& parameter() const { return function.parameters[position]; }
+};
+
+std::string setting_for(const flow::Api& api, const Place& place);
+
+/// A constant that tells a stream that no more input follows. Empty if the parameter has none.
+std::string finishing_value(const flow::Api& api, const Place& place);
+
+/// `essential` says that the call must succeed for the harness to get anywhere.
+std::string name_for(const flow::Api& api, const Place& place, bool essential);
+
+/// May add the routine that fills the structure.
+std::string options_for(const Cast& cast, const Place& place, std::vector<plan::Routine>& routines);
+
+}  // namespace lorimer::rules

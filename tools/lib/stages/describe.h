@@ -1,0 +1,23 @@
+// What a harness's C says about itself, whoever wrote it.
+#pragma once
+
+#include "plan/print.h"
+#include "stages/draft.h"
+#include "stages/workshop.h"
+
+namespace lorimer::stages {
+
+/// The names that stand before a parenthesis, in order, outside comments, literals and fields.
+Strings called_names(std::string_view code);
+
+/// Those of them that stand outside every brace: functions that the code declares or defines.
+Strings defined_names(std::string_view code);
+
+/// harness.json for the draft's finished code, which holds `body` but for its layout.
+harness::Description describe(const Workshop& workshop, const Draft& draft,
+                              const std::vector<plan::Line>& body, int trailer);
+
+/// Whether nearly all of these seeds are printable, their trailers aside.
+bool are_text(const std::vector<Path>& seeds, int trailer);
+
+}  // namespace lorimer::stages

@@ -1,0 +1,75 @@
+#include "stages/stage.h"
+
+#include "base/json.h"
+#include "base/process.h"
+#include "plan/scaffolding.h"
+#include "stages/checks.h"
+#include "stages/describe.h"
+#include "trial/target.h"
+#include "trial/trial.h"
+
+namespace lorimer::stages {
+namespace {
+
+std::string formatted(const std::string& source) {
+  return run_checked({.arguments = {"clang-format", "--assume-filename=harness.c",
+                                    "--style={BasedOnStyle: Google, ColumnLimit: 100, SortIncludes: false, "
+                                    "DerivePointerAlignment: false, PointerAlignment: Right}"},
+                      .input = source})
+      .out;
+}
+
+/// Releases on paths that the trial never took are no dead weight, and no author can drop them.
+void excuse_needed_calls(const Draft& draft, std::optional<harness::Failure>& failure) {
+  if (!failure || failure->reason != harness::Reason::kDeadCall) return;
+  std::erase_if(failure->suspects, [&](const std::string& function) {
+    const Document* document = draft.document(function);
+    if (document == nullptr || document->label.releases) return true;
+    std::optional<plan::Plan> plan = draft.plan;
+    return plan && !plan::prune(*plan, function);
+  });
+  failure->lines.clear();
+  if (failure->suspects.empty()) failure.reset();
+}
+
+void finish(const Workshop& workshop, Writer& writer, Draft& draft) {
+  const Body body = writer.write_harness(draft);
+  const std::string code = plan::text_of(body.lines);
+  check_calls(workshop, draft, code);
+  const int trailer = plan::trailer_for(code);
+  draft.code = formatted(plan::scaffold({body.comment, workshop.project.headers, trailer}, code));
+  write_file(workshop.folder.source(), draft.code);
+  harness::Description description = describe(workshop, draft, body.lines, trailer);
+  save(workshop.folder.description(), description);
+
+  draft.failure = trial::try_harness(workshop.layout, workshop.folder, workshop.seed).failure;
+  excuse_needed_calls(draft, draft.failure);
+  description.text |= are_text(files_below(workshop.folder.seeds()), trailer);
+  save(workshop.folder.description(), description);
+}
+
+}  // namespace
+
+void run_stage(int number, const Workshop& workshop, Writer& writer, Draft& draft) {
+  draft.stage = number;
+  draft.author = writer.author();
+  try {
+    if (number == 1) {
+      writer.write_documents(draft);
+      check_documents(workshop, draft);
+    } else if (number == 2) {
+      writer.write_units(draft);
+      check_units(workshop, draft);
+    } else if (number == 3) {
+      writer.write_prototype(draft);
+      draft.units.clear();
+      check_prototype(workshop, draft);
+    } else {
+      finish(workshop, writer, draft);
+    }
+  } catch (const trial::Rejection& rejection) {
+    draft.failure = rejection.failure;
+  }
+}
+
+}  // namespace lorimer::stages

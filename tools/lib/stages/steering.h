@@ -1,0 +1,53 @@
+// steering.json: what a rollback tells the stages, so that they do not make the same thing again.
+#pragma once
+
+#include "base/files.h"
+#include "harness/failure.h"
+
+namespace lorimer::stages {
+
+/// A decision that the rules can take differently.
+enum class Change {
+  kLeaveOut,
+  kReleaseMore,
+  kReleaseLess,
+  kOtherSuccess,
+  kPlainArguments,
+  kWholeInput,
+  kBare,
+  kPrune,
+};
+LORIMER_NAMES(Change, "leave-out", "release-more", "release-less", "other-success", "plain-arguments",
+              "whole-input", "bare", "prune")
+
+/// The stage that takes the decision.
+constexpr int stage_of(Change change) {
+  return change <= Change::kOtherSuccess ? 1
+         : change <= Change::kWholeInput ? 2
+         : change == Change::kBare       ? 3
+                                         : 4;
+}
+
+struct Alternative {
+  Change change = Change::kLeaveOut;
+  std::string function;
+  /// The failure that led to it.
+  std::string why;
+  LORIMER_FIELDS(change, function, why)
+};
+
+struct Steering {
+  /// How many failures there have been.
+  int attempt = 0;
+  std::vector<Alternative> taken;
+  std::optional<harness::Failure> last_failure;
+  LORIMER_FIELDS(attempt, taken, last_failure)
+
+  const Alternative* find(Change change, const std::string& function) const {
+    const auto found = std::ranges::find_if(
+        taken, [&](const Alternative& one) { return one.change == change && one.function == function; });
+    return found == taken.end() ? nullptr : &*found;
+  }
+};
+
+}  // namespace lorimer::stages

@@ -1,0 +1,24 @@
+#include "author/commission.h"
+#include "base/tool.h"
+
+int main(int argc, char** argv) {
+  using namespace lorimer;
+  const Tool tool = {
+      "rollback",
+      "Runs stage1 to stage4 on a triplet. When one fails, makes an earlier one again with another "
+      "decision.\n"
+      "Writes the stages' files, journal.jsonl and result.json beside the triplet. A rejected triplet is no "
+      "error.",
+      {"triplet.json"},
+      {{"seed", "for the trials", Option::kValue, "1"},
+       {"effort", "multiplies the attempts that are made", Option::kValue, "1"},
+       {"attempts", "how many failures end the work, whatever the effort", Option::kValue, "0"},
+       {"progress", "the triplet's place among others, such as 3/12, for the messages"}}};
+  return tool.run(argc, argv, [](const Arguments& arguments) {
+    const harness::Result result = author::carry_out(
+        {arguments.path("triplet.json"), arguments.number("seed"), arguments.number("effort"),
+         arguments.number("attempts"), arguments.text("progress")});
+    if (result.rejection)
+      say("{} is rejected: {}: {}", result.isf, name_of(result.rejection->reason), result.rejection->detail);
+  });
+}

@@ -1,0 +1,5 @@
+#include "author/stage_tool.h"
+
+int main(int argc, char** argv) {
+  return lorimer::author::run_stage_tool(2, argc, argv);
+}
