@@ -6,7 +6,7 @@
 namespace lorimer::author {
 namespace {
 
-constexpr long kAttemptsForEachEffort = 20;
+constexpr long kAttemptsForEachEffort = 30;
 
 }  // namespace
 

@@ -5,6 +5,8 @@
 namespace lorimer::facts {
 namespace {
 
+constexpr int kLongestAssertion = 4;
+
 class StatementReader : public ExpressionReader {
  public:
   using ExpressionReader::ExpressionReader;
@@ -79,7 +81,10 @@ Strings entry_assertions(const Unit& unit, Node body, const Strings& parameters)
   for (const Node statement : body.children()) {
     if (statement.is("declaration")) continue;
     if (!has_text(statement.text(), "__assert_fail")) break;
-    const std::string line(unit.originals.line(unit.source.places.at(statement.row())));
+    auto place = unit.source.places.at(statement.row());
+    std::string line;
+    for (int taken = 0; taken < kLongestAssertion && !has_text(line, ");"); ++taken, ++place.line)
+      line += " " + trim(unit.originals.line(place));
     const size_t open = line.find('(');
     const size_t close = line.find(");");
     if (close == std::string::npos || !has_text(lower(line.substr(0, open)), "assert")) continue;

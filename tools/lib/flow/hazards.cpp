@@ -1,5 +1,7 @@
 #include "flow/hazards.h"
 
+#include <regex>
+
 #include "flow/names.h"
 
 namespace lorimer::flow {
@@ -19,6 +21,11 @@ std::string warning_in(const std::string& doc) {
     if (has_text(text, phrase)) return trim(phrase);
   }
   return "";
+}
+
+bool belongs_in_callbacks(const std::string& doc) {
+  static const std::regex place("(within|inside|outside|from) (of )?(an? |the )?(call-?back|handler)");
+  return std::regex_search(lower(join(split(doc), " ")), place);
 }
 
 /// Two objects of one type may have to be related, as a parent and its child, or stay entangled afterwards.
@@ -72,6 +79,10 @@ Strings Hazards::against(const facts::Function& function, const Label& label) co
   if (const std::string phrase = warning_in(function.doc); !phrase.empty() && label.macro.empty()) {
     reasons.push_back(fmt::format("its comment says \"{}\"", phrase));
   }
+  const bool installs = label.first(Part::kCallback) != nullptr || mentions(function.name, "set");
+  if (label.is(Role::kPrf) && !label.is(Role::kIsf) && label.products().empty() && !installs &&
+      belongs_in_callbacks(function.doc))
+    reasons.emplace_back("its comment ties it to the inside of a callback");
   if (has_word(function.name, "unsafe unchecked trusted nocheck"))
     reasons.emplace_back("its name says that it checks nothing");
   if (function.variadic && label.first(Part::kFormat) == nullptr) {

@@ -1,6 +1,7 @@
 #include "plan/plan.h"
 
 #include <set>
+#include <utility>
 
 #include "facts/facts.h"
 
@@ -31,6 +32,11 @@ Steps tidied(Steps steps, const std::set<std::string>& empty_routines) {
     } else if (!hollow && !calls_any(step, empty_routines)) {
       kept.push_back(std::move(step));
     }
+  }
+  for (auto step = kept.begin(); step != kept.end(); ++step) {
+    if (step->kind == Kind::kLine && !step->call.empty() &&
+        !contains(names_in({step + 1, kept.end()}), declared_by(*step)))
+      step->code = std::exchange(step->call, "") + ";";
   }
   return kept;
 }
@@ -98,6 +104,11 @@ Plan tidied(Plan plan) {
   std::erase_if(plan.routines, [&](const Routine& routine) { return !mentioned.contains(routine.name); });
   std::erase_if(plan.statics, [&](const Static& variable) { return !mentioned.contains(variable.name); });
   return plan;
+}
+
+std::string declared_by(const Step& step) {
+  const Strings words = split(step.code.substr(0, step.code.find_first_of("=(;[")), " *");
+  return step.kind == Kind::kLine && words.size() > 1 && words[0] != "return" ? words.back() : "";
 }
 
 Strings names_in(const Steps& steps) {

@@ -41,7 +41,7 @@ struct Step {
   std::vector<Step> body;
   std::vector<Step> otherwise;
   Effects effects;
-  /// The call inside a kIf's condition, which must still be made when both branches are empty.
+  /// The call inside `code`, which must still be made when nothing depends on its result.
   std::string call;
   /// The function that this step exists to call, if the harness is whole without it.
   std::string optional;
@@ -92,6 +92,9 @@ bool prune(Plan& plan, const std::string& function);
 
 /// The plan without holes, steps that do nothing, and routines and statics that nothing mentions.
 Plan tidied(Plan plan);
+
+/// The variable that a kLine declares. Empty if none.
+std::string declared_by(const Step& step);
 
 /// Every identifier in the steps' code.
 Strings names_in(const Steps& steps);

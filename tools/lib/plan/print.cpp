@@ -8,12 +8,29 @@
 namespace lorimer::plan {
 namespace {
 
-bool declares(const Step& step) {
-  // These may be printed without braces of their own.
-  if (step.kind == Kind::kBlock || step.kind == Kind::kChoice)
-    return std::ranges::any_of(step.body, declares);
-  const std::string start = step.code.substr(0, step.code.find_first_of("=(;["));
-  return step.kind == Kind::kLine && split(start, " *").size() > 1 && !start.starts_with("return ");
+bool only_leaves(const Step& step) {
+  return step.otherwise.size() == 1 && step.otherwise[0].code == "break;";
+}
+
+/// The variables that the steps leave in their scope, if no step there gets braces of its own.
+Strings declared_in(const Steps& steps) {
+  Strings names;
+  for (const Step& step : steps) {
+    if (const std::string name = declared_by(step); !name.empty()) names.push_back(name);
+    const bool open = step.kind == Kind::kBlock || (step.kind == Kind::kChoice && step.body.size() == 1) ||
+                      only_leaves(step);
+    if (open) append(names, declared_in(step.body));
+  }
+  return names;
+}
+
+/// Whether the variables of a step's body would mean something to its neighbours.
+bool needs_braces(const Step& step, const Steps& list) {
+  const Strings own = declared_in(step.body);
+  return std::ranges::any_of(list, [&](const Step& other) {
+    const Strings theirs = &other == &step ? Strings() : names_in({other});
+    return std::ranges::find_first_of(theirs, own) != theirs.end();
+  });
 }
 
 /// The text outside parentheses, with a blank for each letter inside them.
@@ -85,10 +102,12 @@ class Printer {
   void steps(const Steps& list) {
     for (const Step& step : list) {
       if (step.kind == Kind::kLine) put(step.code);
-      if (step.kind == Kind::kIf) branch(step, &step == &list.back());
-      if (step.kind == Kind::kChoice) choice(step);
+      if (step.kind == Kind::kIf) branch(step, list);
+      const bool single = step.kind == Kind::kChoice && step.body.size() == 1;
+      if (step.kind == Kind::kChoice && !single) choice(step);
       if (step.kind == Kind::kLoop) scope(step.code, step.body);
-      if (step.kind == Kind::kBlock) own_scope(step.body, list.size() == 1);
+      if (step.kind == Kind::kBlock || single)
+        needs_braces(step, list) ? scope("", step.body) : steps(step.body);
     }
   }
 
@@ -98,17 +117,15 @@ class Printer {
     put("}");
   }
 
-  void own_scope(const Steps& body, bool alone) {
-    !alone&& std::ranges::any_of(body, declares) ? scope("", body) : steps(body);
-  }
-
-  void branch(const Step& step, bool last) {
-    const bool leaves = step.otherwise.size() == 1 && step.otherwise[0].code == "break;";
+  void branch(const Step& step, const Steps& list) {
     const bool before = after_success_;
-    if (leaves && (last || std::ranges::none_of(step.body, declares))) {
+    if (only_leaves(step) && !needs_braces(step, list)) {
       put(fmt::format("if ({}) break;", negated(step.code)));
       after_success_ |= step.accepts;
       steps(step.body);
+    } else if (step.otherwise.empty() && step.body.size() == 1 && step.body[0].kind == Kind::kLine &&
+               !step.accepts) {
+      put(fmt::format("if ({}) {}", step.code, step.body[0].code));
     } else if (step.body.empty()) {
       scope(fmt::format("if ({})", negated(step.code)), step.otherwise);
     } else {
@@ -122,11 +139,10 @@ class Printer {
   }
 
   void choice(const Step& step) {
-    if (step.body.size() == 1) return steps(step.body);
     put(fmt::format("switch (fuzz_choose({})) {{", step.body.size()));
     for (size_t i = 0; i < step.body.size(); ++i) {
       const Steps& body = step.body[i].kind == Kind::kBlock ? step.body[i].body : Steps{step.body[i]};
-      const bool braced = std::ranges::any_of(body, declares);
+      const bool braced = !declared_in(body).empty();
       put(fmt::format("case {}:{}", i, braced ? " {" : ""));
       steps(body);
       if (!body.back().code.starts_with("return ")) put("break;");

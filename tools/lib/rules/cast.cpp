@@ -38,6 +38,16 @@ std::map<std::string, Sightings> sight_objects(const flow::Api& api, const stage
   return seen;
 }
 
+/// A type's name as a variable's: without the library's prefix, and without a suffix such as _t.
+std::string plain_name(const std::string& object) {
+  Strings words = flow::words_of(object);
+  if (words.size() > 1 && flow::has_word(words.back(), "t s struct type ptr")) words.pop_back();
+  if (words.size() > 1 && std::isalpha(words[1][0]) != 0 &&
+      !flow::has_word(words[1], "struct enum union char int"))
+    words.erase(words.begin());
+  return join(words, "_");
+}
+
 /// The type of a variable for the object, in the API's own spelling.
 facts::Type variable_type(const flow::Api& api, const Sightings& object) {
   const int depth = object.by_value ? 0 : 1;
@@ -72,7 +82,7 @@ Cast::Cast(const stages::Workshop& place, const stages::Draft& work)
     const auto usual =
         std::ranges::max_element(sightings.names, {}, [](const auto& entry) { return entry.second; });
     const bool available = usual != sightings.names.end() && !taken_names_.contains(usual->first);
-    const std::string name = available ? usual->first : free_name(join(flow::words_of(object), "_"));
+    const std::string name = available ? usual->first : free_name(plain_name(object));
     members_[object] = {name, variable_type(api, sightings), sightings.by_value};
     taken_names_.insert(name);
   }

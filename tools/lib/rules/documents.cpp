@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "flow/names.h"
 #include "plan/print.h"
 #include "rules/success.h"
 
@@ -73,6 +74,25 @@ Strings preconditions_of(const flow::Api& api, const facts::Function& function, 
   return conditions;
 }
 
+/// Where one type holds values of several sorts, a function named after a sort is meant for that sort.
+std::string sort_guard(const stages::Workshop& workshop, const flow::Label& label) {
+  const flow::Slot* subject = label.subject();
+  const Strings words = flow::words_of(label.name);
+  if (subject == nullptr || label.releases || contains(words, "is")) return "";
+  for (auto word = words.rbegin(); word != words.rend(); ++word) {
+    if (!flow::has_word(*word, "array object dict list map table")) continue;
+    for (const flow::Label& test : workshop.labels.functions) {
+      const Strings theirs = flow::words_of(test.name);
+      if (test.parameters.size() == 1 && test.parameters[0].object == subject->object &&
+          test.parameters[0].ownership == Ownership::kBorrowed && theirs.size() > 1 &&
+          theirs.back() == *word && theirs[theirs.size() - 2] == "is")
+        return fmt::format("{}(${})", test.name, subject - label.parameters.data());
+    }
+    break;
+  }
+  return "";
+}
+
 bool release_more(Document& document, flow::Slot& slot) {
   const bool product = slot.makes_object() || slot.part == Part::kBytesOut;
   if (product && slot.ownership == Ownership::kBorrowed && !slot.releaser.empty()) {
@@ -137,6 +157,8 @@ void write_documents(const stages::Workshop& workshop, stages::Draft& draft) {
                          example_of(*label),
                          success_of(workshop.api, *function, *label),
                          preconditions_of(workshop.api, *function, *label)};
+    if (const std::string guard = sort_guard(workshop, *label); !guard.empty())
+      document.preconditions.push_back(guard);
     for (const stages::Alternative& taken : workshop.steering.taken) {
       if (taken.function == name && stage_of(taken.change) == 1) apply(taken.change, document);
     }

@@ -37,12 +37,21 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
     if (change != Change::kLeaveOut && stage_of(change) == 1 && !apply(change, document)) return;
     rungs.push_back({change, function, why(failure)});
   };
-  if (is_ownership_fault(failure)) {
-    const bool too_much = has_text(failure.detail, "-free");
-    for (const std::string& suspect : failure.suspects) {
-      if (too_much || suspect == failure.suspects[0])
-        add(too_much ? Change::kReleaseLess : Change::kReleaseMore, suspect);
+  if (has_text(failure.detail, "-free")) {
+    for (const std::string& suspect : failure.suspects) add(Change::kReleaseLess, suspect);
+  } else if (is_ownership_fault(failure) && !failure.suspects.empty()) {
+    // Memory that leaks only after other calls is lost by them: by one that keeps it, or the first to run.
+    Strings others;
+    for (size_t i = 1; i < failure.suspects.size(); ++i) {
+      const std::string& suspect = failure.suspects[i];
+      if (contains(draft.triplet.prf, suspect) && suspect != failure.suspects[0] &&
+          is_optional(draft, suspect))
+        add_once(others, suspect);
     }
+    if (others.size() == 1 && !contains(draft.triplet.prf, failure.suspects[0]))
+      add(Change::kReleaseMore, others[0]);
+    if (!others.empty()) add(Change::kLeaveOut, others.back());
+    add(Change::kReleaseMore, failure.suspects[0]);
   }
   const bool resource = failure.reason == Reason::kHang || failure.reason == Reason::kOutOfMemory;
   for (const std::string& suspect : failure.suspects) {
@@ -93,18 +102,13 @@ void Policy::learn(const Failure& lesson, const flow::Triplet& triplet, stages::
   tried_.taken.push_back(steering.taken.back());
 }
 
-int Policy::retract(const Failure& failure, stages::Steering& steering) const {
-  if (!aim_) return stages::kLastStage;
-  const Alternative& last = steering.taken.back();
-  const bool again =
-      aim_->reason == failure.reason &&
-      (aim_->suspects.empty() ? failure.suspects.empty() : contains(failure.suspects, aim_->suspects[0]));
+bool Policy::missed(const Failure& failure, const Alternative& last) const {
+  const bool again = aim_->reason == failure.reason && aim_->suspects.empty() == failure.suspects.empty() &&
+                     (failure.suspects.empty() || aim_->suspects[0] == failure.suspects[0]);
   const bool overshot = (last.change == Change::kReleaseMore || last.change == Change::kReleaseLess) &&
                         is_ownership_fault(failure) && contains(failure.suspects, last.function);
-  if (!again && !overshot) return stages::kLastStage;
-  const int stage = stage_of(last.change);
-  steering.taken.pop_back();
-  return stage;
+  // A call that is gone may have been one of several to blame.
+  return overshot || (again && last.change != Change::kLeaveOut && last.change != Change::kPrune);
 }
 
 std::string Policy::common_suspect(const Draft& failed) {
@@ -118,8 +122,13 @@ std::string Policy::common_suspect(const Draft& failed) {
 }
 
 Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering, bool last) {
-  const Failure& failure = *failed.failure;
-  Retreat retreat = {std::min(failed.stage, retract(failure, steering))};
+  Failure failure = *failed.failure;
+  Retreat retreat = {failed.stage};
+  if (aim_ && (failure.reason == Reason::kNoAlternative || missed(failure, steering.taken.back()))) {
+    retreat.stage = std::min(retreat.stage, stage_of(steering.taken.back().change));
+    steering.taken.pop_back();
+    failure = *aim_;
+  }
   const auto was_tried = [&](const Alternative& one) {
     return tried_.find(one.change, one.function) != nullptr;
   };

@@ -16,8 +16,8 @@ class Policy : public stages::Policy {
   Retreat retreat(const stages::Draft& failed, stages::Steering& steering, bool last) override;
 
  private:
-  /// Takes back the last alternative if the same failure came again, and returns the stage to redo for it.
-  int retract(const harness::Failure& failure, stages::Steering& steering) const;
+  /// Whether the last alternative did no good, so that it should be taken back.
+  bool missed(const harness::Failure& failure, const stages::Alternative& last) const;
 
   /// A function that was among the suspects of failures that pointed to different ones first.
   std::string common_suspect(const stages::Draft& failed);

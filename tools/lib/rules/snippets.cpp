@@ -186,6 +186,7 @@ class CallWriter {
         (counts && !cast_.draft.triplet.inverse.empty() && label_.name == cast_.draft.triplet.isf) ||
         std::ranges::count(document_.success, '$') > 1 ||
         (!made.effects.takes.empty() && !document_.success.empty());
+    if (named) made.call = expression();
     if (named) made.code = fmt::format("{} = {}", result_declaration(result), made.code);
 
     if (document_.success.empty()) {

@@ -248,7 +248,12 @@ class Supplier {
 
   /// C leaves the order of arguments open, and a choice must be made once however often it is used.
   void name_choices() {
-    const bool repeated = cast_.takes_input(label_) || !document_.preconditions.empty();
+    const auto guarded = [&](size_t i) {
+      return has_text(join(document_.preconditions, " "), fmt::format("${}", i));
+    };
+    bool repeated = cast_.takes_input(label_);
+    for (size_t i = 0; i < supply_.arguments.size(); ++i)
+      repeated |= guarded(i) && chooses(supply_.arguments[i]);
     if (!repeated && std::ranges::count_if(supply_.arguments, chooses) < 2) return;
     for (size_t i = 0; i < supply_.arguments.size(); ++i) {
       std::string& argument = supply_.arguments[i];
