@@ -11,18 +11,19 @@
 # See the License for the specific language governing permissions and
 # limitations under the License.
 
-# archive-objects [--application] LINKED ARCHIVE
+# archive-objects [--application | --without-main] LINKED ARCHIVE
 #
 # Makes a static ARCHIVE of the code that the build linked into LINKED, a shared library or a program.
+# --without-main leaves out the object that defines main().
 # With --application, a harness can run the program many times in one process: it calls application_main,
 # defines the application_ functions below, and restores the section application_state.
 set -euo pipefail
 
 intercepted=(exit _exit error err errx malloc calloc realloc free strdup strndup fopen fclose)
 
-application=false
-if [[ $1 == --application ]]; then
-  application=true
+mode=
+if [[ $1 == --* ]]; then
+  mode=$1
   shift
 fi
 linked=$(realpath "$1")
@@ -55,8 +56,9 @@ collect_inputs() {
     case $word in
       -L*) folders+=("${word#-L}") ;;
       -l*)
+        [[ $word == -l:* ]] && word=${word#-l:} || word=lib${word#-l}.a
         for folder in "${folders[@]}"; do
-          [[ $folder != /usr/* && -f $folder/lib${word#-l}.a ]] && archives+=("$folder/lib${word#-l}.a")
+          [[ $folder != /usr/* && $word == *.a && -f $folder/$word ]] && archives+=("$folder/$word")
         done
         ;;
       -Wl,--whole-archive | -Wl,--no-whole-archive) archives+=("${word#-Wl,}") ;;
@@ -71,6 +73,9 @@ collect_inputs() {
     inputs+=("$objects/${#inputs[@]}.o")
     # The recorded options already hold the wrapper's flags.
     WRAPPER_CFLAGS='' cc "${options[@]}" -Qunused-arguments -c "$word" -o "${inputs[-1]}"
+  done
+  for word in "${!inputs[@]}"; do
+    [[ $mode == --without-main && $(nm "${inputs[word]}")$'\n' == *$' T main\n'* ]] && unset 'inputs[word]'
   done
   inputs+=(--start-group "${archives[@]}" --end-group)
 }
@@ -91,6 +96,6 @@ rename_for_harness() {
 find_link_call
 collect_inputs
 ld -r -d -o "$merged" "${inputs[@]}"
-if $application; then rename_for_harness; fi
+if [[ $mode == --application ]]; then rename_for_harness; fi
 rm -f "$archive"
 ar rcs "$archive" "$merged"

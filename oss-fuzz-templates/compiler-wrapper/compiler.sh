@@ -48,7 +48,7 @@ for argument; do
     -s | -Wl,-s | -flto* | -ffat-lto-objects | -march=native | -mtune=native | -fsanitize=* | -fno-sanitize=*) ;;
     -static | -Wl,--no-undefined | -Wl,-z,defs | --coverage | -fprofile-arcs | -ftest-coverage | -pg) ;;
     -D_FORTIFY_SOURCE=* | -f*-prefix-map=*) ;;
-    *) arguments+=("$argument") ;;
+    *) [[ " ${WRAPPER_DROP:-} " == *" $argument "* ]] || arguments+=("$argument") ;;
   esac
 done
 arguments+=("${flags[@]}")

@@ -34,6 +34,14 @@ Strings joined(Strings first, const Strings& second) {
   return first;
 }
 
+/// For build.sh, which runs in the top folder of the sources.
+Strings relative_client_flags(const project::Layout& layout, const project::Project& project) {
+  const std::string tree = layout.tree(project::Variant::kAddress);
+  Strings flags = project::client_flags(project, tree);
+  for (std::string& flag : flags) flag = replace_all(flag, tree, ".");
+  return flags;
+}
+
 /// The files that every directory has, and the values that both kinds of build.sh need.
 Json write_common_files(const project::Layout& layout, const project::Recipe& recipe, const Path& directory) {
   const project::Project project = project::load_project(layout);
@@ -55,7 +63,7 @@ Json write_common_files(const project::Layout& layout, const project::Recipe& re
       {"workdir", run_word(origin.subfolder.empty() ? project.name : project.name + "/" + origin.subfolder)},
       {"packages", join(joined({"make", "zip"}, recipe.packages), " ")},
       {"build", trim(recipe.build)},
-      {"client_flags", quoted(project::client_flags(project, "."))},
+      {"client_flags", quoted(relative_client_flags(layout, project))},
       {"libraries", quoted(project.libraries)},
       {"link_flags", quoted(project.link_flags)},
       {"runtime_data", quoted(project.runtime_data)}};

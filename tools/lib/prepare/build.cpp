@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "base/process.h"
 #include "prepare/diagnosis.h"
 #include "project/flags.h"
 
@@ -11,35 +10,8 @@ namespace {
 
 using project::Variant;
 
-constexpr std::array kVariants = {Variant::kAddress, Variant::kCoverage};
-
-Path work_folder(const project::Layout& layout, Variant variant) {
-  return layout.scratch("build-" + name_of(variant));
-}
-
 Path log_file(const project::Layout& layout, Variant variant) {
   return layout.log("build-" + name_of(variant));
-}
-
-Command build_command(const project::Layout& layout, Variant variant, const std::string& commands) {
-  const std::string flags = join(project::compiler_flags(variant), " ");
-  const std::string jobs = std::to_string(std::max(1U, std::thread::hardware_concurrency() / 2));
-  const std::string script =
-      fmt::format("source {}\ntrap {} ERR\nset -x\n{}",
-                  shell_quote(resource("oss-fuzz-templates/compiler-wrapper/activate.sh").string()),
-                  shell_quote(R"({ set +x; } 2>/dev/null; echo "$BASH_COMMAND" >>"$WORK/failed")"), commands);
-  return {.arguments = {"bash", "-Eeu", "-c", script},
-          .folder = layout.tree(variant),
-          .environment = {{"CC", "clang"},
-                          {"CXX", "clang++"},
-                          {"CFLAGS", flags},
-                          {"CXXFLAGS", flags},
-                          {"WORK", work_folder(layout, variant)},
-                          {"JOBS", jobs},
-                          // The work directory may lie in a checkout, whose version is not the project's.
-                          {"GIT_CEILING_DIRECTORIES", layout.root()},
-                          {"WRAPPER_MARK", std::string(kCallMark)}},
-          .log = log_file(layout, variant)};
 }
 
 void check(const project::Layout& layout, Variant variant, const Outcome& outcome) {
@@ -55,7 +27,7 @@ void check(const project::Layout& layout, Variant variant, const Outcome& outcom
 }  // namespace
 
 void reset_trees(const project::Layout& layout) {
-  for (const Variant variant : kVariants) {
+  for (const Variant variant : {Variant::kAddress, Variant::kCoverage}) {
     for (const Path& old : {layout.tree(variant), work_folder(layout, variant), log_file(layout, variant)}) {
       fs::remove_all(old);
     }
@@ -67,8 +39,40 @@ void reset_trees(const project::Layout& layout) {
 void build_trees(const project::Layout& layout, const std::string& commands) {
   Process address(build_command(layout, Variant::kAddress, commands));
   Process coverage(build_command(layout, Variant::kCoverage, commands));
+  const Outcome coverage_outcome = coverage.wait();
   check(layout, Variant::kAddress, address.wait());
-  check(layout, Variant::kCoverage, coverage.wait());
+  check(layout, Variant::kCoverage, coverage_outcome);
+}
+
+std::string build_log(const project::Layout& layout) {
+  const Path file = log_file(layout, Variant::kAddress);
+  return fs::exists(file) ? read_file(file) : "";
+}
+
+Command build_command(const project::Layout& layout, Variant variant, const std::string& commands) {
+  constexpr std::string_view kPrologue = R"(source "$1"
+rm -f "$WORK/failed"
+trap '{ set +x; } 2>/dev/null; echo "$BASH_COMMAND" >>"$WORK/failed"' ERR
+set -x --
+)";
+  const std::string flags = join(project::compiler_flags(variant), " ");
+  return {.arguments = {"bash", "-Eeu", "-c", std::string(kPrologue) + commands, "build",
+                        resource("oss-fuzz-templates/compiler-wrapper/activate.sh")},
+          .folder = layout.tree(variant),
+          .environment = {{"CC", "clang"},
+                          {"CXX", "clang++"},
+                          {"CFLAGS", flags},
+                          {"CXXFLAGS", flags},
+                          {"WORK", work_folder(layout, variant)},
+                          {"JOBS", std::to_string(std::max(1U, std::thread::hardware_concurrency() / 2))},
+                          // The work directory may lie in a checkout, whose version is not the project's.
+                          {"GIT_CEILING_DIRECTORIES", layout.root()},
+                          {"WRAPPER_MARK", std::string(kCallMark)}},
+          .log = log_file(layout, variant)};
+}
+
+Path work_folder(const project::Layout& layout, Variant variant) {
+  return layout.scratch("build-" + name_of(variant));
 }
 
 Path calls_folder(const project::Layout& layout) {

@@ -30,6 +30,12 @@ constexpr std::array<Complaint, 13> kComplaints = {{
     {"make: ", ": No such file or directory", "the program"},
 }};
 
+constexpr std::array<Complaint, 3> kUnknownFlags = {{
+    {"error: unknown argument: '", "'"},
+    {"error: unknown argument '", "'; did you mean"},
+    {"error: unsupported option '", "'"},
+}};
+
 std::string name_in(const std::string& line, const Complaint& complaint) {
   const size_t end = complaint.after.empty() ? line.size() : line.rfind(complaint.after);
   if (end == std::string::npos || end < complaint.before.size()) return "";
@@ -62,6 +68,23 @@ std::string missing_dependency_advice(std::string_view log) {
   if (missing.empty()) return "";
   return fmt::format("\nMissing: {}. Install it, or list its package under `packages` in a recipe.",
                      join(missing, ", "));
+}
+
+Strings remedies(std::string_view log) {
+  Strings lines;
+  const auto add_flag = [&](std::string_view complaint, std::string_view flag) {
+    if (has_text(log, complaint)) lines.push_back(fmt::format("WRAPPER_CFLAGS+=' {}'", flag));
+  };
+  add_flag("multiple definition of", "-fcommon");
+  add_flag("should return a value [-Wreturn-type]", "-Wno-error=return-type");
+  add_flag("should not return a value [-Wreturn-type]", "-Wno-error=return-type");
+  for (const std::string& line : lines_of(log)) {
+    for (const Complaint& complaint : kUnknownFlags) {
+      const std::string flag = name_in(line, complaint);
+      if (!flag.empty()) add_once(lines, "export WRAPPER_DROP+=" + shell_quote(" " + flag));
+    }
+  }
+  return lines;
 }
 
 }  // namespace lorimer::prepare

@@ -6,6 +6,7 @@
 namespace lorimer::prepare {
 
 /// Builds both trees, and returns the recipe with all that it left open filled in.
-project::Recipe discover(const project::Layout& layout, const std::string& name, project::Recipe recipe);
+project::Recipe discover(const project::Layout& layout, const std::string& name,
+                         const project::Recipe& recipe);
 
 }  // namespace lorimer::prepare

@@ -1,45 +1,51 @@
 #include "prepare/file_kinds.h"
 
 namespace lorimer::prepare {
-namespace {
 
-Strings words_in(const Path& path) {
-  return split(lower(path.string()), "/_-. 0123456789");
+Strings words_in(std::string_view text) {
+  return split(lower(text), "/_-+. 0123456789");
 }
 
-bool any_starts_with(const Strings& words, const Strings& beginnings) {
-  return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
-    return std::any_of(beginnings.begin(), beginnings.end(),
-                       [&](const std::string& beginning) { return word.starts_with(beginning); });
-  });
+bool has_word(std::string_view text, std::string_view words) {
+  const Strings present = words_in(text);
+  for (const std::string& wanted : split(words)) {
+    const auto matches = [&](const std::string& word) {
+      return wanted.ends_with("*") ? word.starts_with(wanted.substr(0, wanted.size() - 1)) : word == wanted;
+    };
+    if (std::any_of(present.begin(), present.end(), matches)) return true;
+  }
+  return false;
 }
-
-bool any_is(const Strings& words, const Strings& known) {
-  return std::find_first_of(words.begin(), words.end(), known.begin(), known.end()) != words.end();
-}
-
-}  // namespace
 
 bool is_off_limits(const Path& file) {
-  static const Strings beginnings = split("crash regression reproducer");
-  static const Strings names = split("cve poc pocs repro leak leaks oom afl");
-  const Strings words = words_in(file);
-  return *file.begin() == "debian" || contains(file, ".pc") || has_text(lower(file.string()), "fuzz") ||
-         any_starts_with(words, beginnings) || any_is(words, names);
+  return contains(file, "debian") || contains(file, ".pc") || has_text(lower(file.string()), "fuzz") ||
+         has_word(file.string(), "crash* regression* reproducer* repro cve poc pocs leak leaks oom afl");
 }
 
-bool in_client_folder(const Path& file) {
-  static const Strings beginnings = split("test example sample demo bench fixture unittest regress");
-  static const Strings names = split("t check checks spec specs");
-  const Strings words = words_in(file.parent_path());
-  return any_starts_with(words, beginnings) || any_is(words, names);
+bool names_client(const Path& path) {
+  return has_word(
+             path.string(),
+             "test* unittest* example* sample samples demo demos bench* fixture* regress checks specs") ||
+         contains(path, "t");
 }
 
-bool in_side_folder(const Path& file) {
-  static const Strings names = split(
-      "contrib third thirdparty rdparty vendor deps extern external subprojects doc docs man win windows "
-      "msvc mingw vms os amiga dos msdos android ios macos bindings python java perl ruby");
-  return any_is(words_in(file.parent_path()), names);
+bool in_bundled_folder(const Path& file) {
+  return has_word(file.parent_path().string(),
+                  "third thirdparty rdparty vendor* deps extern external subprojects gnu gnulib");
+}
+
+bool is_peripheral(const Path& file) {
+  return in_client_folder(file) || in_bundled_folder(file) ||
+         has_word(file.parent_path().string(), "contrib doc docs bindings python java perl ruby cmake") ||
+         has_word(file.string(), "win windows msvc mingw vms amiga msdos android macos darwin");
+}
+
+bool same_name(const std::string& first, const std::string& second) {
+  const auto core = [](const std::string& name) {
+    const std::string letters = join(words_in(name), "");
+    return letters.starts_with("lib") ? letters.substr(3) : letters;
+  };
+  return core(first) == core(second);
 }
 
 bool is_below(const Path& path, const Path& folder) {
@@ -47,12 +53,13 @@ bool is_below(const Path& path, const Path& folder) {
   return !relative.empty() && *relative.begin() != "..";
 }
 
-std::vector<Path> project_files(const Path& root) {
-  std::vector<Path> files;
-  for (const Path& file : files_below(root)) {
-    Path relative = file.lexically_relative(root);
-    if (!is_off_limits(relative)) files.push_back(std::move(relative));
-  }
+std::string folder_of(const Path& file) {
+  return file.has_parent_path() ? file.parent_path() : ".";
+}
+
+std::vector<Path> relative_files(const Path& root) {
+  std::vector<Path> files = files_below(root);
+  for (Path& file : files) file = file.lexically_relative(root);
   return files;
 }
 

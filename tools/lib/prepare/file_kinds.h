@@ -6,20 +6,40 @@
 
 namespace lorimer::prepare {
 
+/// The lower-case words of a path or an identifier, without digits.
+Strings words_in(std::string_view text);
+
+/// Whether the text has one of these words. One that ends in * stands for all that begin with it.
+bool has_word(std::string_view text, std::string_view words);
+
 /// Packaging, patches, fuzzing material and reproducers of old bugs. Generated harnesses are measured
 /// against these, so generation never sees them.
 bool is_off_limits(const Path& file);
 
-/// Below a folder of tests, examples, benchmarks or sample data.
-bool in_client_folder(const Path& file);
+/// Whether a file or folder is named as tests, examples, benchmarks or sample data are.
+bool names_client(const Path& path);
 
-/// Below a folder of other people's code, of ports to other systems, or of documents.
-bool in_side_folder(const Path& file);
+inline bool in_client_folder(const Path& file) {
+  return names_client(file.parent_path());
+}
+
+/// Below a folder of other people's code.
+bool in_bundled_folder(const Path& file);
+
+/// Below a folder of clients, bundled code, documents, contributions or bindings, or meant for another
+/// system.
+bool is_peripheral(const Path& file);
+
+/// Whether two names are the same but for case, punctuation, "lib" in front and a version behind.
+bool same_name(const std::string& first, const std::string& second);
 
 /// Whether `path` is `folder` or lies below it, by their spelling alone.
 bool is_below(const Path& path, const Path& folder);
 
-/// The files below `root` that are not off limits, relative to it and sorted.
-std::vector<Path> project_files(const Path& root);
+/// The folder that holds a file, "." for the top one.
+std::string folder_of(const Path& file);
+
+/// The files below `root`, relative to it and sorted.
+std::vector<Path> relative_files(const Path& root);
 
 }  // namespace lorimer::prepare

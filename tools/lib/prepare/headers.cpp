@@ -6,21 +6,29 @@
 
 namespace lorimer::prepare {
 
-Strings public_files(const project::Layout& layout, const project::Project& project) {
+project::Project header_settings(const project::Recipe& recipe) {
+  return {.headers = recipe.headers,
+          .include_dirs = recipe.include_dirs.empty() ? Strings{"."} : recipe.include_dirs,
+          .defines = recipe.defines};
+}
+
+HeaderTrial try_headers(const project::Layout& layout, const project::Recipe& recipe) {
   const Path tree = layout.tree(project::Variant::kAddress);
-  Command command = {.arguments = split("clang -fsyntax-only -w -H -x c -"), .folder = layout.root()};
+  Command command = {.arguments = split("clang -fsyntax-only -w -ferror-limit=3 -H -x c -")};
   append(command.arguments, project::base_flags());
-  append(command.arguments, project::client_flags(project, tree));
-  for (const std::string& header : project.headers) command.input += fmt::format("#include <{}>\n", header);
+  append(command.arguments, project::client_flags(header_settings(recipe), tree));
+  for (const std::string& header : recipe.headers) command.input += fmt::format("#include <{}>\n", header);
   const Outcome outcome = run(command);
-  if (!outcome.ok())
-    throw Error("{}: the headers do not compile:\n{}", layout.recipe().string(), last_lines(outcome.err, 10));
-  Strings files;
+  HeaderTrial trial;
   for (const std::string& line : lines_of(outcome.err)) {
     const Path file = Path(line.substr(line.find(' ') + 1)).lexically_normal();
-    if (line.starts_with(".") && is_below(file, tree)) add_once(files, file.lexically_relative(tree));
+    if (!line.starts_with(".")) {
+      if (!outcome.ok()) trial.errors += line + "\n";
+    } else if (is_below(file, tree)) {
+      add_once(trial.files, file.lexically_relative(tree));
+    }
   }
-  return files;
+  return trial;
 }
 
 }  // namespace lorimer::prepare

@@ -1,10 +1,20 @@
+// Compiling a project's headers as a harness will.
 #pragma once
 
-#include "project/project.h"
+#include "project/recipe.h"
 
 namespace lorimer::prepare {
 
-/// The project's files that its headers consist of. Throws unless the headers compile together.
-Strings public_files(const project::Layout& layout, const project::Project& project);
+/// A project with only the fields that say how to include its headers.
+project::Project header_settings(const project::Recipe& recipe);
+
+struct HeaderTrial {
+  /// The compiler's complaints. Empty if the headers compile together.
+  std::string errors;
+  /// The project's files that were read, relative to the tree.
+  Strings files;
+};
+
+HeaderTrial try_headers(const project::Layout& layout, const project::Recipe& recipe);
 
 }  // namespace lorimer::prepare

@@ -11,6 +11,6 @@ namespace lorimer::prepare {
 Strings client_sources(const Path& source, const project::Project& project, const std::set<Path>& units);
 
 /// The files that are neither code nor part of the build or the manual. Trials find out which are valid.
-Strings sample_files(const Path& source);
+Strings sample_files(const Path& source, bool application);
 
 }  // namespace lorimer::prepare

@@ -16,23 +16,24 @@ namespace {
 project::Project describe(const project::Layout& layout, const project::Origin& origin,
                           const project::Recipe& recipe, const std::vector<Unit>& units) {
   const Path tree = layout.tree(project::Variant::kAddress);
-  project::Project project = {
-      .name = origin.project,
-      .version = origin.version,
-      .headers = recipe.headers,
-      .include_dirs = recipe.include_dirs.empty() ? Strings{"."} : recipe.include_dirs,
-      .defines = recipe.defines,
-      .libraries = recipe.libraries,
-      .link_flags = recipe.link_flags,
-      .application = recipe.application,
-      .samples = sample_files(layout.source()),
-      .runtime_data = recipe.runtime_data,
-      .hints = recipe.hints};
+  project::Project project = header_settings(recipe);
+  project.name = origin.project;
+  project.version = origin.version;
+  project.libraries = recipe.libraries;
+  project.link_flags = recipe.link_flags;
+  project.application = recipe.application;
+  project.samples = sample_files(layout.source(), recipe.application);
+  project.runtime_data = recipe.runtime_data;
+  project.hints = recipe.hints;
   for (const std::string& data : recipe.runtime_data) {
     if (fs::exists(tree / data)) continue;
     throw Error("{}: runtime_data: there is no {} after the build", layout.recipe().string(), data);
   }
-  project.public_files = public_files(layout, project);
+  const HeaderTrial trial = try_headers(layout, recipe);
+  if (!trial.errors.empty()) {
+    throw Error("{}: the headers do not compile together:\n{}", layout.recipe().string(), trim(trial.errors));
+  }
+  project.public_files = trial.files;
   std::set<Path> unit_files;
   for (const Unit& unit : units) unit_files.insert(Path(unit.file).lexically_relative(tree));
   project.client_sources = client_sources(layout.source(), project, unit_files);
@@ -48,7 +49,8 @@ void prepare(const project::Layout& layout) {
   fs::remove(layout.project());
   install_packages(recipe.packages);
 
-  const bool complete = !recipe.build.empty() && !recipe.libraries.empty() && !recipe.headers.empty();
+  const bool complete =
+      !recipe.build.empty() && !recipe.libraries.empty() && (recipe.application || !recipe.headers.empty());
   if (complete) {
     reset_trees(layout);
     build_trees(layout, recipe.build);

@@ -81,6 +81,15 @@ bool CompilerCall::links() const {
          arguments.end();
 }
 
+std::vector<Path> CompilerCall::c_files() const {
+  std::vector<Path> files;
+  for (const std::string& argument : arguments) {
+    if (is_source(argument) && argument.ends_with(".c"))
+      files.push_back((folder / argument).lexically_normal());
+  }
+  return files;
+}
+
 std::vector<CompilerCall> compiler_calls(const project::Layout& layout) {
   std::vector<CompilerCall> calls;
   for (const Path& file : files_below(calls_folder(layout))) {
@@ -100,12 +109,10 @@ std::vector<Unit> units_in(const project::Layout& layout, const std::vector<Comp
     const std::set<std::string> ids = marks_in(objects);
     for (const CompilerCall& call : calls) {
       if (!ids.contains(call.id)) continue;
-      const bool several = std::count_if(call.arguments.begin(), call.arguments.end(), is_source) > 1;
-      for (const std::string& argument : call.arguments) {
-        if (!is_source(argument) || !argument.ends_with(".c")) continue;
-        const Path file = (call.folder / argument).lexically_normal();
+      const std::vector<Path> files = call.c_files();
+      for (const Path& file : files) {
         // One call may make several objects. Each names its source in its symbol table.
-        if (several && !has_text(objects, file.filename().string() + '\0')) continue;
+        if (files.size() > 1 && !has_text(objects, file.filename().string() + '\0')) continue;
         if (!fs::exists(file) || !seen.insert(file).second) continue;
         Unit unit = {call.folder, file, {"clang"}};
         append(unit.arguments, compile_options(call));
@@ -124,11 +131,11 @@ void check_instrumented(const project::Layout& layout, const Strings& libraries)
     for (const std::string& library : libraries) {
       const Path archive = layout.tree(variant) / library;
       if (!fs::is_regular_file(archive)) {
-        throw Error("{}: libraries: the build did not make {}", layout.recipe().string(), library);
+        throw BuildFailure("{}: libraries: the build did not make {}", layout.recipe().string(), library);
       }
       const Strings blind = blind_members(archive, sign);
       if (blind.empty()) continue;
-      throw Error(
+      throw BuildFailure(
           "{}: not instrumented, so a fuzzer would be blind in: {}\n"
           "The build must compile them with $CC, not reuse old objects or call a compiler by its full path.",
           archive.string(), join(blind, " "));

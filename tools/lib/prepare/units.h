@@ -15,6 +15,8 @@ struct CompilerCall {
   /// What follows -o, as an absolute path. Empty if nothing does.
   Path output() const;
   bool links() const;
+  /// The C files that it compiles, as absolute paths.
+  std::vector<Path> c_files() const;
 };
 
 /// In the order in which they were made, without configure's probes.

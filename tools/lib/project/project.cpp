@@ -1,6 +1,7 @@
 #include "project/project.h"
 
 #include "base/json.h"
+#include "project/standard_headers.h"
 
 namespace lorimer::project {
 
@@ -11,7 +12,7 @@ Project load_project(const Layout& layout) {
 Strings client_flags(const Project& project, const Path& tree) {
   Strings flags;
   for (const std::string& folder : project.include_dirs) {
-    flags.push_back("-I" + (tree / folder).lexically_normal().string());
+    flags.push_back(include_option(tree / folder) + (tree / folder).lexically_normal().string());
   }
   for (const std::string& define : project.defines) flags.push_back("-D" + define);
   return flags;

@@ -27,7 +27,7 @@ struct BaselineHarness {
   std::string name;
   Strings sources;
   Strings flags;
-  /// Files, folders or zip archives.
+  /// Files or folders.
   Strings seeds;
   std::string dictionary;
   /// For libFuzzer, as key=value.

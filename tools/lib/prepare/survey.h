@@ -1,0 +1,32 @@
+// A first look at sources that came with no recipe.
+#pragma once
+
+#include "base/files.h"
+#include "base/text.h"
+
+namespace lorimer::prepare {
+
+/// Paths are relative to `root`.
+struct Survey {
+  std::string project;
+  Path root;
+  /// All but packaging and fuzzing material.
+  std::vector<Path> files;
+  /// The project's own code: no tests, examples, bundled code or ports to other systems.
+  std::vector<Path> headers;
+  std::vector<Path> sources;
+  /// Own C files with a main(), which are not among `sources`.
+  std::vector<Path> mains;
+
+  bool has(const Path& file) const { return contains(files, file.lexically_normal()); }
+  /// Empty if there is no such file.
+  std::string text(const Path& file) const { return has(file) ? read_file(root / file) : ""; }
+  uintmax_t bytes(const std::vector<Path>& some) const;
+  /// Whether one file with a main() outweighs all the rest, which then is no library but its helpers.
+  bool is_mostly_main() const;
+};
+
+/// Throws if there is no C code to be fuzzed.
+Survey survey_sources(const std::string& project, const Path& root);
+
+}  // namespace lorimer::prepare
