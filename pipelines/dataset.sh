@@ -1,4 +1,5 @@
 #!/bin/bash
+# Usage: dataset.sh [SLURM OPTION...]
 # Generates for each of $PROJECTS, or for all that have a recipe, and tabulates the outcomes in
 # $WORKDIR/dataset/. A project that fails gets its row, and the next one starts.
 set -euo pipefail
@@ -14,8 +15,20 @@ for project in "${projects[@]}"; do
   "$root/build/bin/settings" --workdir="$WORKDIR" --project="$project" --locate >/dev/null
 done
 
-mkdir -p "$folder"
-for project in "${projects[@]}"; do
-  PROJECT=$project "$root/pipelines/generate.sh" 2>&1 | tee "$folder/$project.log" >&2 || true
-done
+case ${EXECUTOR:-local} in
+  local)
+    mkdir -p "$folder/logs"
+    for project in "${projects[@]}"; do
+      PROJECT=$project "$root/pipelines/generate.sh" 2>&1 | tee "$folder/logs/$project.log" >&2 || true
+    done
+    ;;
+  slurm)
+    "$root/build/bin/slurm-each" "$@" "${projects[@]/#/--each=}" -- "$folder" \
+      env --chdir="$PWD" JOBS=1 'PROJECT={}' "$root/pipelines/generate.sh"
+    ;;
+  *)
+    echo "EXECUTOR=$EXECUTOR: expected local or slurm" >&2
+    exit 2
+    ;;
+esac
 "$root/build/bin/tabulate" -- "$WORKDIR" "${projects[@]}"

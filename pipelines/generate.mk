@@ -9,4 +9,4 @@ generated: tools
 	JOBS=$(CORES) $(ROOT)/pipelines/generate.sh --keep
 
 dataset: tools ## Generate for every project in datasets/, or PROJECTS="a b", and write a table
-	JOBS=$(CORES) $(ROOT)/pipelines/dataset.sh
+	JOBS=$(CORES) $(ROOT)/pipelines/dataset.sh $(SLURM_OPTIONS)

@@ -7,8 +7,10 @@ LORIMER_ROOT=$(realpath "$(dirname "$0")/..")
 bin=$LORIMER_ROOT/build/bin
 
 options=("$@")
-for name in WORKDIR PROJECT SOURCE RECIPE UPSTREAM FUNCTION SEED BUDGET; do
-  [[ -z ${!name-} ]] || options+=("--${name,,}=${!name}")
+for name in WORKDIR PROJECT SOURCE RECIPE UPSTREAM FUNCTION SEED EFFORT BUDGET \
+  LLM LLM_URL LLM_MODEL STRATEGY TOKENS SANDBOX; do
+  option=${name,,}
+  [[ -z ${!name-} ]] || options+=("--${option//_/-}=${!name}")
 done
 
 folder=$("$bin/settings" "${options[@]}" --locate)

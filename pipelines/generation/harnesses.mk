@@ -5,6 +5,8 @@ SHELL := /bin/bash
 .SECONDEXPANSION:
 
 bin := "$$LORIMER_ROOT"/build/bin
+options := --seed "$$SEED" --effort "$$EFFORT" \
+  $${WITH_MODEL:+--model settings/model.json --tokens "$$TOKENS" --strategy "$$STRATEGY"}
 results := $(patsubst %,harnesses/%/result.json,$(file <harnesses/order.txt))
 
 .PHONY: all
@@ -16,7 +18,7 @@ $(results): harnesses/%/result.json: harnesses/%/triplet.json labels.json seed-p
     settings/harnesses.json $$(wildcard harnesses/%/lessons.json)
 	rm -f $@ $(@D)/rollback.log
 	place=$$($(bin)/admit . $*); [[ -z $$place ]] || \
-	  $(bin)/rollback $< --seed "$$SEED" --progress "$$place" 2>&1 | tee $(@D)/rollback.log >&2 || true
+	  $(bin)/rollback $< $(options) --progress "$$place" 2>&1 | tee $(@D)/rollback.log >&2 || true
 
 harnesses/%/triplet.json:
 	$(bin)/schedule .

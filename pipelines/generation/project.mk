@@ -34,8 +34,8 @@ seed-pool/index.json: project.json
 facts.json: project.json
 	$(call step,facts,reading the code) $< -o $@
 
-labels.json: facts.json
-	$(call step,label,labelling the functions) $< -o $@
+labels.json: facts.json settings/model.json settings/tokens.json
+	$(call step,label,labelling the functions) $< -o $@ $${WITH_MODEL:+--model settings/model.json --tokens "$$TOKENS"}
 
 sfg.json: labels.json
 	$(call step,sfg,drawing the flow graph) $< -o $@ --picture sfg.svg

@@ -17,7 +17,14 @@ int main(int argc, char** argv) {
                   {"upstream", "1 for the upstream repository instead of Debian's package"},
                   {"function", "make only harnesses that reach this function"},
                   {"seed", "the seed of the trials"},
+                  {"effort", "how long each harness is refined"},
                   {"budget", "CPU time for trying triplets, such as 15m"},
+                  {"llm", "a model's profile: a name in configs/models/, or a file"},
+                  {"llm-url", "the address of an OpenAI-compatible server"},
+                  {"llm-model", "the model's name on that server"},
+                  {"strategy", "how the model writes: staged or one-shot"},
+                  {"tokens", "the most tokens that the model may use"},
+                  {"sandbox", "off lets a model's code run without bubblewrap"},
                   {"keep", "values that are not given stay as they are stored", Option::kSwitch},
                   {"locate", "only check the values, and print the project's folder", Option::kSwitch}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
@@ -28,12 +35,18 @@ int main(int argc, char** argv) {
                                        .upstream = arguments.text("upstream"),
                                        .function = arguments.text("function"),
                                        .seed = arguments.text("seed"),
-                                       .budget = arguments.text("budget"),
+                                       .effort = arguments.text("effort"),
+.budget = arguments.text("budget"),
+.model = {arguments.text("llm"), arguments.text("llm-url"), arguments.text("llm-model")},
+.strategy = arguments.text("strategy"),
+.tokens = arguments.text("tokens"),
+.sandbox_waived = arguments.text("sandbox") == "off",
                                        .keep = arguments.has("keep")};
-    const pipeline::Settings settings = pipeline::resolve(request);
+    pipeline::Settings settings = pipeline::resolve(request);
     const project::Layout layout = pipeline::locate(request);
     if (arguments.has("locate")) return fmt::print("{}\n", layout.root().string());
 
+    pipeline::greet_model(request, settings);
     if (why_no_sandbox()) say("Harnesses run without a sandbox, since {}.", *why_no_sandbox());
     pipeline::store_settings(layout, settings);
     fmt::print("{}", pipeline::shell_exports(settings));

@@ -1,11 +1,15 @@
 #include "pipeline/settings.h"
 
 #include "base/json.h"
+#include "base/sandbox.h"
 #include "base/tool.h"
+#include "model/client.h"
 #include "project/recipe.h"
 
 namespace lorimer::pipeline {
 namespace {
+
+constexpr long kMostEffort = 1000;
 
 bool is_within(const Path& path, const Path& folder) {
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
@@ -59,6 +63,30 @@ double checked_budget(const std::string& text) {
   }
 }
 
+long checked_number(const std::string& name, const std::string& text) {
+  return Arguments({{name, {text}}}).number(name);
+}
+
+long checked_effort(const std::string& text) {
+  const long effort = checked_number("EFFORT", text);
+  if (effort > kMostEffort) throw UsageError("EFFORT={}: expected at most {}", text, kMostEffort);
+  return effort;
+}
+
+std::string checked_strategy(const std::string& text) {
+  if (text == "staged" || text == "one-shot") return text;
+  throw UsageError("STRATEGY={}: expected staged or one-shot", text);
+}
+
+void resolve_model(const Request& request, Settings& settings) {
+  if (const auto profile = model::choose_profile(request.model)) settings.model = *profile;
+  if (!request.strategy.empty()) settings.harnesses.strategy = checked_strategy(request.strategy);
+  if (!request.tokens.empty()) settings.tokens.budget = checked_number("TOKENS", request.tokens);
+  if (!settings.uses_model() && !(request.strategy + request.tokens).empty()) {
+    throw UsageError("STRATEGY and TOKENS are about a model; name one with LLM or LLM_URL");
+  }
+}
+
 template <class Part>
 Part load_part(const Path& file) {
   return fs::exists(file) ? load<Part>(file) : Part{};
@@ -100,16 +128,31 @@ Settings resolve(const Request& request) {
   source.workdir = fs::weakly_canonical(fs::absolute(request.workdir));
 
   if (!request.function.empty()) settings.triplets.function = checked_function(request.function);
-  if (!request.seed.empty()) settings.harnesses.seed = Arguments({{"SEED", {request.seed}}}).number("SEED");
+  if (!request.seed.empty()) settings.harnesses.seed = checked_number("SEED", request.seed);
+  if (!request.effort.empty()) {
+    settings.harnesses.effort = checked_effort(request.effort);
+    settings.budget.cpu_seconds = BudgetSettings().cpu_seconds * std::max(1L, settings.harnesses.effort);
+  }
   if (!request.budget.empty()) settings.budget.cpu_seconds = checked_budget(request.budget);
+  resolve_model(request, settings);
   return settings;
+}
+
+void greet_model(const Request& request, Settings& settings) {
+  if (settings.uses_model() && why_no_sandbox() && !request.sandbox_waived) {
+    throw Error("a model's code is run only in a sandbox, and {}. SANDBOX=off runs it all the same",
+                *why_no_sandbox());
+  }
+  if (model::choose_profile(request.model)) settings.model = model::probe(settings.model, "source code");
 }
 
 Settings load_settings(const project::Layout& layout) {
   return {.source = load_part<SourceSettings>(layout.settings("source")),
           .triplets = load_part<TripletSettings>(layout.settings("triplets")),
           .harnesses = load_part<HarnessSettings>(layout.settings("harnesses")),
-          .budget = load_part<BudgetSettings>(layout.settings("budget"))};
+          .budget = load_part<BudgetSettings>(layout.settings("budget")),
+.model = load_part<model::Profile>(layout.settings("model")),
+.tokens = load_part<TokenSettings>(layout.settings("tokens"))};
 }
 
 void store_settings(const project::Layout& layout, const Settings& settings) {
@@ -117,13 +160,25 @@ void store_settings(const project::Layout& layout, const Settings& settings) {
   store_part(layout.settings("triplets"), settings.triplets);
   store_part(layout.settings("harnesses"), settings.harnesses);
   store_part(layout.settings("budget"), settings.budget);
+  store_part(layout.settings("model"), settings.uses_model() ? Json(settings.model) : Json::object());
+  store_part(layout.settings("tokens"), settings.tokens);
 }
 
 std::string shell_exports(const Settings& settings) {
-  return fmt::format("export WORKDIR={} SOURCE={} RECIPE={} UPSTREAM={} FUNCTION={} SEED={}\n",
-                     shell_quote(settings.source.workdir), shell_quote(settings.source.source),
-                     shell_quote(settings.source.recipe), settings.source.upstream ? "1" : "",
-                     settings.triplets.function, settings.harnesses.seed);
+  const std::map<std::string, std::string> values = {
+      {"WORKDIR", settings.source.workdir},
+      {"SOURCE", settings.source.source},
+      {"RECIPE", settings.source.recipe},
+      {"UPSTREAM", settings.source.upstream ? "1" : ""},
+      {"FUNCTION", settings.triplets.function},
+      {"SEED", std::to_string(settings.harnesses.seed)},
+      {"EFFORT", std::to_string(settings.harnesses.effort)},
+      {"WITH_MODEL", settings.uses_model() ? "1" : ""},
+      {"STRATEGY", settings.harnesses.strategy},
+      {"TOKENS", std::to_string(settings.tokens.budget)}};
+  std::string commands;
+  for (const auto& [name, value] : values) commands += fmt::format("export {}={}\n", name, shell_quote(value));
+  return commands;
 }
 
 }  // namespace lorimer::pipeline

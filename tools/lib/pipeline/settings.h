@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "model/profile.h"
 #include "project/layout.h"
 
 namespace lorimer::pipeline {
@@ -16,7 +17,13 @@ struct Request {
   std::string upstream;
   std::string function;
   std::string seed;
+  std::string effort;
   std::string budget;
+  model::Choice model;
+  std::string strategy;
+  std::string tokens;
+  /// SANDBOX=off.
+  bool sandbox_waived = false;
   /// What is not given keeps its stored value, instead of going back to its default.
   bool keep = false;
 };
@@ -39,7 +46,15 @@ struct TripletSettings {
 /// All that steers the writing of a harness.
 struct HarnessSettings {
   long seed = 1;
-  LORIMER_FIELDS(seed)
+  long effort = 1;
+  std::string strategy = "staged";
+  LORIMER_FIELDS(seed, effort, strategy)
+};
+
+struct TokenSettings {
+  /// 0 sets no limit.
+  long budget = 0;
+  LORIMER_FIELDS(budget)
 };
 
 struct BudgetSettings {
@@ -52,13 +67,22 @@ struct Settings {
   TripletSettings triplets;
   HarnessSettings harnesses;
   BudgetSettings budget;
+  /// Its address is empty when the rules work alone.
+  model::Profile model;
+  TokenSettings tokens;
+
+  bool uses_model() const { return !model.url.empty(); }
 };
 
 /// $WORKDIR/<project>. Refuses a folder that holds something other than Lorimer's work.
 project::Layout locate(const Request& request);
 
-/// Checks every value. A project outside the dataset remembers its SOURCE and RECIPE.
+/// Checks every value, and contacts no server. A project outside the dataset remembers its SOURCE and RECIPE.
 Settings resolve(const Request& request);
+
+/// Makes sure that a model which the request names answers, and says who will receive the sources. A model
+/// that was only kept is not asked: there may be nothing left for it to do.
+void greet_model(const Request& request, Settings& settings);
 
 /// A part that was never stored has its defaults.
 Settings load_settings(const project::Layout& layout);

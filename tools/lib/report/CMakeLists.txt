@@ -1,0 +1,2 @@
+lorimer_topic(flow pipeline triage)
+set_source_files_properties(summary.cpp PROPERTIES COMPILE_DEFINITIONS LORIMER_VERSION="${PROJECT_VERSION}")

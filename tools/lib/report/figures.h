@@ -1,0 +1,23 @@
+// Numbers as people read them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace lorimer::report {
+
+/// "12,345".
+std::string grouped(long number);
+
+/// "1 harness", "3 harnesses".
+std::string counted(long number, std::string_view noun);
+
+/// "42.5%", or a dash where there is nothing to take a share of.
+std::string percent(long part, long whole);
+
+/// "8.2 s", "3 min 05 s".
+std::string duration(double seconds);
+
+std::string megabytes(long kilobytes);
+
+}  // namespace lorimer::report

@@ -1,0 +1,81 @@
+#include "report/summary.h"
+
+#include "base/json.h"
+#include "model/account.h"
+#include "pipeline/settings.h"
+#include "project/origin.h"
+#include "report/work.h"
+
+namespace lorimer::report {
+namespace {
+
+EmittedHarness emitted(const TripletWork& one) {
+  Strings calls;
+  for (const harness::Call& call : one.description.calls) add_once(calls, call.function);
+  return {.name = one.description.target_name(),
+          .id = one.triplet.id,
+          .isf = one.triplet.isf,
+          .author = one.description.author,
+          .calls = calls,
+          .branches = one.branches,
+          .own_branches = one.chosen.own_branches,
+          .functions = one.functions,
+          .seeds = one.chosen.seeds};
+}
+
+std::vector<SetAside> set_aside(const Work& work, Fate fate) {
+  std::vector<SetAside> list;
+  for (const TripletWork& one : work.triplets) {
+    if (one.fate != fate) continue;
+    const auto& rejection = one.result.rejection;
+    list.push_back({one.triplet.id, one.triplet.isf, rejection ? name_of(rejection->reason) : "", one.why});
+  }
+  return list;
+}
+
+Share share(const coverage::Items& items) {
+  return {static_cast<int>(items.reached.size()), items.total};
+}
+
+}  // namespace
+
+Summary summarise(const Work& work) {
+  const project::Origin origin = project::load_origin(work.layout);
+  const pipeline::Settings settings = pipeline::load_settings(work.layout);
+  const model::Usage usage = model::Account(work.layout.root() / "model").total();
+  Summary summary = {
+      .project = origin.project,
+      .version = origin.version,
+      .lorimer = LORIMER_VERSION,
+      .seed = settings.harnesses.seed,
+      .function = settings.triplets.function,
+      .functions = static_cast<int>(work.labels.functions.size()),
+      .triplets = static_cast<int>(work.triplets.size()),
+      .omitted = set_aside(work, Fate::kOmitted),
+      .rejected = set_aside(work, Fate::kRejected),
+      .failed = set_aside(work, Fate::kFailed),
+      .left = set_aside(work, Fate::kLeft),
+      .deferred = set_aside(work, Fate::kDeferred),
+      .coverage = {share(work.coverage.branches), share(work.coverage.functions), share(work.coverage.lines)},
+      .time = load_costs(work.layout),
+      .tokens = {usage.prompt_tokens, usage.completion_tokens},
+      .notes = origin.notes};
+  for (const TripletWork& one : work.triplets) {
+    if (one.fate == Fate::kEmitted) summary.harnesses.push_back(emitted(one));
+  }
+  for (const auto& label : work.labels.functions) {
+    if (!label.rejected.empty()) summary.rejected_functions.push_back({label.name, label.rejected});
+  }
+  for (const triage::Finding& finding : work.findings) ++summary.findings[name_of(finding.verdict)];
+  return summary;
+}
+
+Summary load_summary(const project::Layout& layout) {
+  return load<Summary>(layout.summary());
+}
+
+void save_summary(const project::Layout& layout, const Summary& summary) {
+  save(layout.summary(), summary);
+}
+
+}  // namespace lorimer::report

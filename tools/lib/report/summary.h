@@ -1,0 +1,99 @@
+// summary.json: how generation went, for scripts. The terminal's summary and the dataset's table are made
+// from it alone.
+#pragma once
+
+#include <map>
+
+#include "harness/description.h"
+#include "report/costs.h"
+
+namespace lorimer::report {
+
+struct Work;
+
+struct EmittedHarness {
+  /// The fuzz target's.
+  std::string name;
+  std::string id;
+  std::string isf;
+  harness::Author author = harness::Author::kRules;
+  /// The project's functions that it calls.
+  Strings calls;
+  int branches = 0;
+  /// Those that no other emitted harness reaches.
+  int own_branches = 0;
+  int functions = 0;
+  int seeds = 0;
+  LORIMER_FIELDS(name, id, isf, author, calls, branches, own_branches, functions, seeds)
+};
+
+/// A triplet that gave no emitted harness.
+struct SetAside {
+  std::string id;
+  std::string isf;
+  /// Of a rejected one: the name of its last failure.
+  std::string reason;
+  std::string why;
+  LORIMER_SPARSE_FIELDS(id, isf, reason, why)
+};
+
+struct RejectedFunction {
+  std::string name;
+  std::string why;
+  LORIMER_FIELDS(name, why)
+};
+
+struct Share {
+  int reached = 0;
+  int total = 0;
+  LORIMER_FIELDS(reached, total)
+};
+
+/// What the emitted harnesses reached together in their trials.
+struct Reach {
+  Share branches;
+  Share functions;
+  Share lines;
+  LORIMER_FIELDS(branches, functions, lines)
+};
+
+struct Tokens {
+  long prompt = 0;
+  long completion = 0;
+  LORIMER_FIELDS(prompt, completion)
+};
+
+struct Summary {
+  std::string project;
+  /// The package version or commit really used.
+  std::string version;
+  std::string lorimer;
+  long seed = 0;
+  /// FUNCTION, if it was given.
+  std::string function;
+  int functions = 0;
+  int triplets = 0;
+  std::vector<EmittedHarness> harnesses;
+  /// One list for each other Fate.
+  std::vector<SetAside> omitted, rejected, failed, left, deferred;
+  std::vector<RejectedFunction> rejected_functions;
+  Reach coverage;
+  /// Counted by verdict.
+  std::map<std::string, int> findings;
+  Costs time;
+  Tokens tokens;
+  /// What the user should know or do.
+  Strings notes;
+  LORIMER_FIELDS(project, version, lorimer, seed, function, functions, triplets, harnesses, omitted, rejected,
+                 failed, left, deferred, rejected_functions, coverage, findings, time, tokens, notes)
+
+  size_t proven() const { return harnesses.size() + omitted.size(); }
+  size_t tried() const { return proven() + rejected.size() + failed.size(); }
+};
+
+Summary summarise(const Work& work);
+
+Summary load_summary(const project::Layout& layout);
+void save_summary(const project::Layout& layout, const Summary& summary);
+
+}  // namespace lorimer::report

@@ -1,0 +1,37 @@
+#include "base/tool.h"
+#include "report/page.h"
+#include "report/wording.h"
+#include "report/work.h"
+
+using namespace lorimer;
+
+namespace {
+
+void write_reports(const project::Layout& layout) {
+  const report::Work work = report::load_work(layout);
+  const report::Summary summary = report::summarise(work);
+  write_file(layout.report(), report::page_text(work, summary));
+  report::save_summary(layout, summary);
+}
+
+void print_summary(const project::Layout& layout) {
+  const report::Summary summary = report::load_summary(layout);
+  fmt::print("{}", report::terminal_text(summary, layout));
+  std::fflush(stdout);
+  if (summary.harnesses.empty()) throw Error("no harness: {}", report::why_no_harness(summary));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const Tool tool = {
+      .name = "report",
+      .summary = "Writes summary.json and report/index.html for a project's work folder, after emit.",
+      .operands = {"FOLDER"},
+      .options = {
+          {"print", "only print the stored summary, and fail if it has no harness", Option::kSwitch}}};
+  return tool.run(argc, argv, [](const Arguments& arguments) {
+    const project::Layout layout(arguments.path("FOLDER"));
+    arguments.has("print") ? print_summary(layout) : write_reports(layout);
+  });
+}
