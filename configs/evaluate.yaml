@@ -11,6 +11,14 @@ duration_for: set
 bare: false
 seed: 1
 
+# For llm-mutated. Without llm or llm_url, each trial runs a local model on a core of its own.
+model:
+  llm: ""
+  llm_url: ""
+  llm_model: ""
+  base_model: ""
+  adapters: ""
+
 executor: local
 slurm:
   partition: ""

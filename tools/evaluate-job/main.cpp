@@ -20,7 +20,7 @@ void run_job(const Arguments& arguments) {
 
     const std::optional<campaign::Trial> trial = campaign::run_trial(campaign, id, pause_time(arguments));
     if (!trial) std::exit(slurm::kNeedsMoreTime);
-    if (trial->status != campaign::Status::kComplete) throw Error("{}: {}", job, trial->problem);
+    if (!trial->is_finished()) throw Error("{}: {}", job, trial->problem);
     return say("Finished {}: {} branches", job, trial->branches);
   }
   throw UsageError("the batch has no job \"{}\"", job);

@@ -1,3 +1,4 @@
+#include "campaign/estimate.h"
 #include "campaign/executors.h"
 #include "campaign/start.h"
 #include "results/report.h"
@@ -10,24 +11,21 @@ void evaluate(const Arguments& arguments) {
   const campaign::Settings settings = campaign::settings_from(arguments);
   const Path workdir = fs::absolute(arguments.path("workdir"));
   const bool local = settings.executor == campaign::Executor::kLocal;
-  const int jobs = local ? static_cast<int>(std::max(1L, arguments.number("jobs"))) : settings.slurm.max_jobs;
+  const int cores = static_cast<int>(std::max(1L, arguments.number("jobs")));
   campaign::check_projects(settings, workdir);
-  fmt::print("{}", campaign::estimate(settings, workdir, jobs));
+  fmt::print("{}", campaign::estimate(settings, workdir, cores));
   std::fflush(stdout);
   if (campaign::is_on(arguments, "dry-run")) return;
 
   if (!arguments.has("name")) throw UsageError("the batch needs a name, such as NAME=run1");
   campaign::check_name("a batch", arguments.text("name"));
-  if (contains(settings.modes, campaign::Mode::kLlmMutated)) {
-    throw Error("the llm-mutated mode is not in this version; give MODES=aflpp");
-  }
   const campaign::Layout layout(campaign::Layout::all_batches(workdir) / arguments.text("name"));
   if (!local) slurm::Queue(layout.slurm(), settings.slurm).check();
   const campaign::Claim claim(layout, settings.executor);
   const campaign::Campaign campaign = campaign::start(layout, settings, workdir);
   if (!local) return campaign::submit(campaign, settings.slurm);
 
-  campaign::run_locally(campaign, jobs);
+  campaign::run_locally(campaign, cores);
   const results::Results results = results::write_report(campaign);
   fmt::print("\n{}", results::terminal_text(results, layout));
   std::fflush(stdout);
@@ -44,7 +42,7 @@ int main(int argc, char** argv) {
                    "Each option is the Make variable of the same name; see docs/batches.md.",
                .options = {{"name", "of the batch"},
                            {"workdir", "the folder of all results", Option::kValue, "work"},
-                           {"jobs", "how many run at once on this machine", Option::kValue, "1"},
+                           {"jobs", "how many of this machine's cores to use", Option::kValue, "1"},
                            {"dry-run", "1 to print what it would take, and stop"}}};
   append(tool.options, campaign::setting_options());
   return tool.run(argc, argv, evaluate);

@@ -25,7 +25,8 @@ int main(int argc, char** argv) {
       for (std::string& argument : tasks.back().command) argument = replace_all(argument, "{}", word);
       fs::remove(queue.log(word));
     }
-    say("Waiting for Slurm job {}", join(queue.submit("each", tasks, kSecondsForEach), ", "));
+    say("Waiting for Slurm job {}",
+        join(queue.submit({.name = "each", .seconds = kSecondsForEach, .tasks = tasks}), ", "));
     for (int pause = 1; !queue.jobs().empty(); pause = std::min(pause + 1, 30)) {
       std::this_thread::sleep_for(std::chrono::seconds(pause));
     }

@@ -1,1 +1,1 @@
-lorimer_topic(coverage fuzzing ossfuzz project slurm)
+lorimer_topic(coverage fuzzing mutation ossfuzz project slurm trial)

@@ -6,6 +6,7 @@
 #include <climits>
 
 #include "campaign/lock.h"
+#include "campaign/models.h"
 
 namespace lorimer::campaign {
 namespace {
@@ -44,7 +45,8 @@ Campaign Campaign::create(const Path& folder, const Experiment& experiment, int 
                                     {"clang and libFuzzer", version_of({"clang", "-dumpversion"})},
                                     {"llvm-cov", version_of({"llvm-cov", "--version"})},
                                     {"AFL++", version_of({"afl-fuzz", "-h"})}},
-                       .curve_points = curve_points};
+                       .curve_points = curve_points,
+                       .models = prepare_models(experiment, layout)};
   write(layout.batch(), batch);
   return {layout, batch};
 }
@@ -75,7 +77,7 @@ std::vector<TrialId> Campaign::unfinished_trials() const {
   std::vector<TrialId> ids = trials();
   std::erase_if(ids, [&](const TrialId& id) {
     const Path result = layout.trial(id).result();
-    return fs::exists(result) && read<Trial>(result).status == Status::kComplete;
+    return fs::exists(result) && read<Trial>(result).is_finished();
   });
   return ids;
 }
@@ -87,7 +89,7 @@ Trial Campaign::state_of(const TrialId& id) const {
   if (holder_of(folder.lock())) {
     trial.status = Status::kRunning;
     trial.problem.clear();
-  } else if (trial.status == Status::kComplete) {
+  } else if (trial.is_finished()) {
     trial.status = Status::kPartial;
     trial.problem = "its coverage has not been measured";
   }
@@ -121,11 +123,19 @@ Trial Campaign::progress_of(const TrialId& id) const {
       ++finished;
     }
   }
-  if (finished == targets.size()) {
-    trial.status = Status::kComplete;
-  } else {
-    trial.status = errors.size() == targets.size() ? Status::kFailed : Status::kPartial;
+  if (id.mode == Mode::kLlmMutated)
+    trial.mutation = mutation::load_figures(mutation::Service::figures_file(folder.root));
+  if (fs::exists(folder.error())) errors.push_back(read_file(folder.error()));
+
+  if (finished < targets.size()) {
+    trial.status = !errors.empty() && trial.executions == 0 ? Status::kFailed : Status::kPartial;
     trial.problem = errors.empty() ? "it was interrupted" : join(errors, "\n");
+  } else if (trial.mutation && !trial.mutation->answered()) {
+    trial.status = Status::kNoReplies;
+    trial.problem =
+        trim("no reply of the model was ever run, so this was plain AFL++. " + trial.mutation->last_failure);
+  } else {
+    trial.status = Status::kComplete;
   }
   return trial;
 }

@@ -11,7 +11,7 @@ struct Campaign {
 
   /// An existing batch.
   static Campaign open(const Path& folder);
-  /// Writes batch.json for a new one.
+  /// Gets the models ready and writes batch.json.
   static Campaign create(const Path& folder, const Experiment& experiment, int curve_points);
 
   const Experiment& experiment() const { return batch.experiment; }

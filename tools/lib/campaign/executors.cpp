@@ -23,6 +23,40 @@ double trial_job_seconds(const Experiment& experiment) {
   return 1.25 * experiment.seconds() + kHour;
 }
 
+std::map<int, std::vector<TrialId>> unfinished_by_cores(const Campaign& campaign) {
+  std::map<int, std::vector<TrialId>> groups;
+  for (const TrialId& id : campaign.unfinished_trials())
+    groups[campaign.experiment().cores_for(id.mode)].push_back(id);
+  return groups;
+}
+
+Strings job_command(const Campaign& campaign, const std::string& job) {
+  return {tool_path("evaluate-job"), campaign.layout.root(), job};
+}
+
+slurm::Stage build_stage(const Campaign& campaign) {
+  slurm::Stage stage = {.name = "builds", .seconds = kBuildSeconds};
+  for (const SetId& id : campaign.sets()) {
+    if (fs::exists(campaign.layout.set(id).built())) continue;
+    stage.tasks.push_back({id.name() + "/build", job_command(campaign, id.name())});
+  }
+  return stage;
+}
+
+std::vector<slurm::Stage> trial_stages(const Campaign& campaign, double seconds) {
+  const double margin = std::min(seconds / 5, kHour / 6);
+  std::vector<slurm::Stage> stages;
+  for (const auto& [cores, trials] : unfinished_by_cores(campaign)) {
+    slurm::Stage stage = {.name = fmt::format("trials-{}-core", cores), .seconds = seconds, .cores = cores};
+    for (const TrialId& id : trials) {
+      stage.tasks.push_back({id.name(), job_command(campaign, id.name())});
+      stage.tasks.back().command.push_back(fmt::format("--pause-after={:.1f}s", seconds - margin));
+    }
+    stages.push_back(stage);
+  }
+  return stages;
+}
+
 }  // namespace
 
 Outcome run_aloud(Command command) {
@@ -40,42 +74,37 @@ Outcome run_aloud(Command command) {
   }
 }
 
-void run_locally(const Campaign& campaign, int jobs) {
-  std::string names;
-  for (const TrialId& id : campaign.unfinished_trials()) names += id.name() + "\n";
-  write_file(campaign.layout.unfinished(), names);
-  Strings make = split("make --silent --keep-going --no-builtin-rules");
-  append(make, {fmt::format("--jobs={}", jobs), "--file", resource("pipelines/evaluate/jobs.mk")});
-  run_aloud({.arguments = make,
-             .folder = campaign.layout.root(),
-             .environment = {{"JOB", tool_path("evaluate-job")}, {"MAKEFLAGS", ""}},
-             .inherit_environment = true,
-             .log = campaign.layout.log()});
+void run_locally(const Campaign& campaign, int cores) {
+  for (const auto& [cores_for_each, trials] : unfinished_by_cores(campaign)) {
+    std::string names;
+    for (const TrialId& id : trials) names += id.name() + "\n";
+    write_file(campaign.layout.unfinished(), names);
+    Strings make = split("make --silent --keep-going --no-builtin-rules");
+    append(make, {fmt::format("--jobs={}", std::max(1, cores / cores_for_each)), "--file",
+                  resource("pipelines/evaluate/jobs.mk")});
+    run_aloud({.arguments = make,
+               .folder = campaign.layout.root(),
+               .environment = {{"JOB", tool_path("evaluate-job")}, {"MAKEFLAGS", ""}, {"MAKELEVEL", ""}},
+               .inherit_environment = true,
+               .log = campaign.layout.log()});
+  }
 }
 
 void submit(const Campaign& campaign, const slurm::Resources& resources) {
   const Layout& layout = campaign.layout;
   const slurm::Queue queue(layout.slurm(), resources);
-  const double seconds = queue.seconds_allowed(trial_job_seconds(campaign.experiment()));
-  const std::string pause = fmt::format("--pause-after={:.1f}s", seconds - std::min(seconds / 5, kHour / 6));
-
-  std::vector<slurm::Task> builds;
-  for (const SetId& id : campaign.sets()) {
-    if (fs::exists(layout.set(id).built())) continue;
-    builds.push_back({id.name() + "/build", {tool_path("evaluate-job"), layout.root(), id.name()}});
-  }
-  std::vector<slurm::Task> trials;
-  for (const TrialId& id : campaign.unfinished_trials()) {
-    trials.push_back({id.name(), {tool_path("evaluate-job"), layout.root(), id.name(), pause}});
-  }
+  const std::vector<slurm::Stage> trials =
+      trial_stages(campaign, queue.seconds_allowed(trial_job_seconds(campaign.experiment())));
   const slurm::Task report = {"report", {tool_path("cov-report"), "--batch", layout.root()}};
-
   try {
-    const Strings built = queue.submit("builds", builds, kBuildSeconds);
-    const Strings fuzzed = queue.submit("trials", trials, seconds, built);
-    const Strings reported = queue.submit("report", {report}, kReportSeconds, fuzzed);
-    say("Submitted {} builds and {} trials. Job {} will write {}", builds.size(), trials.size(),
-        reported.front(), layout.page().string());
+    const Strings built = queue.submit(build_stage(campaign));
+    Strings fuzzed;
+    // A limit on simultaneous jobs holds only if the stages take turns.
+    for (const slurm::Stage& stage : trials)
+      append(fuzzed, queue.submit(stage, resources.max_jobs > 0 && !fuzzed.empty() ? fuzzed : built));
+    const Strings reported =
+        queue.submit({.name = "report", .seconds = kReportSeconds, .tasks = {report}}, fuzzed);
+    say("Submitted. Slurm job {} will write {}", reported.front(), layout.page().string());
   } catch (const Error&) {
     // Half a batch would end without a report, and keep the whole one from being submitted.
     queue.cancel();

@@ -10,7 +10,7 @@ namespace lorimer::campaign {
 Outcome run_aloud(Command command);
 
 /// Returns when all have ended, well or not.
-void run_locally(const Campaign& campaign, int jobs);
+void run_locally(const Campaign& campaign, int cores);
 
 /// Submits the builds, then the trials, then the report, each stage to start when the one before has ended.
 void submit(const Campaign& campaign, const slurm::Resources& resources);

@@ -54,8 +54,12 @@ struct TrialLayout {
   Path machine() const { return root / "machine.json"; }
   Path targets() const { return root / "targets"; }
   fuzzing::SessionLayout target(const std::string& name) const { return {targets() / name}; }
+  /// For whoever reads the queues later, to make training pairs.
+  Path description(const std::string& name) const { return target(name).root / "harness.json"; }
   /// Why a target could not be fuzzed.
   Path error(const std::string& name) const { return target(name).root / "error.txt"; }
+  /// Why none could.
+  Path error() const { return root / "error.txt"; }
   Path coverage() const { return root / "coverage.json"; }
   /// Written last, and removed when fuzzing goes on.
   Path result() const { return root / "trial.json"; }

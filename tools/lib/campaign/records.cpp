@@ -26,6 +26,20 @@ LORIMER_STORED(Machine);
 LORIMER_STORED(Trial);
 LORIMER_STORED(InventoryFile);
 LORIMER_STORED(coverage::Coverage);
+LORIMER_STORED(harness::Description);
+
+void add_crashes(std::vector<CrashGroup>& groups, const std::vector<CrashGroup>& more) {
+  for (const CrashGroup& group : more) {
+    const auto known = std::find_if(groups.begin(), groups.end(), [&](const CrashGroup& other) {
+      return other.target == group.target && other.kind == group.kind && other.function == group.function;
+    });
+    if (known == groups.end()) {
+      groups.push_back(group);
+    } else {
+      known->inputs += group.inputs;
+    }
+  }
+}
 
 Strings differences(const Experiment& stored, const Experiment& asked) {
   const Json before = stored;

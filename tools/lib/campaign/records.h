@@ -3,6 +3,7 @@
 
 #include "campaign/layout.h"
 #include "coverage/coverage.h"
+#include "mutation/service.h"
 
 namespace lorimer::campaign {
 
@@ -15,7 +16,9 @@ struct Batch {
   std::map<std::string, std::string> versions;
   /// How often after the seeds a trial's coverage is read.
   int curve_points = 1;
-  LORIMER_FIELDS(name, experiment, started, versions, curve_points)
+  /// By project, for the llm-mutated mode.
+  std::map<std::string, mutation::Source> models;
+  LORIMER_FIELDS(name, experiment, started, versions, curve_points, models)
 };
 
 /// frozen.json.
@@ -50,8 +53,9 @@ struct Machine {
   LORIMER_FIELDS(host, processor, cores, memory_gigabytes)
 };
 
-enum class Status { kComplete, kPartial, kFailed, kRunning, kWaiting };
-LORIMER_NAMES(Status, "complete", "partial", "failed", "running", "waiting")
+/// kNoReplies is an llm-mutated trial that ran to its end without one input from the model.
+enum class Status { kComplete, kNoReplies, kPartial, kFailed, kRunning, kWaiting };
+LORIMER_NAMES(Status, "complete", "no-replies", "partial", "failed", "running", "waiting")
 
 struct CurvePoint {
   double seconds = 0;
@@ -75,10 +79,15 @@ struct CrashGroup {
   /// The project's top frame, if it has one.
   std::string function;
   int inputs = 0;
-  /// The smallest of them, relative to the batch.
+  /// One of them, relative to the batch.
   std::string example;
   LORIMER_FIELDS(target, kind, function, inputs, example)
 };
+
+/// The kind of the crashes beyond those that a trial had time to replay.
+inline const std::string kNotReplayed = "not replayed";
+
+void add_crashes(std::vector<CrashGroup>& groups, const std::vector<CrashGroup>& more);
 
 /// trial.json.
 struct Trial : TrialId {
@@ -100,9 +109,14 @@ struct Trial : TrialId {
   /// AFL++'s queue entries, by the operation that found them.
   std::map<std::string, int> finds;
   std::vector<CrashGroup> crashes;
+  /// In the llm-mutated mode.
+  std::optional<mutation::Figures> mutation;
   Machine machine;
   LORIMER_FIELDS(project, harness_set, mode, trial, status, problem, seed, seconds, overhead_seconds,
-                 executions, branches, functions, lines, curve, targets, finds, crashes, machine)
+                 executions, branches, functions, lines, curve, targets, finds, crashes, mutation, machine)
+
+  /// Whether running it again could add nothing.
+  bool is_finished() const { return status == Status::kComplete || status == Status::kNoReplies; }
 };
 
 /// library.json and inventory.json.
@@ -111,7 +125,7 @@ struct InventoryFile {
   LORIMER_FIELDS(functions)
 };
 
-/// load() and save() for the records above and for Coverage, compiled once.
+/// load() and save() for the records above, Coverage and Description, compiled once.
 template <class T>
 T read(const Path& file);
 

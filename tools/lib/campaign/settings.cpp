@@ -53,6 +53,10 @@ double Experiment::seconds_for_one_of(size_t harnesses) const {
   return duration_for == DurationFor::kSet ? seconds() / static_cast<double>(harnesses) : seconds();
 }
 
+int Experiment::cores_for(Mode mode) const {
+  return mode == Mode::kLlmMutated && model.llm.empty() && model.llm_url.empty() ? 2 : 1;
+}
+
 Strings Experiment::set_names() const {
   Strings names;
   std::transform(harness_sets.begin(), harness_sets.end(), std::back_inserter(names), name_in);
@@ -77,6 +81,11 @@ std::vector<Option> setting_options() {
       {"duration-for", "set (its harnesses share it) or harness (each gets all of it)"},
       {"bare", "1 to fuzz without seeds and dictionaries"},
       {"seed", "from which the fuzzers' seeds are made"},
+      {"llm", "for llm-mutated: a model's profile"},
+      {"llm-url", "or its server's address"},
+      {"llm-model", "the model's name there"},
+      {"base-model", "or the local model"},
+      {"adapters", "a folder with the local model's adapter for each project"},
       {"executor", "local or slurm"}};
   append(options, slurm::resource_options());
   return options;
@@ -98,6 +107,10 @@ Settings settings_from(const Arguments& arguments) {
   if (arguments.has("bare")) settings.bare = is_on(arguments, "bare");
   if (arguments.has("seed")) settings.seed = arguments.number("seed");
   if (arguments.has("executor")) settings.executor = choice<Executor>("executor", arguments.text("executor"));
+  for_each_field(settings.model, [&](std::string_view name, std::string& value) {
+    const std::string option = replace_all(std::string(name), "_", "-");
+    if (arguments.has(option)) value = arguments.text(option);
+  });
   settings.slurm = slurm::with_options(settings.slurm, arguments);
 
   if (settings.projects.empty()) settings.projects = project::known_projects();
@@ -119,6 +132,12 @@ void normalise(Experiment& experiment) {
     throw UsageError("the seed must be from 0 to {}", kLargestSeed);
   if (experiment.seconds() < 1) throw UsageError("the duration must be at least 1s");
   experiment.duration = duration_text(experiment.seconds());
+
+  if (!contains(experiment.modes, Mode::kLlmMutated)) experiment.model = {};
+  std::string& adapters = experiment.model.adapters;
+  if (adapters.empty()) return;
+  if (!fs::is_directory(adapters)) throw UsageError("{}: no such folder of adapters", adapters);
+  adapters = fs::canonical(adapters);
 }
 
 void check_name(std::string_view what, const std::string& name) {

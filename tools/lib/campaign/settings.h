@@ -19,6 +19,17 @@ LORIMER_NAMES(Executor, "local", "slurm")
 inline const std::string kGenerated = "generated";
 inline const std::string kMaintainers = "maintainers";
 
+/// For the llm-mutated mode. Without `llm` or `llm_url`, each trial runs a local model of its own.
+struct ModelSettings {
+  std::string llm;
+  std::string llm_url;
+  std::string llm_model;
+  std::string base_model;
+  /// A folder with an adapter for each project that is to have one.
+  std::string adapters;
+  LORIMER_FIELDS(llm, llm_url, llm_model, base_model, adapters)
+};
+
 /// All that bears on the results, and so cannot change once a batch has started.
 struct Experiment {
   Strings projects;
@@ -32,11 +43,14 @@ struct Experiment {
   /// Without seeds and dictionaries.
   bool bare = false;
   long seed = 1;
-  LORIMER_FIELDS(projects, harness_sets, modes, trials, duration, duration_for, bare, seed)
+  ModelSettings model;
+  LORIMER_FIELDS(projects, harness_sets, modes, trials, duration, duration_for, bare, seed, model)
 
   double seconds() const { return parse_duration(duration); }
   double seconds_for_one_of(size_t harnesses) const;
   long seed_of(int trial) const { return seed * 1000 + trial; }
+  /// A local model gets one beside the fuzzer's.
+  int cores_for(Mode mode) const;
   Strings set_names() const;
   /// Empty for the two built-in sets.
   Path set_folder(const std::string& name) const;
@@ -45,7 +59,8 @@ struct Experiment {
 struct Settings : Experiment {
   Executor executor = Executor::kLocal;
   slurm::Resources slurm;
-  LORIMER_FIELDS(projects, harness_sets, modes, trials, duration, duration_for, bare, seed, executor, slurm)
+  LORIMER_FIELDS(projects, harness_sets, modes, trials, duration, duration_for, bare, seed, model, executor,
+                 slurm)
 };
 
 /// The options of `evaluate`, and the checked settings that they give.

@@ -9,9 +9,6 @@ namespace lorimer::campaign {
 /// Refuses projects that are neither in the dataset nor in the work directory, and sets that fit none.
 void check_projects(const Experiment& experiment, const Path& workdir);
 
-/// The jobs, core-hours and wall time to expect, in a few lines. `jobs` run at once; 0 means all.
-std::string estimate(const Experiment& experiment, const Path& workdir, int jobs);
-
 /// The sole right to start jobs in a batch's folder.
 class Claim {
  public:

@@ -6,6 +6,7 @@
 
 #include "campaign/crashes.h"
 #include "campaign/lock.h"
+#include "campaign/models.h"
 #include "campaign/sets.h"
 #include "fuzzing/fuzzer.h"
 
@@ -29,31 +30,41 @@ ossfuzz::Target target_among(const std::vector<ossfuzz::Target>& targets, const 
   throw Error("build.sh made it for coverage, but not for this fuzzer");
 }
 
-fuzzing::Session session_for(const Campaign& campaign, const Trial& trial, const ossfuzz::Target& target) {
+fuzzing::Session session_for(const Campaign& campaign, const Trial& trial, const ossfuzz::Target& target,
+                             const mutation::Service* model) {
   const SetLayout set = campaign.layout.set(trial);
-  const bool afl = engine_of(trial.mode) == ossfuzz::Engine::kAfl;
-  fuzzing::Session session = {.folder = campaign.layout.trial(trial).target(target.name),
+  const TrialLayout folder = campaign.layout.trial(trial);
+  fuzzing::Session session = {.folder = folder.target(target.name),
                               .engine = engine_of(trial.mode),
                               .target = target,
-                              .cmplog = afl ? set.out(Build::kCmplog) / target.name : Path(),
                               .cpu_seconds = campaign.experiment().seconds_for_one_of(trial.targets.size()),
                               .seed = trial.seed};
   if (campaign.experiment().bare) {
     session.target.seed_archive.clear();
     session.target.dictionary.clear();
   }
+  if (session.engine == ossfuzz::Engine::kLibFuzzer) return session;
+
+  session.cmplog = set.out(Build::kCmplog) / target.name;
+  const harness::Description description = describe_target(set, trial.project, target);
+  write(folder.description(target.name), description);
+  if (model != nullptr) {
+    session.environment = model->environment(description);
+    session.shared_folders = {model->socket_folder()};
+  }
   return session;
 }
 
 /// Returns false if it paused. A target that cannot be fuzzed does not keep the others from it.
-bool fuzz_targets(const Campaign& campaign, const Trial& trial, fuzzing::Clock::time_point pause_at) {
+bool fuzz_targets(const Campaign& campaign, const Trial& trial, fuzzing::Clock::time_point pause_at,
+                  const mutation::Service* model) {
   const TrialLayout folder = campaign.layout.trial(trial);
   const Build build = trial.mode == Mode::kLibFuzzer ? Build::kLibFuzzer : Build::kAfl;
   const std::vector<ossfuzz::Target> built = ossfuzz::targets_in(campaign.layout.set(trial).out(build));
   for (const TargetResult& target : trial.targets) {
     fs::remove(folder.error(target.name));
     try {
-      fuzzing::Session session = session_for(campaign, trial, target_among(built, target.name));
+      fuzzing::Session session = session_for(campaign, trial, target_among(built, target.name), model);
       session.pause_at = pause_at;
       if (fuzzing::fuzz(session).seconds < session.cpu_seconds) return false;
     } catch (const std::exception& error) {
@@ -61,6 +72,15 @@ bool fuzz_targets(const Campaign& campaign, const Trial& trial, fuzzing::Clock::
     }
   }
   return true;
+}
+
+/// The same, with the model's servers running for as long as it takes.
+bool fuzz_in_mode(const Campaign& campaign, const Trial& trial, fuzzing::Clock::time_point pause_at) {
+  if (trial.mode != Mode::kLlmMutated) return fuzz_targets(campaign, trial, pause_at, nullptr);
+  mutation::Service model(campaign.batch.models.at(trial.project), campaign.layout.trial(trial).root);
+  const bool done = fuzz_targets(campaign, trial, pause_at, &model);
+  model.finish();
+  return done;
 }
 
 std::vector<Path> take_until(std::vector<fuzzing::Find>& finds, double seconds) {
@@ -109,9 +129,10 @@ void gather_findings(const Campaign& campaign, Trial& trial) {
     const auto fuzzer =
         fuzzing::make_fuzzer(engine_of(trial.mode), campaign.layout.trial(trial).target(target.name));
     for (const auto& [source, count] : fuzzer->finds_by_source()) trial.finds[source] += count;
-    const std::vector<Path> crashes = fuzzer->crashes();
-    target.crashing_inputs = static_cast<int>(crashes.size());
-    append(trial.crashes, group_crashes(campaign, trial, target.name, crashes));
+    for (const CrashGroup& group : group_crashes(campaign, trial, target)) {
+      target.crashing_inputs += group.inputs;
+      trial.crashes.push_back(group);
+    }
   }
 }
 
@@ -143,15 +164,20 @@ std::optional<Trial> run_trial(const Campaign& campaign, const TrialId& id,
   const TrialLayout folder = campaign.layout.trial(id);
   const Lock lock(folder.lock(), kSecondsForHandover);
   if (!lock.taken()) throw Error("{}: another job is running this trial", folder.root.string());
-  if (fs::exists(folder.result()) && read<Trial>(folder.result()).status == Status::kComplete) {
+  if (fs::exists(folder.result()) && read<Trial>(folder.result()).is_finished()) {
     return read<Trial>(folder.result());
   }
   fs::remove(folder.result());
+  fs::remove(folder.error());
   write(folder.machine(), this_machine());
   const Trial so_far = campaign.progress_of(id);
   say("Fuzzing {}{}", id.name(),
       so_far.seconds > 0 ? ", resumed after " + duration_text(so_far.seconds) : "");
-  if (!fuzz_targets(campaign, so_far, pause_at)) return std::nullopt;
+  try {
+    if (!fuzz_in_mode(campaign, so_far, pause_at)) return std::nullopt;
+  } catch (const std::exception& error) {
+    write_file(folder.error(), error.what());
+  }
   return measure(campaign, id);
 }
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "base/sandbox.h"
+#include "base/own_tmp.h"
 #include "coverage/export.h"
 #include "coverage/tally.h"
 
@@ -13,13 +13,13 @@ constexpr size_t kInputsPerProcess = 1000;
 constexpr int kHangSeconds = 10;
 
 Command replay_command(const Path& target, std::span<const Path> inputs, const Path& profile) {
-  Command command = {.arguments = {fs::absolute(target), fmt::format("-timeout={}", kHangSeconds),
+  Command command = {.arguments = {fs::canonical(target), fmt::format("-timeout={}", kHangSeconds),
                                    "-rss_limit_mb=2560", "-close_fd_mask=3", "-detect_leaks=0"},
                      .environment = {{"LLVM_PROFILE_FILE", profile},
                                      {"ASAN_OPTIONS", "symbolize=0:detect_leaks=0"},
                                      {"UBSAN_OPTIONS", "symbolize=0"}}};
-  for (const Path& input : inputs) command.arguments.push_back(fs::absolute(input));
-  return sandboxed(command, {profile.parent_path()});
+  for (const Path& input : inputs) command.arguments.push_back(fs::canonical(input));
+  return sandboxed_with_own_tmp(command, {profile.parent_path()});
 }
 
 size_t inputs_started(const std::string& log) {

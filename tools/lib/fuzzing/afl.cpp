@@ -16,8 +16,10 @@ class Afl final : public Fuzzer {
   using Fuzzer::Fuzzer;
 
   Command prepare_run(const Session& session, int run, long seed) const override {
+    // AFL++ does not start without a seed that is not empty and does not crash.
     const std::vector<Path> inputs = files_below(folder_.found());
-    if (std::all_of(inputs.begin(), inputs.end(), [](const Path& input) { return fs::is_empty(input); })) {
+    if ((run > 1 && progress_in(folder_).executions == 0) ||
+        std::all_of(inputs.begin(), inputs.end(), [](const Path& input) { return fs::is_empty(input); })) {
       write_file(folder_.found() / "0-placeholder", "\n");
     }
     // The limits are those of OSS-Fuzz.
@@ -51,11 +53,8 @@ class Afl final : public Fuzzer {
     return words.end() - key < 2 ? 0 : std::atol((key + 1)->c_str());
   }
 
-  std::vector<Path> crashes() const override {
-    std::vector<Path> inputs = entries_of_all_runs("crashes");
-    append(inputs, entries_of_all_runs("hangs"));
-    return inputs;
-  }
+  std::vector<Path> crashes() const override { return entries_of_all_runs("crashes"); }
+  std::vector<Path> hangs() const override { return entries_of_all_runs("hangs"); }
 
   std::map<std::string, int> finds_by_source() const override {
     std::map<std::string, int> counts;

@@ -18,14 +18,18 @@ class Fuzzer {
   virtual std::vector<Path> queue(int run) const = 0;
   /// Of the latest run.
   virtual long executions(int run) const = 0;
-  /// The inputs of all runs that crashed, leaked, hung or ran out of memory.
+  /// The inputs of all runs that crashed, leaked or ran out of memory.
   virtual std::vector<Path> crashes() const = 0;
+  virtual std::vector<Path> hangs() const = 0;
   /// How many queue entries each of the fuzzer's operations found, where it tells.
   virtual std::map<std::string, int> finds_by_source() const { return {}; }
 
  protected:
   SessionLayout folder_;
 };
+
+/// Runs a libFuzzer target with OSS-Fuzz's limits, which later flags override. Reports have no symbols.
+Command libfuzzer_command(const Path& executable, const Strings& arguments);
 
 std::unique_ptr<Fuzzer> make_afl(const SessionLayout& folder);
 std::unique_ptr<Fuzzer> make_libfuzzer(const SessionLayout& folder);

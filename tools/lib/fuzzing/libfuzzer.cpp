@@ -12,21 +12,18 @@ class LibFuzzer final : public Fuzzer {
     for (const Path& folder : {corpus(), artifacts(), folder_.seeds()}) fs::create_directories(folder);
     drop_last_crash_from_corpus();
 
-    // The limits are those of OSS-Fuzz. Of two flags with one name the later counts.
-    Strings arguments = {session.target.executable, "-rss_limit_mb=2560", "-timeout=25"};
+    Strings arguments;
     for (const std::string& flag : session.target.libfuzzer_flags) {
       if (!flag.starts_with("-dict=")) arguments.push_back(flag);
     }
     if (!session.target.dictionary.empty())
       arguments.push_back("-dict=" + session.target.dictionary.string());
-    if (has_leaked()) arguments.emplace_back("-detect_leaks=0");
-    append(arguments, split("-close_fd_mask=3 -reload=0 -print_funcs=0 -print_final_stats=1"));
+    // One leak is a finding; stopping at each of its repeats would be the end of fuzzing.
+    if (!saved_as({"leak"}).empty()) arguments.emplace_back("-detect_leaks=0");
+    append(arguments, split("-reload=0 -print_funcs=0 -print_final_stats=1"));
     append(arguments, {fmt::format("-seed={}", seed),
                        fmt::format("-artifact_prefix={}/", artifacts().string()), corpus(), folder_.seeds()});
-    return {.arguments = arguments,
-            .environment = {{"ASAN_OPTIONS",
-                             "symbolize=0:handle_abort=1:allocator_may_return_null=1:"
-                             "detect_stack_use_after_return=1:quarantine_size_mb=10"}}};
+    return libfuzzer_command(session.target.executable, arguments);
   }
 
   std::vector<Path> queue(int /*run*/) const override { return files_below(corpus()); }
@@ -40,16 +37,21 @@ class LibFuzzer final : public Fuzzer {
     return 0;
   }
 
-  std::vector<Path> crashes() const override {
-    std::vector<Path> inputs = files_below(artifacts());
-    std::erase_if(inputs,
-                  [](const Path& input) { return input.filename().string().starts_with("slow-unit-"); });
-    return inputs;
-  }
+  std::vector<Path> crashes() const override { return saved_as({"crash", "leak", "oom"}); }
+  std::vector<Path> hangs() const override { return saved_as({"timeout"}); }
 
  private:
   Path corpus() const { return folder_.writable() / "corpus"; }
   Path artifacts() const { return folder_.writable() / "crashes"; }
+
+  std::vector<Path> saved_as(const Strings& kinds) const {
+    std::vector<Path> inputs = files_below(artifacts());
+    std::erase_if(inputs, [&](const Path& input) {
+      const std::string name = input.filename();
+      return !contains(kinds, name.substr(0, name.find('-')));
+    });
+    return inputs;
+  }
 
   /// A seed that crashes would end every run before it began. The last run's log names its crash.
   void drop_last_crash_from_corpus() const {
@@ -66,16 +68,18 @@ class LibFuzzer final : public Fuzzer {
       }
     }
   }
-
-  /// One leak is a finding; stopping at each of its repeats would be the end of fuzzing.
-  bool has_leaked() const {
-    return std::any_of(fs::directory_iterator(artifacts()), {}, [](const fs::directory_entry& input) {
-      return input.path().filename().string().starts_with("leak-");
-    });
-  }
 };
 
 }  // namespace
+
+Command libfuzzer_command(const Path& executable, const Strings& arguments) {
+  Command command = {.arguments = {executable, "-rss_limit_mb=2560", "-timeout=25", "-close_fd_mask=3"},
+                     .environment = {{"ASAN_OPTIONS",
+                                      "symbolize=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:"
+                                      "detect_stack_use_after_return=1:quarantine_size_mb=10"}}};
+  append(command.arguments, arguments);
+  return command;
+}
 
 std::unique_ptr<Fuzzer> make_libfuzzer(const SessionLayout& folder) {
   return std::make_unique<LibFuzzer>(folder);

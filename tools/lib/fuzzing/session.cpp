@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/json.h"
-#include "base/sandbox.h"
+#include "base/own_tmp.h"
 #include "fuzzing/fuzzer.h"
 #include "fuzzing/process_tree.h"
 
@@ -97,7 +97,9 @@ class Supervisor {
     command.deadline = std::numeric_limits<double>::infinity();
     write_file(folder_.log(), "");
     save(folder_.progress(), progress_);
-    return sandboxed(command, {home, folder_.writable()});
+    std::vector<Path> writable = {home, folder_.writable()};
+    append(writable, session_.shared_folders);
+    return sandboxed_with_own_tmp(command, writable);
   }
 
   void run_once() {

@@ -47,8 +47,9 @@ struct Session {
   long seed = 1;
   /// When to stop although budget is left.
   Clock::time_point pause_at = Clock::time_point::max();
-  /// For a custom mutator.
+  /// For a custom mutator: its variables, and the folders that it shares with the world outside the sandbox.
   Environment environment;
+  std::vector<Path> shared_folders;
 };
 
 /// Fuzzes what is left of the budget, going on after crashes. Throws if the target cannot be fuzzed.

@@ -48,7 +48,9 @@ struct Comparison {
   std::optional<Side> maintainers;
   /// The generated side's branches over the maintainers'.
   std::optional<double> ratio;
-  LORIMER_FIELDS(project, seconds, bare, batch, totals, generated, maintainers, ratio)
+  /// The largest functions that neither side reached.
+  std::vector<coverage::Extent> unreached;
+  LORIMER_FIELDS(project, seconds, bare, batch, totals, generated, maintainers, ratio, unreached)
 };
 
 /// Runs what earlier comparisons have not, and writes compare.json. Of `experiment` it takes the trials,

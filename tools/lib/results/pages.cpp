@@ -89,8 +89,8 @@ void write_page(const campaign::Layout& layout, const Results& results) {
   Json projects = Json::array();
   for (const ProjectResults& project : results.projects)
     projects.push_back(project_values(project, results.batch.experiment));
-  Json details = tables_with_rows(
-      {contrasts_table(results), details_table(results), finds_table(results), problems_table(results)});
+  Json details = tables_with_rows({contrasts_table(results), details_table(results), finds_table(results),
+                                   model_table(results), problems_table(results)});
   details.push_back(table_values(crashes_table(results)));
   write_file(layout.page(),
              render("report-templates/batch.html",

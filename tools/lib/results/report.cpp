@@ -18,8 +18,9 @@ std::string markdown_report(const Results& results) {
   Table problems = problems_table(results);
   problems.header.pop_back();
   for (Strings& row : problems.rows) row.pop_back();
-  for (const Table& table : {overall_table(results), branches_table(results), contrasts_table(results),
-                             details_table(results), finds_table(results), problems, setup_table(results)}) {
+  for (const Table& table :
+       {overall_table(results), branches_table(results), contrasts_table(results), details_table(results),
+        finds_table(results), model_table(results), problems, setup_table(results)}) {
     if (!table.rows.empty()) parts.push_back(markdown(table));
   }
   return join(parts, "\n");

@@ -19,19 +19,6 @@ statistics::Sample sample_of(const Trials& trials, Measure measure) {
   return sample;
 }
 
-void add_crashes(std::vector<campaign::CrashGroup>& groups, const std::vector<campaign::CrashGroup>& more) {
-  for (const campaign::CrashGroup& group : more) {
-    const auto known = std::find_if(groups.begin(), groups.end(), [&](const campaign::CrashGroup& other) {
-      return other.target == group.target && other.kind == group.kind && other.function == group.function;
-    });
-    if (known == groups.end()) {
-      groups.push_back(group);
-    } else {
-      known->inputs += group.inputs;
-    }
-  }
-}
-
 Cell cell_of(const Arm& arm, const Trials& trials) {
   const auto median_of = [&](auto measure) { return statistics::median(sample_of(trials, measure)); };
   Cell cell = {arm};
@@ -42,7 +29,7 @@ Cell cell_of(const Arm& arm, const Trials& trials) {
   cell.executions_per_second = median_of(
       [](const Trial& trial) { return std::round(static_cast<double>(trial.executions) / trial.seconds); });
   for (const Trial* trial : trials) {
-    add_crashes(cell.crashes, trial->crashes);
+    campaign::add_crashes(cell.crashes, trial->crashes);
     cell.harnesses = std::max(cell.harnesses, static_cast<int>(trial->targets.size()));
     if (trial->status != Status::kComplete || cell.complete++ > 0) continue;
     // All complete trials of a batch are read at the same times.

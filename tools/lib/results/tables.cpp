@@ -131,7 +131,9 @@ Table details_table(const Results& results) {
            share_text(cell, cell.functions, project.totals.functions),
            share_text(cell, cell.lines, project.totals.lines),
            cell.complete == 0 ? kNoFigure : count_text(std::round(cell.executions_per_second.value)),
-           count_text(cell.crashes.size())});
+           count_text(std::count_if(cell.crashes.begin(), cell.crashes.end(), [](const campaign::CrashGroup& group) {
+             return group.kind != campaign::kNotReplayed;
+           }))});
     }
   }
   return table;
@@ -176,13 +178,41 @@ Table finds_table(const Results& results) {
   return table;
 }
 
+Table model_table(const Results& results) {
+  Table table = {
+      .title = "The model",
+      .note = "Summed over the llm-mutated trials. Its CPU time is known only if it ran with them.",
+      .header = {"Project", "Model", "Requests", "Valid replies", "Queue entries", "Tokens", "Model's CPU",
+                 "Fuzzer's CPU"}};
+  for (const auto& [project, source] : results.batch.models) {
+    mutation::Figures sum;
+    double fuzzing = 0;
+    for (const Trial& trial : results.trials) {
+      if (trial.project != project || !trial.mutation) continue;
+      sum.requests += trial.mutation->requests;
+      sum.valid_replies += trial.mutation->valid_replies;
+      sum.new_entries += trial.mutation->new_entries;
+      sum.usage += trial.mutation->usage;
+      sum.model_cpu_seconds += trial.mutation->model_cpu_seconds;
+      fuzzing += trial.seconds;
+    }
+    table.rows.push_back({project, fmt::format("{} ({})", source.model, source.tuned() ? "tuned" : "base"),
+                          count_text(sum.requests), count_text(sum.valid_replies),
+                          count_text(sum.new_entries), count_text(sum.usage.tokens()),
+                          source.is_local() ? campaign::duration_text(sum.model_cpu_seconds) : kNoFigure,
+                          campaign::duration_text(fuzzing)});
+  }
+  return table;
+}
+
 Table problems_table(const Results& results) {
   Table table = {.title = "Trials that are not complete",
                  .header = {"Trial", "Status", "Fuzzed", "Branches", "Why"}};
   for (const Trial& trial : results.trials) {
     if (trial.status == Status::kComplete) continue;
     table.rows.push_back({trial.name(), name_of(trial.status), campaign::duration_text(trial.seconds),
-                          trial.curve.empty() ? kNoFigure : count_text(trial.branches), trial.problem});
+                          trial.curve.empty() ? kNoFigure : count_text(trial.branches),
+                          trial.status == Status::kWaiting ? "it has not started" : trial.problem});
   }
   return table;
 }
@@ -199,8 +229,7 @@ Table setup_table(const Results& results) {
                  .rows = {{"Started", results.batch.started},
                           {"Harness sets", join(experiment.set_names(), ", ")},
                           {"Modes", join(modes, ", ")},
-                          {"Seeds", fmt::format("{} to {}, by trial", experiment.seed_of(1),
-                                                experiment.seed_of(experiment.trials))},
+                          {"Seeds", fmt::format("{} plus the trial's number", experiment.seed_of(0))},
                           {"Sources", join(sources, ", ")}}};
   for (const auto& [tool, version] : results.batch.versions) table.rows.push_back({tool, version});
 

@@ -19,6 +19,8 @@ Table contrasts_table(const Results& results);
 Table details_table(const Results& results);
 Table crashes_table(const Results& results);
 Table finds_table(const Results& results);
+/// What the model did and cost, beside the fuzzer.
+Table model_table(const Results& results);
 /// The trials that are not complete.
 Table problems_table(const Results& results);
 Table setup_table(const Results& results);

@@ -79,7 +79,7 @@ Queue::Queue(const Path& folder, Resources resources)
 
 void Queue::check() const {
   Strings sbatch = {"sbatch", "--test-only", "--array=0", "--wrap=true"};
-  append(sbatch, sbatch_options(60));
+  append(sbatch, sbatch_options({.seconds = 60}));
   ask(sbatch);
 }
 
@@ -88,19 +88,20 @@ double Queue::seconds_allowed(double wanted) const {
   return std::min({wanted, limit, partition_limit(resources_.partition)});
 }
 
-Strings Queue::sbatch_options(double seconds) const {
-  Strings options = split("--parsable --requeue --open-mode=append --ntasks=1 --cpus-per-task=1");
+Strings Queue::sbatch_options(const Stage& stage) const {
+  Strings options = split("--parsable --requeue --open-mode=append --ntasks=1 ");
   append(options, {"--job-name=" + job_name_, "--chdir=" + folder_.string(), "--output=logs/slurm-%A.log",
-                   fmt::format("--time={:.0f}", std::ceil(seconds_allowed(seconds) / 60))});
+                   fmt::format("--cpus-per-task={}", stage.cores),
+                   fmt::format("--time={:.0f}", std::ceil(seconds_allowed(stage.seconds) / 60))});
   if (!resources_.partition.empty()) options.push_back("--partition=" + resources_.partition);
   if (!resources_.account.empty()) options.push_back("--account=" + resources_.account);
   if (!resources_.memory.empty()) options.push_back("--mem=" + resources_.memory);
   return options;
 }
 
-Strings Queue::submit(const std::string& stage, const std::vector<Task>& tasks, double seconds,
-                      const Strings& after) const {
-  const Path scripts = folder_ / "tasks" / stage;
+Strings Queue::submit(const Stage& stage, const Strings& after) const {
+  const std::vector<Task>& tasks = stage.tasks;
+  const Path scripts = folder_ / "tasks" / stage.name;
   fs::remove_all(scripts);
   for (size_t index = 0; index < tasks.size(); ++index) {
     const Path log_file = log(tasks[index].name);
@@ -116,7 +117,7 @@ Strings Queue::submit(const std::string& stage, const std::vector<Task>& tasks, 
   for (size_t offset = 0; offset < tasks.size(); offset += array_size) {
     Strings sbatch = {
         "sbatch", fmt::format("--array=0-{}{}", std::min(array_size, tasks.size() - offset) - 1, throttle)};
-    append(sbatch, sbatch_options(seconds));
+    append(sbatch, sbatch_options(stage));
     // A throttle holds within one array, so throttled arrays run one after the other.
     const Strings earlier = throttle.empty() || ids.empty() ? after : Strings{ids.back()};
     if (!earlier.empty()) sbatch.push_back("--dependency=afterany:" + join(earlier, ":"));

@@ -32,6 +32,15 @@ struct Task {
   Strings command;
 };
 
+/// Tasks that need the same.
+struct Stage {
+  std::string name;
+  /// What each asks for, unless the limit is less.
+  double seconds = 0;
+  int cores = 1;
+  std::vector<Task> tasks;
+};
+
 /// The jobs that belong to one folder, which holds their scripts and logs.
 class Queue {
  public:
@@ -45,8 +54,7 @@ class Queue {
 
   /// Submits tasks that start once the jobs in `after` have ended, however they ended. Returns the arrays'
   /// ids: more than one if there are more tasks than MaxArraySize.
-  Strings submit(const std::string& stage, const std::vector<Task>& tasks, double seconds,
-                 const Strings& after = {}) const;
+  Strings submit(const Stage& stage, const Strings& after = {}) const;
 
   /// The state of each job that has not ended, such as "PENDING (Resources)".
   Strings jobs() const;
@@ -54,7 +62,7 @@ class Queue {
   Path log(const std::string& task) const { return folder_ / "logs" / (task + ".log"); }
 
  private:
-  Strings sbatch_options(double seconds) const;
+  Strings sbatch_options(const Stage& stage) const;
 
   Path folder_;
   Resources resources_;
