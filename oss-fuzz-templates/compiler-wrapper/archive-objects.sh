@@ -19,7 +19,8 @@
 # defines the application_ functions below, and restores the section application_state.
 set -euo pipefail
 
-intercepted=(exit _exit error err errx malloc calloc realloc free strdup strndup fopen fclose)
+intercepted=(exit _exit atexit error error_at_line err errx malloc calloc realloc reallocarray free strdup strndup
+  getline getdelim fopen fclose)
 
 mode=
 if [[ $1 == --* ]]; then
@@ -90,7 +91,7 @@ rename_for_harness() {
     renames+=(--rename-section "$name=application_state,alloc,load,data,contents")
   done
   objcopy "${renames[@]}" "$merged"
-  objcopy --redefine-sym fopen64=application_fopen "$merged"
+  objcopy --redefine-sym fopen64=application_fopen --redefine-sym __getdelim=application_getdelim "$merged"
 }
 
 find_link_call

@@ -1,5 +1,5 @@
 #include "author/commission.h"
-#include "base/tool.h"
+#include "prompted/options.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;
@@ -10,14 +10,17 @@ int main(int argc, char** argv) {
       "Writes the stages' files, journal.jsonl and result.json beside the triplet. A rejected triplet is no "
       "error.",
       {"triplet.json"},
-      {{"seed", "for the trials", Option::kValue, "1"},
-       {"effort", "multiplies the attempts that are made", Option::kValue, "1"},
-       {"attempts", "how many failures end the work, whatever the effort", Option::kValue, "0"},
-       {"progress", "the triplet's place among others, such as 3/12, for the messages"}}};
+      prompted::with_model_options(
+          {{"seed", "for the trials", Option::kValue, "1"},
+           {"effort", "multiplies the attempts that are made", Option::kValue, "1"},
+           {"attempts", "how many failures end the work, whatever the effort", Option::kValue, "0"},
+           {"progress", "the triplet's place among others, such as 3/12, for the messages"},
+           {"strategy", "a model's: staged or one-shot", Option::kValue, "staged"}})};
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const harness::Result result = author::carry_out(
         {arguments.path("triplet.json"), arguments.number("seed"), arguments.number("effort"),
-         arguments.number("attempts"), arguments.text("progress")});
+         arguments.number("attempts"), arguments.text("progress"), arguments.path("model"),
+         arguments.number("tokens"), arguments.text("strategy")});
     if (result.rejection)
       say("{} is rejected: {}: {}", result.isf, name_of(result.rejection->reason), result.rejection->detail);
   });

@@ -12,6 +12,10 @@ struct Commission {
   /// How many failures end an author's work; 0 lets the effort decide.
   long attempts = 0;
   std::string progress;
+  /// A profile's file. Without one the rules work alone.
+  Path model;
+  long tokens = 0;
+  std::string strategy;
 };
 
 harness::Result carry_out(const Commission& commission);

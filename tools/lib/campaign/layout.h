@@ -85,6 +85,8 @@ class Layout {
   Path results() const { return root_ / "results.json"; }
   Path markdown() const { return root_ / "results.md"; }
   Path csv(std::string_view table) const { return root_ / fmt::format("{}.csv", table); }
+  Path findings(const std::string& project) const { return root_ / "findings" / project / "findings.json"; }
+  Path workdir() const { return root_.parent_path().parent_path(); }
   Path report() const { return root_ / "report"; }
   Path page() const { return report() / "index.html"; }
 

@@ -62,6 +62,9 @@ Hazards::Hazards(const Api& api)
 
 std::string Hazards::effect(const facts::Function& function, const Label& label) const {
   const bool constructs = !label.products().empty() && label.inputs().empty();
+  const bool communicates =
+      has_word(function.name, "send sendpacket live inject connect query search resolve lookupnet listen");
+  if (communicates && reaching_outside_.contains(function.name)) return reaching_outside_.at(function.name);
   if (label.releases || constructs || label.way_in() != nullptr) return "";
   const int own_reach = api_.graph.branches(api_.graph.reach({function.name}, CallGraph::Through::kNames));
   const bool enables = mentions(function.name, "support enable register");

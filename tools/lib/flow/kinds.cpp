@@ -28,6 +28,10 @@ void assign_kinds(Labels& labels) {
   for (Label& label : labels.functions) {
     const Slot* given = label.first(Part::kObject);
     if (given == nullptr && label.products().empty()) continue;
+    // A constructor that is given a context belongs with what it makes.
+    if (given != nullptr && label.result.makes_object() && label.result.object != given->object &&
+        !stem_of(label.name).empty())
+      given = nullptr;
     const std::string& object = (given == nullptr ? label.products()[0] : given)->object;
     by_object[object].push_back(&label);
     if (const Strings stem = stem_of(label.name); given == nullptr && !stem.empty())

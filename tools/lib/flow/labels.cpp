@@ -5,6 +5,14 @@
 
 namespace lorimer::flow {
 
+Answer Vote::majority() const {
+  for (const Answer side : {Answer::kInput, Answer::kOther}) {
+    const auto count = std::ranges::count(answers, side, [](const auto& entry) { return entry.second; });
+    if (2 * count > std::ssize(answers)) return side;
+  }
+  return Answer::kNone;
+}
+
 const Slot* Label::first(Part part) const {
   const auto found = std::ranges::find(parameters, part, &Slot::part);
   return found == parameters.end() ? nullptr : &*found;
@@ -37,6 +45,13 @@ const Slot* Label::subject() const {
     if (slot->ownership == Ownership::kBorrowed) return slot;
   }
   return first(Part::kObject);
+}
+
+bool Label::sets_up_library() const {
+  if (parameters.size() != 1 || !products().empty()) return false;
+  if (parameters[0].part == Part::kSetting) return has_word(name, "seed");
+  return parameters[0].part == Part::kCallback && has_word(name, "error warning log") &&
+         has_word(name, "set");
 }
 
 std::string Label::action() const {

@@ -1,6 +1,8 @@
 // labels.json: each public function's roles, what each of its parameters is for, and the evidence.
 #pragma once
 
+#include <map>
+
 #include "base/files.h"
 #include "base/record.h"
 #include "base/text.h"
@@ -22,7 +24,9 @@ enum class Part {
   kDescriptor,
   kReader,
   kCommandLine,
-  // Lesser data: a dictionary or key, a short string, a printf format, an array of numbers.
+  // Lesser data: the path of the project's run-time data, a dictionary or key, a short string, a printf
+  // format, an array of numbers.
+  kData,
   kSideBytes,
   kName,
   kFormat,
@@ -50,9 +54,9 @@ enum class Part {
   kFromMacro,
 };
 LORIMER_NAMES(Part, "unknown", "bytes", "text", "path", "file", "descriptor", "reader", "command-line",
-              "side-bytes", "name", "format", "array", "output", "message-buffer", "sink", "number-out",
-              "bytes-out", "length", "length-in-out", "end", "object", "object-out", "object-init", "options",
-              "setting", "last-chunk", "callback", "null", "from-macro")
+              "data", "side-bytes", "name", "format", "array", "output", "message-buffer", "sink",
+              "number-out", "bytes-out", "length", "length-in-out", "end", "object", "object-out",
+              "object-init", "options", "setting", "last-chunk", "callback", "null", "from-macro")
 
 constexpr bool is_way_in(Part part) {
   return part >= Part::kBytes && part <= Part::kCommandLine;
@@ -81,7 +85,9 @@ struct Slot {
   Ownership ownership = Ownership::kBorrowed;
   /// The function that releases such a value.
   std::string releaser;
-  LORIMER_SPARSE_FIELDS(name, part, partner, object, ownership, releaser)
+  /// Only names speak for or against its being input, so a model may be asked.
+  bool open = false;
+  LORIMER_SPARSE_FIELDS(name, part, partner, object, ownership, releaser, open)
 
   bool makes_object() const { return part == Part::kObjectOut || part == Part::kObjectInit; }
 };
@@ -93,6 +99,18 @@ struct StreamFields {
   std::string output;
   std::string output_length;
   LORIMER_FIELDS(input, input_length, output, output_length)
+};
+
+enum class Answer { kNone, kInput, kOther };
+LORIMER_NAMES(Answer, "none", "input", "other")
+
+/// Whether a parameter takes input, as a model answered each wording of the question.
+struct Vote {
+  std::string parameter;
+  std::map<std::string, Answer> answers;
+  LORIMER_FIELDS(parameter, answers)
+
+  Answer majority() const;
 };
 
 struct Label {
@@ -112,7 +130,9 @@ struct Label {
   std::optional<StreamFields> stream;
   /// Branches in the code that it can reach.
   int reach = 0;
-  LORIMER_FIELDS(name, roles, evidence, rejected, macro, kind, releases, parameters, result, stream, reach)
+  std::vector<Vote> votes;
+  LORIMER_FIELDS(name, roles, evidence, rejected, macro, kind, releases, parameters, result, stream, reach,
+                 votes)
 
   bool is(Role role) const { return contains(roles, role); }
   const Slot* first(Part part) const;
@@ -123,6 +143,8 @@ struct Label {
   std::vector<const Slot*> products() const;
   /// The object that it works on: the first that stays the caller's, else the first.
   const Slot* subject() const;
+  /// Whether it silences or seeds the library as a whole.
+  bool sets_up_library() const;
   /// Its name without the words of its kind, which say nothing about this function.
   std::string action() const;
 };

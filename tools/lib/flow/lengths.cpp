@@ -64,6 +64,17 @@ int affinity(const Api& api, const Parameter& length, const Parameter& buffer) {
   return score;
 }
 
+/// Text that ends with a zero needs no length, so only a number whose name says so is one.
+bool may_measure(const Api& api, const Parameter& length, const Parameter& buffer) {
+  const Shape shape = api.shape(buffer.type);
+  if (!shape.is(Shape::kByte, 1) || !shape.is_signed || !shape.constant || !buffer.is(Use::kScannedForZero))
+    return true;
+  const Strings words = words_of(length.name);
+  return affinity(api, length, buffer) >= kByDirection ||
+         std::ranges::all_of(
+             words, [](const std::string& word) { return has_word(word, kLengthWords) || word == "byte"; });
+}
+
 }  // namespace
 
 std::map<size_t, size_t> pair_lengths(const Api& api, const facts::Function& function) {
@@ -90,6 +101,7 @@ std::map<size_t, size_t> pair_lengths(const Api& api, const facts::Function& fun
       buffers.size() > 1 && lengths.size() >= buffers.size() && buffers.back() < lengths.front();
   for (size_t l = 0; l < lengths.size(); ++l) {
     for (size_t b = 0; b < buffers.size(); ++b) {
+      if (!may_measure(api, parameters[lengths[l]], parameters[buffers[b]])) continue;
       const int by_place = in_rows ? (l == b ? 4 : 0) : closeness(lengths[l], buffers[b]);
       options.push_back(
           {by_place + affinity(api, parameters[lengths[l]], parameters[buffers[b]]), lengths[l], buffers[b]});

@@ -39,7 +39,7 @@ std::optional<size_t> destroyed_position(const Api& api, const Function& functio
                           !mentions(function.name, "finish") &&
                           !(api.objects.of(shape).has_plain_initializer && has_word(function.name, "close"));
     if (is_freed(parameter, shape) || in_place ||
-        (alone && mentions(function.name, "free destroy decref unref")))
+        (alone && mentions(function.name, "free destroy decref unref finalize")))
       return i;
   }
   return std::nullopt;
@@ -79,8 +79,13 @@ class Settler {
       if (slot.part == Part::kObject) slot.ownership = of_argument(function, label, i);
       if (slot.part == Part::kObjectInit) slot.ownership = Ownership::kOwned;
       if (slot.part == Part::kObjectOut || slot.part == Part::kBytesOut) {
-        const bool given =
-            !api_.shape(parameter.type).constant && is_given(function, parameter.output, false);
+        const bool made_here =
+            slot.makes_object() &&
+            (label.inputs().empty() ? label.way_in() != nullptr
+                                    : destructors_.contains(slot.object) &&
+                                          mentions(function.name, "prepare compile create new open"));
+        const bool given = !api_.shape(parameter.type).constant &&
+                           (made_here || is_given(function, parameter.output, false));
         slot.ownership = given ? Ownership::kOwned : Ownership::kBorrowed;
       }
       finish(function, label, slot);
@@ -134,7 +139,9 @@ class Settler {
     if (label.result.makes_object() && mentions(function.name, "detach steal take pop incref retain"))
       return true;
     const bool replaces = !label.inputs().empty() && label.inputs()[0]->ownership == Ownership::kConsumed;
-    if (label.inputs().empty() && label.result.makes_object()) return function.returns.allocated;
+    if (label.inputs().empty() && label.result.makes_object())
+      return function.returns.allocated ||
+             (destructors_.contains(label.result.object) && has_word(function.name, "new create alloc open"));
     const bool kept_by_argument = function.result_stored && !label.inputs().empty();
     if (kept_by_argument && mentions(function.name, "read")) return false;
     return replaces || is_given(function, function.returns, kept_by_argument);

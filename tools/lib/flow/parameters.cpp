@@ -15,7 +15,8 @@ constexpr int kExaminedLikeAParser = 8;
 
 constexpr std::string_view kLabelWords =
     "name key label mode tag id encoding prefix suffix version field attr attribute schema charset sep "
-    "filename file path option opt options errmsg message msg lang locale codec";
+    "ver passphrase password access pathname opts filename file path option opt options errmsg message msg "
+    "lang locale codec";
 constexpr std::string_view kSideWords = "dict dictionary key iv salt nonce password passphrase prefix aad";
 constexpr std::string_view kFilingVerbs =
     "add append insert get find lookup del remove bind result push set has initialize";
@@ -60,6 +61,15 @@ class ParameterReader {
     });
   }
 
+  /// No other parameter is text or a callback.
+  bool is_only_source(size_t i) const {
+    for (size_t other = 0; other < function_.parameters.size(); ++other) {
+      if (other != i && (shape(other).is(Shape::kByte, 1) || shape(other).base == Shape::kFunction))
+        return false;
+    }
+    return true;
+  }
+
   bool beside_callback(size_t i) const {
     return (i > 0 && shape(i - 1).base == Shape::kFunction) ||
            (i + 1 < function_.parameters.size() && shape(i + 1).base == Shape::kFunction);
@@ -70,10 +80,28 @@ class ParameterReader {
                                [&](const std::string& text) { return text.starts_with(start); });
   }
 
+  /// A body that branches on the bytes in many places, or in none, settles whether they are input.
+  bool is_open(size_t i, Part part) const {
+    const int examined = parameter(i).examined;
+    if (part == Part::kText || part == Part::kBytes) return examined < kExaminedLikeAParser;
+    return (part == Part::kName || part == Part::kSideBytes) && examined > 1 &&
+           !has_word(parameter(i).name, kLabelWords);
+  }
+
+  Verdict after_vote(size_t i, const Verdict& unaided) const {
+    const auto vote = std::ranges::find(label_.votes, label_.parameters[i].name, &Vote::parameter);
+    if (vote == label_.votes.end() || vote->majority() == Answer::kNone) return unaided;
+    if (vote->majority() == Answer::kInput)
+      return {has_length(i) ? Part::kBytes : Part::kText, "is input, by the model's vote"};
+    return {has_length(i) ? Part::kSideBytes : Part::kName, "is not input, by the model's vote"};
+  }
+
   void record(size_t i, Verdict verdict) {
     Slot& slot = label_.parameters[i];
     const bool optional = parameter(i).is(Use::kTested) && callers_pass(i, "NULL") && !has_length(i);
     if (verdict.part == Part::kUnknown && optional) verdict = {Part::kNull, "may be NULL, as callers show"};
+    slot.open = is_open(i, verdict.part);
+    if (slot.open) verdict = after_vote(i, verdict);
     slot.part = verdict.part;
     if (slot.part == Part::kObject || slot.makes_object()) slot.object = api_.objects.of(shape(i)).name;
     if (verdict.why.empty()) return;
@@ -120,8 +148,9 @@ class ParameterReader {
     const bool fills = takes([](const Shape& one) { return one.is_bytes() && !one.constant; }) &&
                        takes([](const Shape& one) { return one.is(Shape::kInteger); }) &&
                        !takes([](const Shape& one) { return one.is_bytes() && one.constant; });
-    const bool reads = mentions(names, "read input fill recv") ||
-                       (mentions(function_.name, kParsing) && !mentions(names, "write error warn"));
+    const bool reads =
+        mentions(names, "read input fill recv") ||
+        (mentions(function_.name, kParsing) && !mentions(names, "write error warn") && is_only_source(i));
     if (fills && reads && !has_word(parameter(i).name, "out output"))
       return {Part::kReader, "is called to fill a buffer with input"};
     return {Part::kCallback};
@@ -148,14 +177,15 @@ class ParameterReader {
       if (data.is(Use::kCreated))
         return {Part::kUnknown, "names a file or command that it creates, removes or runs"};
       if (data.is(Use::kOpened) &&
-          (mentions(data.name, "file path name fn uri") || !mentions(function_.name, kParsing))) {
+          (mentions(data.name, "file path name fn uri") || has_word(function_.name, "file") ||
+           !mentions(function_.name, kParsing))) {
         return {Part::kPath, "names a file that it opens"};
       }
       if (function_.variadic && i + 1 == function_.parameters.size() && data.is(Use::kFormat)) {
         return {Part::kFormat, "is a printf format, so it never gets input"};
       }
     }
-    if (is_void && !has_length(i) && beside_callback(i))
+    if (is_void && beside_callback(i) && (!has_length(i) || mentions(data.name, "callback user")))
       return {Part::kNull, "is only passed to the callback"};
     const bool writes = !type.constant && (data.is(Use::kWritten) || mentions(data.name, "out dst dest"));
     const bool in_place = writes && data.examined > 0 && mentions(function_.name, kParsing) &&
@@ -205,7 +235,10 @@ class ParameterReader {
     // "From" speaks of a source only where no object could be meant by it.
     Strings words = words_of(function_.name);
     if (takes_object()) std::erase(words, "from");
-    const bool parses = mentions(join(words, "_"), kParsing);
+    const bool parses =
+        mentions(join(words, "_"), kParsing) && !has_word(function_.name, "set add append support create");
+    if (has_word(text.name, "cmd command") && has_word(function_.name, "program"))
+      return {Part::kUnknown, "names a program to run"};
     if (!has_word(text.name, kLabelWords) &&
         (parses || (text.examined >= kExaminedLikeAParser && !takes_object() &&
                     !mentions(function_.name, "create new")))) {

@@ -1,5 +1,6 @@
 #include "flow/ranking.h"
 
+#include <cmath>
 #include <queue>
 
 #include "flow/names.h"
@@ -28,11 +29,15 @@ bool wraps_another(const Api& api, const Labels& labels, const Label& isf) {
   });
 }
 
-double preference_for(const Label& isf, bool wraps) {
+double preference_for(const Api& api, const Label& isf, bool wraps) {
   const Slot* way_in = isf.way_in();
   const bool in_memory = way_in == nullptr || way_in->part == Part::kBytes || way_in->part == Part::kText;
   const bool writes = mentions(isf.action(), "write put add append");
-  return (in_memory ? 1 : 0.9) * (wraps ? 0.95 : 1) * (writes ? 0.5 : 1);
+  const bool says_so = isf.stream || !in_memory || mentions(isf.name, kParsing) ||
+                       mentions(isf.name, "open input src buffer process main");
+  const double by_use = 1 + 0.02 * std::log1p(api.examples.popularity(isf.name));
+  return (in_memory ? 1 : 0.9) * (wraps ? 0.95 : 1) * (writes ? 0.5 : 1) * (says_so ? 1 : 0.5) *
+         (has_word(isf.name, "16") ? 0.8 : 1) * by_use;
 }
 
 std::vector<Candidate> candidates_in(const Api& api, const Labels& labels, const Graph& graph,
@@ -47,7 +52,7 @@ std::vector<Candidate> candidates_in(const Api& api, const Labels& labels, const
     const bool wraps = wraps_another(api, labels, *isf);
     Candidate candidate = {walker.triplet_of(*isf),
                            {},
-                           preference_for(*isf, wraps),
+                           preference_for(api, *isf, wraps),
                            !wraps && isf->reach >= kReachOfAParser && api.examples.popularity(isf->name) > 0};
     // An inverse sees only well-formed data, so its code still waits for a harness of its own.
     Triplet forward = candidate.triplet;

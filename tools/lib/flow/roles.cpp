@@ -56,8 +56,22 @@ void assign_roles(Label& label) {
            (product->ownership == Ownership::kOwned || product->part == Part::kObjectInit);
   });
   if (created != products.end()) label.evidence.push_back(fmt::format("creates a {}", (*created)->object));
-  if (created != products.end() || label.releases) label.roles.push_back(Role::kHpf);
+  if (label.sets_up_library()) label.evidence.emplace_back("sets the library up as a whole");
+  if (created != products.end() || label.releases || label.sets_up_library())
+    label.roles.push_back(Role::kHpf);
   if (label.roles.empty()) label.evidence.emplace_back("takes neither input nor an object, and creates none");
+}
+
+void adapt_to_project(const project::Project& project, Label& label) {
+  if (project.application && label.name == "main") label.macro = "application_main";
+  if (project.runtime_data.empty() || project.application || label.inputs().empty() ||
+      !has_word(label.name, "load"))
+    return;
+  for (Slot& slot : label.parameters) {
+    if (slot.part != Part::kPath) continue;
+    slot.part = Part::kData;
+    label.evidence.push_back(fmt::format("`{}` is taken for the project's run-time data", slot.name));
+  }
 }
 
 /// An application's inner functions get data that their callers have checked.
@@ -90,14 +104,16 @@ void check_hints(const project::Hints& hints, const facts::Facts& facts) {
 
 }  // namespace
 
-Labels label_functions(const Api& api, const project::Project& project) {
+Labels label_functions(const Api& api, const project::Project& project, const Ballots& ballots) {
   check_hints(project.hints, api.facts);
   Labels labels;
   for (const facts::Function& function : api.facts.functions) {
     Label& label = labels.functions.emplace_back();
     label.name = function.name;
     label.reach = api.graph.branches(api.graph.reach({function.name}));
+    if (ballots.contains(function.name)) label.votes = ballots.at(function.name);
     read_parameters(api, function, label);
+    adapt_to_project(project, label);
   }
   assign_kinds(labels);
   settle_ownership(api, project.hints, labels);

@@ -7,6 +7,9 @@
 
 namespace lorimer::flow {
 
-Labels label_functions(const Api& api, const project::Project& project);
+/// By function.
+using Ballots = std::map<std::string, std::vector<Vote>>;
+
+Labels label_functions(const Api& api, const project::Project& project, const Ballots& ballots = {});
 
 }  // namespace lorimer::flow

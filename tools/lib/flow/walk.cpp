@@ -59,14 +59,19 @@ class Walker::Walk {
             fmt::format("it needs a {}, and nothing but another way in creates one", given->object);
         return triplet_;
       }
-      arrive(given->object, isf_.kind);
     }
     take_products(isf_);
+    for (const Slot* given : isf_.inputs()) {
+      // Beside a product, the context that made it is only set up: its other uses have nothing of the input.
+      if (!has(given->object) && !isf_.products().empty()) contexts_.push_back(given->object);
+      arrive(given->object, isf_.kind);
+    }
     for (size_t next = 0; next < objects_.size();) {
       const auto [object, kind] = objects_[next++];
       go_forward(object, kind);
     }
     add_inverses();
+    append(triplet_.hpf, walker_.preludes_);
     return triplet_;
   }
 
@@ -98,7 +103,8 @@ class Walker::Walk {
 
   void take_products(const Label& function) {
     for (const Slot* product : function.products())
-      arrive(product->object, function.inputs().empty() ? function.kind : "");
+      arrive(product->object,
+             function.inputs().empty() || &function == &isf_ || function.is(Role::kHpf) ? function.kind : "");
     add_releasers(function);
   }
 
@@ -131,6 +137,7 @@ class Walker::Walk {
       if (count == kMostPrfsOfAnObject || triplet_.prf.size() == kMostPrfs) return;
       if (!function->is(Role::kPrf) || function->is(Role::kIsf) || contains(triplet_.prf, function->name))
         continue;
+      if (contains(contexts_, object) && !function->products().empty()) continue;
       const bool leads = function->subject() != nullptr && function->subject()->object == object;
       if (leads ? !fits(function->kind, kind) : !swallows(*function, object)) continue;
       const bool supplied = std::ranges::all_of(function->inputs(), [&](const Slot* given) {
@@ -179,12 +186,17 @@ class Walker::Walk {
   Triplet triplet_;
   /// Each with its kind, in the order of their arrival.
   std::vector<std::pair<std::string, std::string>> objects_;
+  Strings contexts_;
   std::map<std::pair<std::string, std::string>, bool> constructible_;
 };
 
 Walker::Walker(const Api& api, const Labels& labels, const Graph& graph) : api_(api) {
   std::map<std::string, const Label*> by_name;
-  for (const Label& label : labels.functions) by_name[label.name] = &label;
+  for (const Label& label : labels.functions) {
+    by_name[label.name] = &label;
+    if (label.rejected.empty() && label.is(Role::kHpf) && label.sets_up_library())
+      preludes_.push_back(label.name);
+  }
   std::vector<std::pair<const Edge*, const Label*>> edges;
   for (const Edge& edge : graph.edges) {
     const auto label = by_name.find(edge.function);

@@ -23,6 +23,7 @@ class Walker {
   const Api& api_;
   std::map<std::string, const Label*> usable_;
   std::vector<const Label*> ways_in_;
+  Strings preludes_;
   std::map<std::string, std::vector<const Label*>> leaving_;
   std::map<std::string, std::vector<const Label*>> arriving_;
 };

@@ -24,10 +24,13 @@ enum class Reason {
   kGrows,
   kStateCarried,
   kSideEffect,
+  kBadReply,
+  kOverBudget,
 };
 LORIMER_NAMES(Reason, "no-alternative", "unknown-name", "invalid-plan", "compile-error", "link-error",
               "crash", "leak", "hang", "out-of-memory", "exits", "entry-not-run", "input-ignored",
-              "samples-refused", "dead-call", "grows", "state-carried", "side-effect")
+              "samples-refused", "dead-call", "grows", "state-carried", "side-effect", "bad-reply",
+              "over-budget")
 
 struct Failure {
   Reason reason = Reason::kNoAlternative;

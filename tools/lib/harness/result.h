@@ -1,6 +1,8 @@
 // result.json and journal.jsonl: how the work on one triplet went.
 #pragma once
 
+#include <map>
+
 #include "harness/description.h"
 #include "harness/failure.h"
 
@@ -30,7 +32,9 @@ struct Result {
   /// Functions of the triplet that the harness does not call, each as "name: why".
   Strings left_out;
   double cpu_seconds = 0;
-  LORIMER_FIELDS(id, isf, proven, author, rejection, attempts, left_out, cpu_seconds)
+  /// By author, what each proven harness reached in its trial.
+  std::map<std::string, int> branches;
+  LORIMER_FIELDS(id, isf, proven, author, rejection, attempts, left_out, cpu_seconds, branches)
 };
 
 }  // namespace lorimer::harness

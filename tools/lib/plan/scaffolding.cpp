@@ -51,7 +51,7 @@ const std::vector<Part>& parts() {
 /// A part uses only those before it, so one pass from the end finds all that are needed.
 std::vector<const Part*> parts_for(const std::string& code) {
   Strings names = facts::identifiers_in(code);
-  names.emplace_back("FuzzBytes");
+
   std::vector<const Part*> needed;
   for (auto part = parts().rbegin(); part != parts().rend(); ++part) {
     if (std::ranges::find_first_of(names, part->names) == names.end()) continue;
@@ -91,6 +91,8 @@ std::string entry_point(const Frame& frame, const std::vector<const Part*>& need
 std::string scaffold(const Frame& frame, const std::string& code) {
   const std::vector<const Part*> needed = parts_for(code);
   std::set<std::string> includes;
+  for (const std::string& name : split("stddef stdint stdio stdlib string"))
+    includes.insert("#include <" + name + ".h>");
   std::string helpers;
   for (const Part* part : needed) {
     includes.insert(part->includes.begin(), part->includes.end());
@@ -103,16 +105,6 @@ std::string scaffold(const Frame& frame, const std::string& code) {
   if (frame.trailer > 0) text += fmt::format("\n#define FUZZ_TRAILER {}\n", frame.trailer);
   text += "\n" + helpers + "\n" + code + "\n";
   return has_text(code, " run(FuzzBytes ") ? text + entry_point(frame, needed) : text;
-}
-
-std::string all_helpers() {
-  std::string text;
-  for (const Part& part : parts()) text += part.code;
-  return text;
-}
-
-bool is_helper(const std::string& name) {
-  return std::ranges::any_of(parts(), [&](const Part& part) { return contains(part.names, name); });
 }
 
 int trailer_for(const std::string& code) {

@@ -20,12 +20,6 @@ struct Frame {
 /// A whole C file around `code`. It has an entry point if `code` defines `run`.
 std::string scaffold(const Frame& frame, const std::string& code);
 
-/// Every helper, to show to whoever writes code that uses them.
-std::string all_helpers();
-
-/// Whether the identifier is one of the helpers' names.
-bool is_helper(const std::string& name);
-
 /// How many bytes of choices the code needs.
 int trailer_for(const std::string& code);
 

@@ -1,5 +1,7 @@
 #include "prepare/header_choice.h"
 
+#include <functional>
+
 #include "prepare/c_text.h"
 #include "prepare/file_kinds.h"
 

@@ -1,5 +1,7 @@
 #include "prepare/products.h"
 
+#include <functional>
+
 #include "prepare/build.h"
 #include "prepare/file_kinds.h"
 #include "prepare/linking.h"

@@ -143,11 +143,17 @@ Json steps(const Costs& costs) {
 }  // namespace
 
 std::string page_text(const Work& work, const Summary& summary) {
-  Json values = {{"project", summary.project},           {"version", summary.version},
-                 {"lorimer", summary.lorimer},           {"seed", summary.seed},
-                 {"headline", headline(summary)},        {"notes", summary.notes},
-                 {"tiles", tiles(work, summary)},        {"findings", work.findings},
-                 {"unreached", largest_unreached(work)}, {"graph", graph(work.layout)},
+  Json values = {{"project", summary.project},
+                 {"version", summary.version},
+                 {"lorimer", summary.lorimer},
+                 {"seed", summary.seed},
+                 {"headline", headline(summary)},
+                 {"notes", summary.notes},
+                 {"tiles", tiles(work, summary)},
+                 {"findings", triage::findings_html(work.layout.findings())},
+                 {"authorship", authorship_lines(summary)},
+                 {"unreached", largest_unreached(work)},
+                 {"graph", graph(work.layout)},
                  {"steps", steps(summary.time)}};
   for (const TripletWork& one : work.triplets) {
     values[one.fate == Fate::kEmitted ? "emitted" : "others"].push_back(triplet_card(one, work));

@@ -33,6 +33,22 @@ std::vector<SetAside> set_aside(const Work& work, Fate fate) {
   return list;
 }
 
+ModelWork model_work(const Work& work, const pipeline::Settings& settings) {
+  ModelWork done = {settings.model.model, settings.harnesses.strategy};
+  for (const TripletWork& one : work.triplets) {
+    for (const harness::Attempt& attempt : one.result.attempts) {
+      if (attempt.author != harness::Author::kModel) continue;
+      StageTally& tally = done.stages[fmt::format("stage{}", attempt.stage)];
+      ++tally.attempts;
+      tally.passed += attempt.failure ? 0 : 1;
+      done.rollbacks += attempt.back_to != 0 && attempt.back_to < attempt.stage ? 1 : 0;
+      int& furthest = done.furthest[one.triplet.id];
+      furthest = std::max(furthest, attempt.failure ? 0 : attempt.stage);
+    }
+  }
+  return done;
+}
+
 Share share(const coverage::Items& items) {
   return {static_cast<int>(items.reached.size()), items.total};
 }
@@ -42,7 +58,8 @@ Share share(const coverage::Items& items) {
 Summary summarise(const Work& work) {
   const project::Origin origin = project::load_origin(work.layout);
   const pipeline::Settings settings = pipeline::load_settings(work.layout);
-  const model::Usage usage = model::Account(work.layout.root() / "model").total();
+  const model::Account account(work.layout.root() / "model");
+  const model::Usage usage = account.total();
   Summary summary = {
       .project = origin.project,
       .version = origin.version,
@@ -58,7 +75,8 @@ Summary summarise(const Work& work) {
       .deferred = set_aside(work, Fate::kDeferred),
       .coverage = {share(work.coverage.branches), share(work.coverage.functions), share(work.coverage.lines)},
       .time = load_costs(work.layout),
-      .tokens = {usage.prompt_tokens, usage.completion_tokens},
+      .tokens = {usage.prompt_tokens, usage.completion_tokens, usage.cost, account.usage()},
+      .model = settings.uses_model() ? std::optional(model_work(work, settings)) : std::nullopt,
       .notes = origin.notes};
   for (const TripletWork& one : work.triplets) {
     if (one.fate == Fate::kEmitted) summary.harnesses.push_back(emitted(one));

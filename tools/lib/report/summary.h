@@ -5,6 +5,7 @@
 #include <map>
 
 #include "harness/description.h"
+#include "model/chat.h"
 #include "report/costs.h"
 
 namespace lorimer::report {
@@ -60,7 +61,29 @@ struct Reach {
 struct Tokens {
   long prompt = 0;
   long completion = 0;
-  LORIMER_FIELDS(prompt, completion)
+  /// In the currency of the profile's prices.
+  double cost = 0;
+  std::map<std::string, model::Usage> stages;
+  LORIMER_FIELDS(prompt, completion, cost, stages)
+};
+
+struct StageTally {
+  int attempts = 0;
+  int passed = 0;
+  LORIMER_FIELDS(attempts, passed)
+};
+
+/// How a model did.
+struct ModelWork {
+  std::string name;
+  std::string strategy;
+  /// By "stage1" to "stage4".
+  std::map<std::string, StageTally> stages;
+  /// Failures after which an earlier stage was made again.
+  int rollbacks = 0;
+  /// By triplet, the last stage whose check the model's work passed; 4 is a proven harness.
+  std::map<std::string, int> furthest;
+  LORIMER_FIELDS(name, strategy, stages, rollbacks, furthest)
 };
 
 struct Summary {
@@ -82,10 +105,11 @@ struct Summary {
   std::map<std::string, int> findings;
   Costs time;
   Tokens tokens;
+  std::optional<ModelWork> model;
   /// What the user should know or do.
   Strings notes;
   LORIMER_FIELDS(project, version, lorimer, seed, function, functions, triplets, harnesses, omitted, rejected,
-                 failed, left, deferred, rejected_functions, coverage, findings, time, tokens, notes)
+                 failed, left, deferred, rejected_functions, coverage, findings, time, tokens, model, notes)
 
   size_t proven() const { return harnesses.size() + omitted.size(); }
   size_t tried() const { return proven() + rejected.size() + failed.size(); }

@@ -64,6 +64,23 @@ std::string why_no_harness(const Summary& summary) {
                      tally_text(reasons));
 }
 
+Strings authorship_lines(const Summary& summary) {
+  if (!summary.model) return {};
+  const ModelWork& work = *summary.model;
+  const auto proven = std::ranges::count(work.furthest, 4, [](const auto& entry) { return entry.second; });
+  Strings stages;
+  for (const auto& [stage, tally] : work.stages)
+    stages.push_back(fmt::format("{} {} of {}", stage, tally.passed, tally.attempts));
+  return {
+      fmt::format("{} ({}) proved {} of {} and wrote {} of those emitted; the rules wrote the rest",
+                  work.name, work.strategy, proven, counted(work.furthest.size(), "triplet"),
+                  std::ranges::count(summary.harnesses, harness::Author::kModel, &EmittedHarness::author)),
+      fmt::format("Checks passed: {}; {}; {}{}", stages.empty() ? "none" : join(stages, ", "),
+                  counted(work.rollbacks, "rollback"),
+                  counted(summary.tokens.prompt + summary.tokens.completion, "token"),
+                  summary.tokens.cost > 0 ? fmt::format(", costing {:.2f}", summary.tokens.cost) : "")};
+}
+
 std::string terminal_text(const Summary& summary, const project::Layout& layout) {
   Strings lines = {fmt::format("{} {}: {}", summary.project, summary.version,
                                counted(summary.harnesses.size(), "harness"))};
@@ -77,6 +94,7 @@ std::string terminal_text(const Summary& summary, const project::Layout& layout)
                                 share_text(summary.coverage.functions, "function")));
   }
   row("Triplets", fates_text(summary));
+  for (const std::string& line : authorship_lines(summary)) row("Model", line);
   row("Findings", findings_text(summary) + (summary.findings.empty() ? "" : ": " + shown(layout.findings())));
   row("Time",
       fmt::format("{} ({} of CPU)", duration(summary.time.seconds), duration(summary.time.cpu_seconds)));

@@ -14,6 +14,9 @@ std::string findings_text(const Summary& summary);
 /// For a summary without harnesses.
 std::string why_no_harness(const Summary& summary);
 
+/// Who wrote the harnesses and how far a model got. Nothing when the rules worked alone.
+Strings authorship_lines(const Summary& summary);
+
 std::string terminal_text(const Summary& summary, const project::Layout& layout);
 
 }  // namespace lorimer::report

@@ -1,1 +1,1 @@
-lorimer_topic(campaign statistics)
+lorimer_topic(campaign statistics triage)

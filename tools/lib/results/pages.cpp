@@ -4,6 +4,7 @@
 #include "base/template.h"
 #include "results/chart.h"
 #include "results/tables.h"
+#include "triage/findings.h"
 
 namespace lorimer::results {
 namespace {
@@ -89,6 +90,11 @@ void write_page(const campaign::Layout& layout, const Results& results) {
   Json projects = Json::array();
   for (const ProjectResults& project : results.projects)
     projects.push_back(project_values(project, results.batch.experiment));
+  Json findings = Json::array();
+  for (const ProjectResults& project : results.projects) {
+    const Path file = layout.findings(project.name);
+    if (fs::exists(file)) findings.push_back({{"name", project.name}, {"list", triage::findings_html(file)}});
+  }
   Json details = tables_with_rows({contrasts_table(results), details_table(results), finds_table(results),
                                    model_table(results), problems_table(results)});
   details.push_back(table_values(crashes_table(results)));
@@ -100,6 +106,7 @@ void write_page(const campaign::Layout& layout, const Results& results) {
                      {"headlines", tables_with_rows({overall_table(results), branches_table(results)})},
                      {"projects", projects},
                      {"details", details},
+                     {"findings", findings},
                      {"setup", table_values(setup_table(results))}}));
 }
 

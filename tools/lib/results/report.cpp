@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "campaign/executors.h"
+#include "results/findings.h"
 #include "results/pages.h"
 #include "results/tables.h"
 
@@ -30,6 +31,7 @@ std::string markdown_report(const Results& results) {
 
 Results write_report(const campaign::Campaign& campaign) {
   const campaign::Layout& layout = campaign.layout;
+  triage_crashes(campaign);
   Results results = {.batch = campaign.batch, .trials = measured_trials(campaign)};
   for (const std::string& name : campaign.experiment().projects) {
     const auto [project, reach] = study(campaign, name, results.trials);

@@ -64,6 +64,15 @@ facts::Type variable_type(const flow::Api& api, const Sightings& object) {
 
 }  // namespace
 
+std::string data_path(const Path& data) {
+  std::string name;
+  for (const unsigned char letter : (data / "").parent_path().filename().string())
+    name += std::isalnum(letter) != 0 || has_text("._-", std::string(1, letter))
+                ? std::string(1, letter)
+                : fmt::format("\\{:03o}", letter);
+  return "fuzz_data(\"" + name + "\")";
+}
+
 const Slot* product_of(const flow::Label& label, const std::string& object) {
   for (const Slot* product : label.products()) {
     if (product->object == object) return product;
@@ -86,6 +95,15 @@ Cast::Cast(const stages::Workshop& place, const stages::Draft& work)
     members_[object] = {name, variable_type(api, sightings), sightings.by_value};
     taken_names_.insert(name);
   }
+}
+
+const flow::Label* Cast::loader() const {
+  for (const Document& document : draft.documents) {
+    if (document.label.first(Part::kData) != nullptr && !isf().inputs().empty() &&
+        document.label.subject()->object == isf().subject()->object)
+      return &document.label;
+  }
+  return nullptr;
 }
 
 bool Cast::takes_input(const flow::Label& label) const {
@@ -154,7 +172,11 @@ plan::Step Cast::release(const plan::Handle& handle, const std::string& releaser
   const plan::Effects effects = {.takes = {handle.variable}};
   const flow::Label* label = workshop.labels.find(releaser);
   if (label == nullptr || label->inputs().empty())
-    return plan::line(fmt::format("{}({});", releaser, handle.variable), effects);
+    return plan::line(
+        fmt::format("{}({});",
+                    releaser == "free" && workshop.project.application ? "application_free" : releaser,
+                    handle.variable),
+        effects);
   Strings arguments;
   for (size_t i = 0; i < label->parameters.size(); ++i) {
     const Slot& slot = label->parameters[i];

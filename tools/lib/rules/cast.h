@@ -12,12 +12,15 @@ class Cast {
 
   const facts::Function& function(const flow::Label& label) const { return *api.facts.find(label.name); }
   const flow::Label& isf() const { return draft.document(draft.triplet.isf)->label; }
+  /// The function that loads run-time data into the object that takes the input, if there is one.
+  const flow::Label* loader() const;
   /// The way in, or a function that undoes it.
   bool takes_input(const flow::Label& label) const;
 
   /// The variable that every snippet uses for this type of object.
   const std::string& variable(const std::string& object) const { return members_.at(object).variable; }
   std::string declare(const std::string& object, const std::string& name) const;
+  const facts::Type& type(const std::string& object) const { return members_.at(object).type; }
   bool by_value(const std::string& object) const { return members_.at(object).by_value; }
   /// The variable as an argument of the wanted type.
   std::string pass(const std::string& name, const std::string& object, const facts::Type& wanted) const;
@@ -51,6 +54,9 @@ class Cast {
   std::map<std::string, Member> members_;
   std::set<std::string> taken_names_;
 };
+
+/// A C expression for where a file or folder of run-time data lies.
+std::string data_path(const Path& data);
 
 /// The slot in which a function hands back an object of this type.
 const flow::Slot* product_of(const flow::Label& label, const std::string& object);

@@ -36,7 +36,9 @@ bool changes(const Cast& cast, const Label& label) {
 
 bool takes_input_into(const Cast& cast, const std::string& function, const std::string& object) {
   const Label* label = cast.workshop.labels.find(function);
-  if (label == nullptr || !label->is(flow::Role::kIsf)) return false;
+  if (label == nullptr) return false;
+  const bool wraps = !cast.isf().products().empty() && product_of(cast.isf(), object) == nullptr;
+  if (!label->is(flow::Role::kIsf)) return wraps && product_of(*label, object) != nullptr;
   return product_of(*label, object) != nullptr ||
          (label->subject() != nullptr && label->subject()->object == object);
 }

@@ -28,6 +28,7 @@ class Director {
     for (const std::string& name : cast_.draft.triplet.prf) {
       if (lineup_.snippets.contains(name)) prfs_.push_back(lineup_.snippets.at(name));
     }
+    if (!isf.products().empty()) find_wrapper();
     find_companions();
 
     std::map<std::string, Snippets> by_home;
@@ -45,6 +46,21 @@ class Director {
 
  private:
   const Label& label(const Snippet* snippet) const { return cast_.draft.document(snippet->function)->label; }
+
+  void find_wrapper() {
+    Snippets own = prfs_;
+    std::erase_if(
+        own, [&](const Snippet* snippet) { return label(snippet).subject()->object != lineup_.session; });
+    if (own.size() != 1 || own[0]->given.size() != 1 || own[0]->given[0].owned ||
+        own[0]->products.size() != 1)
+      return;
+    const Handle& made = own[0]->products[0];
+    if (!made.owned || made.object == lineup_.session || cast_.by_value(made.object)) return;
+    lineup_.wrapper = own[0];
+    lineup_.session = made.object;
+    lasting_.push_back(made.object);
+    std::erase(prfs_, own[0]);
+  }
 
   /// Whether the input leads to such an object, so that the harness need not make one.
   bool comes_of_input(const std::string& object) const {
@@ -139,9 +155,16 @@ class Director {
       for (const Snippet* snippet : called_first(cast_, object, snippets, lineup_.lines))
         add_once(duties.enablers, snippet);
     }
+    std::erase_if(duties.enablers,
+                  [&](const Snippet* snippet) { return label(snippet).first(Part::kData) != nullptr; });
     for (const Snippet* snippet : snippets) {
-      if (contains(duties.enablers, snippet)) continue;
       const Label& function = label(snippet);
+      if (contains(duties.enablers, snippet) || function.first(Part::kData) != nullptr) continue;
+      // An object that outlives the input gets every option anew each time.
+      if (cast_.loader() != nullptr && prepared && is_setter(function)) {
+        duties.enablers.push_back(snippet);
+        continue;
+      }
       (!prepared                  ? duties.steps
        : keeps_callback(function) ? duties.handlers
        : is_setter(function)      ? duties.options

@@ -27,6 +27,8 @@ struct Lineup {
   std::map<std::string, const plan::Snippet*> snippets;
   /// The object that holds the input once the way in has run. Empty if none does.
   std::string session;
+  /// The call that makes the session from what the way in hands back, as a reader is made from a stream.
+  const plan::Snippet* wrapper = nullptr;
   /// Further objects that calls need beside the one that they work on. They live as long as the input.
   Strings companions;
   std::map<std::string, Duties> duties;

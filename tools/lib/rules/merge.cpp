@@ -2,6 +2,7 @@
 
 #include "plan/print.h"
 #include "rules/callbacks.h"
+#include "rules/guards.h"
 #include "rules/routines.h"
 #include "trial/target.h"
 
@@ -37,9 +38,17 @@ class Merger {
   plan::Plan run() {
     const Snippet& isf = snippet(cast_.draft.triplet.isf);
     essential.push_back(isf.function);
-    Steps main = holding(objects_of(isf.given), cast_.isf().kind, {}, [&](const Strings& scope) {
-      return accompanied(scope, [&](const Strings& all) { return configured(all, {}, enter(isf, all)); });
-    });
+    Steps main;
+    for (const std::string& name : cast_.draft.triplet.hpf) {
+      if (!lineup_.snippets.contains(name) || !cast_.draft.document(name)->label.sets_up_library()) continue;
+      main.push_back(plan::block(routines_.bound(snippet(name), snippet(name).whole(), {})));
+      main.back().optional = name;
+    }
+    append(main, holding(objects_of(isf.given), cast_.isf().kind, {}, [&](const Strings& scope) {
+             return accompanied(scope,
+                                [&](const Strings& all) { return configured(all, {}, enter(isf, all)); });
+           }));
+    main = guard_run(cast_, main);
     plan::Plan plan = {.routines = {{.name = "run", .head = "void run(FuzzBytes input)", .body = main}}};
     if (!lineup_.swallowers.empty()) {
       plan.statics.push_back({"writing", "int writing"});
@@ -101,12 +110,33 @@ class Merger {
       std::erase(making_, object);
       const Steps body = shared(object, holding(objects, kind, with(outer, object), inside));
       const Handle& made = *std::ranges::find(makers[0]->products, object, &Handle::object);
+      if (cast_.loader() != nullptr && cast_.loader()->subject()->object == object)
+        return loaded_once(*makers[0], made, body);
       if (makers.size() > 1 && !bare_ && !cast_.by_value(object))
         return from_routine(made, kind, outer, body);
       Steps steps = routines_.bound(*makers[0], makers[0]->whole(), outer);
       fill(steps, made.use_hole(), body);
       return Steps{plan::block(steps)};
     });
+  }
+
+  /// Run-time data is too slow to load for each input, so its object is never released.
+  Steps loaded_once(const Snippet& maker, const Handle& made, Steps body) {
+    const Snippet& loader = snippet(cast_.loader()->name);
+    essential.push_back(loader.function);
+    Steps loading = loader.whole();
+    fill(loading, plan::kElse, {line("abort();")});
+    Steps making = maker.whole();
+    fill(making, made.use_hole(), loading);
+    fill(making, made.release_hole(),
+         {line(fmt::format("loaded = {};", made.variable), {.takes = {made.variable}})});
+    routines_.add({.name = "load_once",
+                   .head = cast_.declare(made.object, "load_once(void)"),
+                   .body = {line("static " + cast_.declare(made.object, "loaded") + ";"),
+                            plan::when("loaded == NULL", making), line("return loaded;")}});
+    body.insert(body.begin(), line(cast_.declare(made.object, made.variable) + " = load_once();",
+                                   {.borrows = {made.variable}}));
+    return body;
   }
 
   Steps from_routine(const Handle& made, const std::string& kind, const Strings& scope, Steps body) {
@@ -139,7 +169,9 @@ class Merger {
       if (!contains(earlier, object)) append(steps, routines_.configure(object));
     }
     append(steps, then);
-    return steps;
+    Strings fresh = scope;
+    std::erase_if(fresh, [&](const std::string& object) { return contains(earlier, object); });
+    return guard_jumps(cast_, fresh, steps);
   }
 
   Steps enter(const Snippet& isf, const Strings& scope) {
@@ -174,6 +206,14 @@ class Merger {
   }
 
   Steps after_opening(const Handle& session, const Strings& scope) {
+    if (lineup_.wrapper != nullptr && session.object != lineup_.session) {
+      const Strings inner = with(scope, session.object);
+      Steps steps = routines_.bound(*lineup_.wrapper, lineup_.wrapper->whole(), inner);
+      fill(steps, lineup_.wrapper->products[0].use_hole(),
+           after_opening(lineup_.wrapper->products[0], inner));
+      essential.push_back(lineup_.wrapper->function);
+      return shared(session.object, steps);
+    }
     if (session.variable != cast_.variable(session.object) || session.constant) return routines_.use(session);
     const Steps steps = accompanied(with(scope, session.object), [&](const Strings& all) {
       return configured(all, scope, lineup_.lines.empty() ? routines_.use(session) : read_through(all));

@@ -53,6 +53,9 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
     if (!others.empty()) add(Change::kLeaveOut, others.back());
     add(Change::kReleaseMore, failure.suspects[0]);
   }
+  const bool by_input = failure.reason == Reason::kSideEffect && !has_text(failure.detail, "started");
+  if (by_input && !failure.suspects.empty() && !is_optional(draft, failure.suspects[0]))
+    add(Change::kShutIn, draft.triplet.isf);
   const bool resource = failure.reason == Reason::kHang || failure.reason == Reason::kOutOfMemory;
   for (const std::string& suspect : failure.suspects) {
     if (!is_optional(draft, suspect)) continue;
@@ -64,6 +67,7 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
   }
   const std::string& isf = draft.triplet.isf;
   if (failure.reason == Reason::kSamplesRefused) add(Change::kOtherSuccess, isf);
+  if (by_input) add(Change::kShutIn, isf);
   if (draft.stage >= 3) add(Change::kBare, isf);
   for (const std::string& function : draft.essential) add(Change::kPlainArguments, function);
   if (has_text(draft.code, "chunk_size")) add(Change::kWholeInput, isf);

@@ -3,6 +3,7 @@
 #include "flow/names.h"
 #include "flow/walk.h"
 #include "rules/callbacks.h"
+#include "rules/guards.h"
 #include "rules/values.h"
 
 namespace lorimer::rules {
@@ -28,7 +29,8 @@ class Supplier {
         document_(document),
         label_(document.label),
         function_(cast.function(label_)),
-        plain_(cast.workshop.steering.find(stages::Change::kPlainArguments, label_.name) != nullptr),
+        plain_(cast.workshop.steering.find(stages::Change::kPlainArguments, label_.name) != nullptr ||
+               (cast.loader() != nullptr && contains(cast.draft.triplet.hpf, label_.name))),
         source_(is_chunked(cast, label_) ? "chunk" : "input") {}
 
   Supply run() {
@@ -76,6 +78,8 @@ class Supplier {
       case Part::kName:
         if (is_measured(i, Part::kLength)) return side_data(i);
         return name_for(cast_.api, place(i), !contains(cast_.draft.triplet.prf, label_.name));
+      case Part::kData:
+        return data_path(cast_.workshop.project.runtime_data.at(0));
       case Part::kFormat:
         return "\"%s\", (char *)fuzz_text(fuzz_second)";
       case Part::kOutput:
@@ -243,6 +247,7 @@ class Supplier {
     (by_value ? supply_.before : supply_.setup)
         .push_back(line(fmt::format("{} = {};", cast_.declare(slot(i).object, name),
                                     by_value ? "{0}" : "fuzz_zeroed(sizeof *" + name + ")")));
+    append(supply_.setup, by_value ? plan::Steps() : tame_errors(cast_, name, type(i)));
     return cast_.pass(name, slot(i).object, type(i));
   }
 

@@ -113,8 +113,8 @@ Pool collect_pool(const project::Layout& layout) {
     if (!is_script(sample)) collector.add_sample(sample);
   }
   for (const std::string& client : project.client_sources) collector.add_literals(client);
-  for (const Path& file : prepare::project_files(layout.source())) {
-    if (!prepare::in_client_folder(file)) continue;
+  for (const Path& file : prepare::relative_files(layout.source())) {
+    if (prepare::is_off_limits(file) || !prepare::in_client_folder(file)) continue;
     if (is_script(file)) collector.add_cases(file);
     if (contains(Strings{".cc", ".cpp", ".h"}, file.extension())) collector.add_literals(file);
   }

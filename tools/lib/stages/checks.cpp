@@ -66,7 +66,7 @@ std::string function_near(const Draft& draft, const Strings& lines, size_t line)
   return "";
 }
 
-void compile(const Workshop& workshop, const Draft& draft, const Strings& pieces) {
+void compile(const Workshop& workshop, const Draft& draft, const std::vector<Unit>& pieces) {
   const Scratch folder;
   Command command = {.arguments = split("clang -fsyntax-only -fno-caret-diagnostics -ferror-limit=0 "
                                         "-Werror=implicit-function-declaration -Werror=int-conversion")};
@@ -74,7 +74,8 @@ void compile(const Workshop& workshop, const Draft& draft, const Strings& pieces
   append(command.arguments,
          project::client_flags(workshop.project, workshop.layout.tree(project::Variant::kAddress)));
   std::vector<Strings> sources;
-  for (const std::string& code : pieces) {
+  for (const Unit& piece : pieces) {
+    const std::string& code = piece.code;
     const std::string source = plan::scaffold({{}, workshop.project.headers, plan::trailer_for(code)}, code);
     command.arguments.push_back(fmt::format("part{}.c", sources.size()));
     write_file(folder / command.arguments.back(), source);
@@ -93,11 +94,33 @@ void compile(const Workshop& workshop, const Draft& draft, const Strings& pieces
     const size_t number = std::min<size_t>(std::stoul(match[2]), source.size()) - 1;
     if (errors.size() < kErrorsShown)
       errors.push_back(fmt::format("{}, in `{}`", match.str(3), trim(source[number])));
-    if (const std::string name = function_near(draft, source, number); !name.empty())
-      add_once(suspects, name);
+    const std::string name = function_near(draft, source, number);
+    const Strings& functions = pieces.at(std::stoul(match[1])).functions;
+    if (!name.empty() || !functions.empty()) add_once(suspects, name.empty() ? functions[0] : name);
   }
   reject(Reason::kCompileError, errors.empty() ? last_lines(outcome.err, kErrorsShown) : join(errors, "\n"),
          suspects);
+}
+
+bool calls(const Draft& draft, const std::string& code, const std::string& function) {
+  const Strings called = called_names(code);
+  const Document* document = draft.document(function);
+  return contains(called, function) || (document != nullptr && contains(called, document->label.macro));
+}
+
+/// Without a plan, only this much of ownership can be seen before the trial.
+void check_pairs(const Draft& draft) {
+  const std::string& isf = draft.triplet.isf;
+  if (!calls(draft, draft.code, isf)) reject(Reason::kEntryNotRun, "it never calls " + isf, {isf});
+  for (const Document& document : draft.documents) {
+    const std::string& name = document.label.name;
+    for (const flow::Slot* product :
+         calls(draft, draft.code, name) ? document.label.products() : std::vector<const flow::Slot*>()) {
+      if (product->ownership == flow::Ownership::kOwned && !calls(draft, draft.code, product->releaser))
+        reject(Reason::kInvalidPlan,
+               fmt::format("what {} makes is never given to {}", name, product->releaser), {name});
+    }
+  }
 }
 
 void check_directives(const Workshop& workshop, const std::string& code) {
@@ -124,19 +147,26 @@ void check_documents(const Workshop& workshop, const Draft& draft) {
 }
 
 void check_units(const Workshop& workshop, const Draft& draft) {
-  Strings pieces;
   for (const Unit& unit : draft.units) {
-    check_calls(workshop, draft, unit.code);
-    pieces.push_back(unit.code);
+    try {
+      check_calls(workshop, draft, unit.code);
+    } catch (trial::Rejection& rejection) {
+      append(rejection.failure.suspects, unit.snippets.empty() ? unit.functions : Strings());
+      throw;
+    }
+    if (std::ranges::none_of(unit.functions,
+                             [&](const std::string& name) { return calls(draft, unit.code, name); }))
+      reject(Reason::kInvalidPlan, "a snippet calls none of " + join(unit.functions, ", "), unit.functions);
   }
-  compile(workshop, draft, pieces);
+  compile(workshop, draft, draft.units);
 }
 
 void check_prototype(const Workshop& workshop, const Draft& draft) {
   if (const std::string breach = draft.plan ? plan::first_breach(*draft.plan) : ""; !breach.empty())
     reject(Reason::kInvalidPlan, breach);
   check_calls(workshop, draft, draft.code);
-  compile(workshop, draft, {draft.code});
+  if (!draft.plan) check_pairs(draft);
+  compile(workshop, draft, {{.code = draft.code}});
 }
 
 void check_calls(const Workshop& workshop, const Draft& draft, const std::string& code) {

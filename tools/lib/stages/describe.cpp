@@ -108,12 +108,12 @@ Strings defined_names(std::string_view code) {
   return names;
 }
 
-harness::Description describe(const Workshop& workshop, const Draft& draft,
+harness::Description describe(const Workshop& workshop, const Draft& draft, const std::string& source,
                               const std::vector<plan::Line>& body, int trailer) {
   harness::Description description = {.id = draft.triplet.id,
                                       .isf = draft.triplet.isf,
                                       .author = draft.author,
-                                      .calls = calls_in(workshop, draft.code),
+                                      .calls = calls_in(workshop, source),
                                       .input_format = format_name(workshop.project, draft.triplet.isf),
                                       .trailer = trailer};
   const std::string code = plan::text_of(body);

@@ -13,8 +13,8 @@ Strings called_names(std::string_view code);
 /// Those of them that stand outside every brace: functions that the code declares or defines.
 Strings defined_names(std::string_view code);
 
-/// harness.json for the draft's finished code, which holds `body` but for its layout.
-harness::Description describe(const Workshop& workshop, const Draft& draft,
+/// harness.json for a finished `source`, which holds `body` but for its layout.
+harness::Description describe(const Workshop& workshop, const Draft& draft, const std::string& source,
                               const std::vector<plan::Line>& body, int trailer);
 
 /// Whether nearly all of these seeds are printable, their trailers aside.

@@ -51,7 +51,7 @@ struct Draft {
   Strings left_out;
   std::vector<Document> documents;
   std::vector<Unit> units;
-  /// The prototype, and after stage 4 the harness.
+  /// The prototype, and after stage 4 the harness's own code.
   std::string code;
   std::optional<plan::Plan> plan;
   /// The functions without which the plan would not get the input to the project.

@@ -8,12 +8,13 @@ namespace {
 
 constexpr double kStageDeadline = 4 * 3600;
 
-Draft run_stage_tool(int stage, const Course& course, const Steering& steering, harness::Result& result) {
+Draft run_stage_tool(int stage, bool first, const Course& course, const Steering& steering,
+                     harness::Result& result) {
   const project::HarnessLayout& folder = course.folder;
   save(folder.steering(), steering);
   for (int later = stage; later <= kLastStage; ++later) fs::remove(folder.stage(later));
   Command command = {.arguments = {tool_path(fmt::format("stage{}", stage)),
-                                   stage == 1 ? folder.triplet() : folder.stage(stage - 1), "-o",
+                                   first ? folder.triplet() : folder.stage(stage - 1), "-o",
                                    folder.stage(stage), "--steering", folder.steering()},
                      .inherit_environment = true,
                      .deadline = kStageDeadline};
@@ -32,7 +33,7 @@ harness::Result roll(const Course& course, Policy& policy) {
   Steering steering;
   for (const harness::Failure& lesson : course.lessons) policy.learn(lesson, triplet, steering);
 
-  Policy::Retreat next = {.stage = 1};
+  Policy::Retreat next = {.stage = policy.first_stage()};
   int furthest = 0;
   while (next.stage != 0 && next.stage <= kLastStage) {
     if (next.stage > furthest) {
@@ -40,7 +41,8 @@ harness::Result roll(const Course& course, Policy& policy) {
           triplet.isf, policy.author() == harness::Author::kModel ? " (model)" : "");
       furthest = next.stage;
     }
-    const Draft draft = run_stage_tool(next.stage, course, steering, result);
+    const Draft draft =
+        run_stage_tool(next.stage, next.stage == policy.first_stage(), course, steering, result);
     harness::Attempt attempt = {next.stage, policy.author(), next.alternative, draft.failure};
     next = {.stage = next.stage + 1};
     if (draft.failure) {
@@ -49,7 +51,7 @@ harness::Result roll(const Course& course, Policy& policy) {
       next = left > 0 ? policy.retreat(draft, steering, left == 1) : Policy::Retreat();
       attempt.back_to = next.stage;
     }
-    append_line(course.folder.journal(), json_text(attempt, -1));
+    append_line(course.journal, json_text(attempt, -1));
     result.attempts.push_back(attempt);
     result.left_out = draft.left_out;
     result.rejection = draft.failure;

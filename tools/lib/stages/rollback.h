@@ -20,6 +20,8 @@ class Policy {
 
   virtual ~Policy() = default;
   virtual harness::Author author() const = 0;
+  /// The stage that is given the triplet.
+  virtual int first_stage() const { return 1; }
   /// Takes in a failure that triage blamed on an earlier harness.
   virtual void learn(const harness::Failure& lesson, const flow::Triplet& triplet, Steering& steering) = 0;
   /// `last` says that one more failure ends the work.
@@ -29,6 +31,7 @@ class Policy {
 struct Course {
   /// Holds triplet.json.
   project::HarnessLayout folder;
+  Path journal;
   std::vector<harness::Failure> lessons;
   /// How many failures end the work.
   int budget = 0;
@@ -38,7 +41,7 @@ struct Course {
   std::string progress;
 };
 
-/// Appends each attempt to the folder's journal, and leaves the result for the caller to save.
+/// Appends each attempt to the journal, and leaves the result for the caller to save.
 harness::Result roll(const Course& course, Policy& policy);
 
 }  // namespace lorimer::stages

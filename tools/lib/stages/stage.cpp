@@ -34,12 +34,13 @@ void excuse_needed_calls(const Draft& draft, std::optional<harness::Failure>& fa
 
 void finish(const Workshop& workshop, Writer& writer, Draft& draft) {
   const Body body = writer.write_harness(draft);
-  const std::string code = plan::text_of(body.lines);
+  const std::string& code = draft.code = plan::text_of(body.lines);
   check_calls(workshop, draft, code);
-  const int trailer = plan::trailer_for(code);
-  draft.code = formatted(plan::scaffold({body.comment, workshop.project.headers, trailer}, code));
-  write_file(workshop.folder.source(), draft.code);
-  harness::Description description = describe(workshop, draft, body.lines, trailer);
+  const int trailer = draft.plan ? plan::trailer_for(code) : 0;
+  const std::string source =
+      formatted(plan::scaffold({body.comment, workshop.project.headers, trailer}, code));
+  write_file(workshop.folder.source(), source);
+  harness::Description description = describe(workshop, draft, source, body.lines, trailer);
   save(workshop.folder.description(), description);
 
   draft.failure = trial::try_harness(workshop.layout, workshop.folder, workshop.seed).failure;

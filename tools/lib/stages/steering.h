@@ -6,7 +6,7 @@
 
 namespace lorimer::stages {
 
-/// A decision that the rules can take differently.
+/// A decision that an author can take differently.
 enum class Change {
   kLeaveOut,
   kReleaseMore,
@@ -15,16 +15,19 @@ enum class Change {
   kPlainArguments,
   kWholeInput,
   kBare,
+  kShutIn,
   kPrune,
+  /// A model is asked again, about one function or for a whole stage, such as "stage3".
+  kResample,
 };
 LORIMER_NAMES(Change, "leave-out", "release-more", "release-less", "other-success", "plain-arguments",
-              "whole-input", "bare", "prune")
+              "whole-input", "bare", "shut-in", "prune", "resample")
 
-/// The stage that takes the decision.
+/// The stage in which the rules take the decision.
 constexpr int stage_of(Change change) {
   return change <= Change::kOtherSuccess ? 1
          : change <= Change::kWholeInput ? 2
-         : change == Change::kBare       ? 3
+         : change <= Change::kShutIn     ? 3
                                          : 4;
 }
 
@@ -41,7 +44,9 @@ struct Steering {
   int attempt = 0;
   std::vector<Alternative> taken;
   std::optional<harness::Failure> last_failure;
-  LORIMER_FIELDS(attempt, taken, last_failure)
+  /// The harness that failed, for the strategy that repairs.
+  std::string last_code;
+  LORIMER_FIELDS(attempt, taken, last_failure, last_code)
 
   const Alternative* find(Change change, const std::string& function) const {
     const auto found = std::ranges::find_if(
