@@ -25,7 +25,8 @@ bool merge(Origins& into, const Origins& from) {
 /// The origins of an expression, given those of the slot that it starts from.
 Origins seen_through(const Origins& slot, const Value& flow) {
   if (flow.depth != kSelf) {
-    return {.allocated = slot.allocated && flow.depth == kMember && slot.parameters.empty() && !slot.borrowed,
+    return {.allocated = slot.allocated && (flow.depth == kMember || flow.depth == kInterior) &&
+                         slot.parameters.empty() && !slot.borrowed,
             .borrowed = slot.borrowed || !slot.parameters.empty(),
             .computed = true};
   }

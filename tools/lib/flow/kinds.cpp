@@ -22,7 +22,7 @@ bool starts_with(const Label& label, const Strings& stem) {
 
 }  // namespace
 
-void assign_kinds(Labels& labels) {
+void assign_kinds(const Api& api, Labels& labels) {
   std::map<std::string, std::vector<Label*>> by_object;
   std::map<std::string, std::set<Strings>> stems;
   for (Label& label : labels.functions) {
@@ -48,6 +48,10 @@ void assign_kinds(Labels& labels) {
       return std::ranges::count_if(functions, works) < 2 || std::ranges::all_of(functions, named);
     });
     if (kinds.size() < 2) continue;
+    // Behind a plain `void *` the kinds have nothing in common, so no function serves them all.
+    if (api.shape({.base = object}).base == facts::Shape::kOpaque) {
+      for (Label* label : functions) label->kind = "other";
+    }
     // In this order a longer stem comes after the shorter one that it extends.
     for (const Strings& stem : kinds) {
       for (Label* label : functions) {

@@ -49,7 +49,9 @@ void look_at(const facts::Function& function, const facts::Types& types,
     object.handed_out |= shape.pointers == 2 && parameter.is(Use::kWritten) && parameter.output.allocated;
     if (shape.pointers != 1 || shape.constant || &parameter != function.parameters.data()) continue;
     ++object.leads;
-    object.initialized |= mentions(function.name, kCreating) && parameter.is(Use::kWritten);
+    const bool files_something = mentions(function.name, "add append insert set update");
+    object.initialized |=
+        mentions(function.name, kCreating) && !files_something && parameter.is(Use::kWritten);
     object.plainly_initialized |= mentions(function.name, "init create") && parameter.is(Use::kWritten);
     object.torn_down |=
         function.parameters.size() == 1 && mentions(function.name, kReleasing) && !parameter.is(Use::kFreed);

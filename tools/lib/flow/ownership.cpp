@@ -29,7 +29,7 @@ std::optional<size_t> destroyed_position(const Api& api, const Function& functio
   const bool trivial = std::ranges::all_of(label.parameters, [](const Slot& slot) {
     return contains(std::array{Part::kObject, Part::kNumberOut, Part::kNull}, slot.part);
   });
-  if (!trivial || !mentions(function.name, kReleasing)) return std::nullopt;
+  if (!trivial || label.result.makes_object() || !mentions(function.name, kReleasing)) return std::nullopt;
   for (size_t i = 0; i < label.parameters.size(); ++i) {
     if (label.parameters[i].part != Part::kObject) continue;
     const Parameter& parameter = function.parameters[i];
@@ -102,8 +102,9 @@ class Settler {
     const bool freed = is_freed(parameter, shape);
     if (shape.constant) return Ownership::kBorrowed;
     if (shape.pointers == 0)
-      return freed && destructors_.contains(label.parameters[i].object) ? Ownership::kConsumed
-                                                                        : Ownership::kBorrowed;
+      return (freed || parameter.is(Use::kStored)) && destructors_.contains(label.parameters[i].object)
+                 ? Ownership::kConsumed
+                 : Ownership::kBorrowed;
     if (label.inputs()[0] == &label.parameters[i]) {
       const bool replaced = freed && function.returns.parameters.contains(static_cast<int>(i));
       return replaced && label.inputs().size() > 1 ? Ownership::kConsumed : Ownership::kBorrowed;

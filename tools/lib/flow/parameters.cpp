@@ -70,6 +70,12 @@ class ParameterReader {
     return true;
   }
 
+  bool has_number() const {
+    return std::ranges::any_of(function_.parameters, [&](const Parameter& other) {
+      return api_.shape(other.type).is(Shape::kInteger) && !mentions(other.name, "flag level mode option");
+    });
+  }
+
   bool beside_callback(size_t i) const {
     return (i > 0 && shape(i - 1).base == Shape::kFunction) ||
            (i + 1 < function_.parameters.size() && shape(i + 1).base == Shape::kFunction);
@@ -227,8 +233,10 @@ class ParameterReader {
     const bool sized_elsewhere = std::ranges::any_of(function_.parameters, [](const Parameter& other) {
       return has_word(other.name, "width height stride pitch");
     });
-    const bool terminated = callers_pass(i, "\"") || (text.is(Use::kScannedForZero) && !sized_elsewhere) ||
-                            (shape(i).is_signed && !text.is(Use::kIndexed));
+    const bool terminated =
+        callers_pass(i, "\"") || (text.is(Use::kScannedForZero) && !sized_elsewhere) ||
+        (shape(i).is_signed &&
+         (!text.is(Use::kIndexed) || (shape(i).constant && !text.type.array && !has_number())));
     if (!terminated)
       return {Part::kUnknown,
               "is read without a length or a terminator, so the function cannot know where its input ends"};

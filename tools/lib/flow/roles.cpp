@@ -115,7 +115,7 @@ Labels label_functions(const Api& api, const project::Project& project, const Ba
     read_parameters(api, function, label);
     adapt_to_project(project, label);
   }
-  assign_kinds(labels);
+  assign_kinds(api, labels);
   settle_ownership(api, project.hints, labels);
   find_stream_drivers(api, labels);
 

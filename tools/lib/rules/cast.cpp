@@ -31,7 +31,7 @@ std::map<std::string, Sightings> sight_objects(const flow::Api& api, const stage
     for (size_t i = 0; i < label.parameters.size(); ++i) {
       if (label.parameters[i].object.empty()) continue;
       seen[label.parameters[i].object].types.push_back(function.parameters[i].type);
-      if (function.parameters[i].name.size() > 1)
+      if (function.parameters[i].name.size() > 1 && function.parameters[i].name[0] != '_')
         ++seen[label.parameters[i].object].names[function.parameters[i].name];
     }
   }

@@ -13,7 +13,7 @@ constexpr size_t kMostLines = 5;
 constexpr size_t kLongestLine = 6;
 constexpr std::string_view kRepeating = "next scan step fetch";
 constexpr std::string_view kDriving =
-    "next scan step fetch read parse load slurp decode decompress dispatch loop run exec start finish "
+    "next step fetch read parse load slurp decode decompress dispatch loop run exec start finish "
     "process";
 
 const Label& label_of(const Cast& cast, const plan::Snippet* snippet) {
@@ -52,7 +52,7 @@ Drive drive_of(const Cast& cast, const plan::Snippet* snippet, bool seen_in_loop
   const stages::Document& document = *cast.draft.document(snippet->function);
   const bool drains = document.label.first(flow::Part::kOutput) != nullptr;
   return {snippet, !document.success.empty() &&
-                       (seen_in_loop || drains || mentions(document.label.action(), kRepeating))};
+                       (seen_in_loop || drains || flow::has_word(document.label.action(), kRepeating))};
 }
 
 Snippets drivers_among(const Cast& cast, const std::string& session, const Snippets& candidates) {
@@ -64,8 +64,8 @@ Snippets drivers_among(const Cast& cast, const std::string& session, const Snipp
     const Label& label = label_of(cast, snippet);
     const std::string verbs = verbs_of(label, session);
     const bool heavy = label.reach * 10 >= furthest || mentions(verbs, "next");
-    if (heavy && mentions(verbs, kDriving) && !is_setter(label) && !mentions(verbs, "write") &&
-        changes(cast, label))
+    if (heavy && (mentions(verbs, kDriving) || flow::has_word(verbs, "scan")) && !is_setter(label) &&
+        !mentions(verbs, "write") && changes(cast, label))
       drivers.push_back(snippet);
   }
   return drivers;
@@ -123,6 +123,20 @@ std::vector<Line> find_lines(const Cast& cast, const std::string& session, const
     }
   }
   std::ranges::stable_sort(lines, std::greater(), reach);
+  if (lines.empty()) return lines;
+  const int best = reach(lines[0]);
+  const Drive head = lines[0][0];
+  for (const plan::Snippet* driver : drivers) {
+    const auto has = [&](const Line& line) { return std::ranges::count(line, driver, &Drive::snippet) > 0; };
+    if (std::ranges::any_of(lines, has) || !flow::has_word(driver->function, "read") ||
+        label_of(cast, driver).reach * 3 < best)
+      continue;
+    const bool complete = cast.api.facts.code.at(driver->function).calls.contains(head.snippet->function);
+    if (complete || !head.repeats)
+      lines.push_back(complete ? Line{{driver, false}} : Line{head, drive_of(cast, driver, false)});
+  }
+  // A line that reaches little is a piece of a protocol, and not a way to read the input.
+  std::erase_if(lines, [&](const Line& line) { return reach(line) * 3 < best; });
   lines.resize(std::min(lines.size(), kMostLines));
   return lines;
 }

@@ -2,6 +2,7 @@
 
 #include "flow/names.h"
 #include "rules/drivers.h"
+#include "rules/values.h"
 
 namespace lorimer::rules {
 namespace {
@@ -95,6 +96,10 @@ class Director {
   /// The one object of a snippet's that is not at hand everywhere, else its subject. Empty if it can
   /// never have them all.
   std::string home_of(const Snippet& snippet) const {
+    if (std::ranges::count_if(snippet.given, [&](const Handle& given) {
+          return given.owned && !cast_.by_value(given.object);
+        }) > 1)
+      return "";
     Strings passing;
     for (const Handle& given : snippet.given) {
       if (given.owned && cast_.usual_releaser(given.object).empty()) return "";
@@ -111,7 +116,8 @@ class Director {
                 facts::Use::kStored));
   }
 
-  /// What switches a part of the library on, starts a stream, or gives a writer somewhere to write.
+  /// What switches a part of the library on, fixes a seed or a limit, starts a stream, or gives a writer
+  /// somewhere to write.
   Snippets enablers_by_name(const std::string& object, Snippets& candidates) const {
     Snippets found;
     const Snippet* start = nullptr;
@@ -121,6 +127,8 @@ class Director {
     for (const Snippet* snippet : Snippets(candidates)) {
       const Label& function = label(snippet);
       if (function.parameters.size() == 1 && flow::has_word(function.name, "support"))
+        found.push_back(snippet);
+      if (is_setter(function) && (flow::has_word(function.name, "seed salt") || sets_limit(function)))
         found.push_back(snippet);
       if (fed && flow::has_word(function.name, "begin start") &&
           flow::has_word(isf.name, "update continue write") &&

@@ -1,5 +1,6 @@
 #include "rules/merge.h"
 
+#include "flow/names.h"
 #include "plan/print.h"
 #include "rules/callbacks.h"
 #include "rules/guards.h"
@@ -26,7 +27,9 @@ Strings with(Strings scope, const std::string& object) {
 
 Strings objects_of(const std::vector<Handle>& handles) {
   Strings objects;
-  for (const Handle& handle : handles) objects.push_back(handle.object);
+  for (const Handle& handle : handles) {
+    if (!handle.owned) objects.push_back(handle.object);
+  }
   return objects;
 }
 
@@ -71,7 +74,7 @@ class Merger {
 
   /// Callbacks and routines reach an object of the main path through a variable of the file.
   Steps shared(const std::string& object, Steps steps) const {
-    if (undoing_) return steps;
+    if (undoing_ || cast_.by_value(object)) return steps;
     steps.insert(steps.begin(), plan::hole("share " + object));
     steps.push_back(plan::hole("unshare " + object));
     return steps;
@@ -218,7 +221,7 @@ class Merger {
     const Steps steps = accompanied(with(scope, session.object), [&](const Strings& all) {
       return configured(all, scope, lineup_.lines.empty() ? routines_.use(session) : read_through(all));
     });
-    return cast_.by_value(session.object) ? steps : shared(session.object, steps);
+    return shared(session.object, steps);
   }
 
   /// Has a call's products used, and then written out or released.
@@ -247,8 +250,12 @@ class Merger {
     Step choice = {.kind = plan::Kind::kChoice};
     for (const std::vector<Drive>& drives : lineup_.lines) {
       Steps steps = routines_.use({cast_.variable(lineup_.session), lineup_.session});
-      for (auto drive = drives.rbegin(); drive != drives.rend(); ++drive)
-        steps = driven(*drive, steps, scope);
+      for (auto drive = drives.rbegin(); drive != drives.rend(); ++drive) {
+        const bool closes = drive == drives.rbegin() && drives.size() > 1 &&
+                            flow::has_word(drive->snippet->function, "finish end");
+        closes ? append(steps, driven({drive->snippet, false}, {}, scope))
+               : void(steps = driven(*drive, steps, scope));
+      }
       choice.body.push_back(plan::block(steps));
     }
     return {choice};

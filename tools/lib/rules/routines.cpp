@@ -34,7 +34,11 @@ void Routines::add(plan::Routine routine) {
 
 Steps Routines::bound(const Snippet& snippet, Steps steps, const Strings& scope) {
   for (const plan::Routine& routine : snippet.routines) add(routine);
-  for (const Handle& given : snippet.given) {
+  // What is made comes last, so that it is not lost when something else is missing.
+  std::vector<Handle> inside_out = snippet.given;
+  std::stable_partition(inside_out.begin(), inside_out.end(),
+                        [](const Handle& given) { return given.owned; });
+  for (const Handle& given : inside_out) {
     if (contains(scope, given.object) && given.variable == cast_.variable(given.object)) continue;
     const std::string source =
         given.owned ? maker(given.object, cast_.isf().kind, true) + "()" : shared_name(cast_, given.object);

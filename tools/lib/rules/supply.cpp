@@ -102,6 +102,7 @@ class Supplier {
       case Part::kOptions:
         return options_for(cast_, place(i), supply_.routines);
       case Part::kSetting:
+        if (sets_limit(label_)) return flow::mentions(slot(i).name, "width height") ? "2048" : "1 << 24";
         return label_.first(Part::kCommandLine) != nullptr ? "2" : setting_for(cast_.api, place(i));
       case Part::kLastChunk:
         return source_ == "chunk" ? "chunk.size == rest.size" : "1";
@@ -207,7 +208,8 @@ class Supplier {
     const bool first = label_.subject()->object == object ? &slot(i) == label_.subject() : same == 0;
     const bool consumed = slot(i).ownership != Ownership::kBorrowed;
     const std::string passed = cast_.pass(handle.variable, object, type(i));
-    if (consumed && cast_.by_value(object) && first && cast_.retainer(object) != nullptr) {
+    if (consumed && cast_.by_value(object) && first && !cast_.takes_input(label_) &&
+        cast_.retainer(object) != nullptr) {
       supply_.given.push_back({nullptr, handle});
       return fmt::format("{}({})", cast_.retainer(object)->name, passed);
     }

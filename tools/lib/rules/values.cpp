@@ -59,6 +59,17 @@ Strings enumerators(const flow::Api& api, const Shape& shape) {
                                                                             : Strings();
 }
 
+/// The constants that start as this one does, those with the lowest values first.
+Strings family_of(const flow::Api& api, const std::string& constant) {
+  Strings family;
+  for (const auto& [name, value] : api.facts.constants) {
+    if (value && has_text(constant, "_") && name.starts_with(constant.substr(0, constant.rfind('_') + 1)))
+      family.push_back(name);
+  }
+  std::ranges::stable_sort(family, {}, [&](const std::string& name) { return api.facts.constants.at(name); });
+  return screened(api, family);
+}
+
 /// The usual value, then the others, each once.
 Strings led_by(const std::string& usual, const Strings& others) {
   Strings values = {usual};
@@ -119,6 +130,15 @@ void fill_fields(const Cast& cast, const std::string& structure, const std::stri
 
 }  // namespace
 
+bool sets_limit(const flow::Label& label) {
+  return has_word(label.name, "max limit limits") && has_word(label.name, "set") &&
+         label.parameters.size() > 1 &&
+         std::all_of(label.parameters.begin() + 1, label.parameters.end(), [](const flow::Slot& slot) {
+           return slot.part == flow::Part::kSetting &&
+                  mentions(slot.name, "size width height mem alloc bytes");
+         });
+}
+
 std::string setting_for(const flow::Api& api, const Place& place) {
   const facts::Parameter& parameter = place.parameter();
   const Shape shape = api.shape(parameter.type);
@@ -143,10 +163,12 @@ std::string setting_for(const flow::Api& api, const Place& place) {
   if (shape.base == Shape::kByte && shape.is_signed)
     return pick(led_by(callers.empty() ? "':'" : callers[0], {"0", "'a'"}));
   const bool measures = parameter.is(Use::kAllocationSize) && parameter.bounds.size() < 2;
-  if (measures || has_word(parameter.name, "size length len width height count"))
+  if (measures || mentions(parameter.name, "size len width height") || has_word(parameter.name, "count"))
     return size_for(place, callers);
 
   Strings constants = callers;
+  if (has_word(parameter.name, "type linktype format kind") && !callers.empty())
+    append(constants, family_of(api, callers[0]));
   append(constants, screened(api, parameter.equal_to));
   const bool ranged =
       parameter.bounds.size() > 1 || (parameter.bounds.size() == 1 && *parameter.bounds.begin() > 1);

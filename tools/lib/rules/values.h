@@ -16,6 +16,9 @@ struct Place {
   const facts::Parameter& parameter() const { return function.parameters[position]; }
 };
 
+/// Whether all that the function does is to cap a size. Its settings get low constants.
+bool sets_limit(const flow::Label& label);
+
 std::string setting_for(const flow::Api& api, const Place& place);
 
 /// A constant that tells a stream that no more input follows. Empty if the parameter has none.

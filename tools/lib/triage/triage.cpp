@@ -22,13 +22,11 @@ constexpr size_t kReferences = 6;
 constexpr size_t kReferenceCandidates = 200;
 /// Each costs the whole time limit, and few say anything new.
 constexpr int kMostStallsReplayed = 10;
-constexpr int kSecondsUntilStall = 5;
 
 struct Bench {
   Bench(const project::Layout& layout, const Path& source)
       : target(layout, read_file(source), harness::load_description(Path(source).replace_extension(".json"))),
         probe(target) {
-    probe.set_time_limit(kSecondsUntilStall);
     probe.watch_returned_frames();
   }
 
@@ -140,7 +138,7 @@ void judge(Group& group, const std::string& key, const seeds::Pool& pool, const 
   Finding& finding = group.finding;
   const trial::Judgement judgement =
       trial::judge(bench.probe, group.fault, references_for(bench, pool, group.fault));
-  group.fault = judgement.blame == Blame::kHarness
+  group.fault = judgement.blame == Blame::kHarness || group.fault.kind == "timeout"
                     ? judgement.fault
                     : trial::with_shortest_document(bench.probe, judgement.fault);
   bench.probe.symbols().learn({&group.fault});

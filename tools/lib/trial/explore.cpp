@@ -1,5 +1,7 @@
 #include "trial/explore.h"
 
+#include "seeds/literals.h"
+
 namespace lorimer::trial {
 namespace {
 
@@ -10,6 +12,7 @@ constexpr int kFuzzingRuns = 20'000;
 constexpr int kFuzzingStarts = 4;
 constexpr int kFuzzingLength = 4096;
 constexpr size_t kJunkTrailers = 200;
+constexpr size_t kJunkLength = 12;
 constexpr size_t kTrailers = 1000;
 constexpr size_t kBestDocuments = 24;
 
@@ -28,6 +31,11 @@ void Explorer::run_junk() {
   for (size_t i = 0; format_.trailer_size() > 0 && i < kJunkTrailers; ++i) {
     inputs.push_back(with_choices(documents[i % documents.size()]));
   }
+  // A format with no samples often starts with one telling byte, or with a word that the code holds.
+  for (int byte = 1; byte < UINT8_MAX; ++byte)
+    inputs.push_back(format_.input(std::string(kJunkLength, static_cast<char>(byte))));
+  for (const std::string& token : record_.description().tokens)
+    inputs.push_back(format_.input(seeds::unescape(token) + noise(kJunkLength, 1)));
   record_.run(inputs, Origin::kMadeUp, kChoicesBudget / 2);
 }
 

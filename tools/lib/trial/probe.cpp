@@ -20,8 +20,8 @@ constexpr std::string_view kAsanOptions =
     "allocator_release_to_os_interval_ms=-1";
 constexpr std::string_view kLsanOptions = "report_objects=1:use_stacks=0:use_registers=0";
 
-/// Work that is not counted, as in a loop without comparisons, ends at this many times the limit.
-constexpr int kCpuTimeMargin = 3;
+/// An input times out after a second's work. What is not counted, as a loop without comparisons, ends here.
+constexpr int kCpuSecondLimit = 3;
 
 template <class T>
 void put(std::string& bytes, const T& value) {
@@ -94,7 +94,7 @@ Batch Probe::fuzz(const Strings& arguments, Work budget) {
 Batch Probe::launch(const Strings& arguments, const Strings& inputs, Work budget) {
   const Path& folder = target_.folder();
   std::string job;
-  put(job, ProbeJob{budget, seconds_ * kSecond, static_cast<uint64_t>(seconds_) * kCpuTimeMargin});
+  put(job, ProbeJob{budget, kSecond, kCpuSecondLimit});
   for (const std::string& input : inputs) {
     put(job, static_cast<uint32_t>(input.size()));
     job += input;

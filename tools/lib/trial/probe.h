@@ -45,8 +45,6 @@ class Probe {
   Symbols& symbols() { return symbols_; }
   long executions() const { return executions_; }
 
-  /// An input times out after about this many CPU-seconds, counted as work. At first, one.
-  void set_time_limit(int seconds) { seconds_ = seconds; }
   /// Finds locals used after their function returned as well, which is slower.
   void watch_returned_frames() { watch_returned_frames_ = true; }
 
@@ -64,7 +62,7 @@ class Probe {
 
   const Target& target_;
   Symbols symbols_;
-  int seconds_ = 1;
+
   bool watch_returned_frames_ = false;
   long executions_ = 0;
 };

@@ -32,7 +32,7 @@ Target::Target(const project::Layout& layout, std::string_view source, harness::
   const Path tree = layout_.tree(Variant::kAddress);
   for (const std::string& data : project_.runtime_data) {
     const Path real = fs::weakly_canonical(tree / data);
-    fs::create_symlink(real, folder_ / (tree / data / "").parent_path().filename());
+    fs::copy(real, folder_ / (tree / data / "").parent_path().filename(), fs::copy_options::recursive);
   }
 
   // The pattern makes a variable that was never set fail in the same way each time.

@@ -11,6 +11,8 @@ static bool executed[kProbeSites];
 static uint32_t site_limit;
 
 uint32_t lorimer_enter(uint32_t site, uint32_t kinds, ...) {
+  // A harness may stand in for a function of the C library, which then runs before the probe is set up.
+  if (lorimer_memory == NULL) return 0;
   executed[site] = true;
   if (site >= site_limit) site_limit = site + 1;
   const uint32_t number = lorimer_memory->state.calls++;
@@ -41,7 +43,7 @@ uint32_t lorimer_enter(uint32_t site, uint32_t kinds, ...) {
 }
 
 void lorimer_leave(uint32_t number, ...) {
-  if (lorimer_memory->state.calls - number > kProbeLogLength) return;
+  if (lorimer_memory == NULL || lorimer_memory->state.calls - number > kProbeLogLength) return;
   struct ProbeCall* call = &lorimer_memory->log[number % kProbeLogLength];
   va_list values;
   va_start(values, number);

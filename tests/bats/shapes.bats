@@ -1,0 +1,111 @@
+#!/usr/bin/env bats
+# The rules on the libraries of tests/libs/shapes/, each of which sets a trap for a harness.
+
+load helpers
+load generation
+
+@test "a decoder with frames by value has one right triplet from memory" {
+  proven_at_once pic pic_from_memory
+  assert_json "$W/triplets.json" '[.triplets[] | select(.isf == "pic_from_memory") | [(.prf | sort), .hpf]] == [[
+    ["pic_current_frame", "pic_frame_pixels", "pic_next_frame", "pic_output_format", "pic_row"], ["pic_free"]]]'
+  assert_reached pic_output_format pic_next_frame pic_row pic_free
+  refute_called pic_from_file
+}
+
+@test "success by a named 1, and a handle through a parameter" {
+  proven_at_once status status_load
+  assert_harness_has "status_doc *doc = NULL;"
+  assert_harness_has "== STATUS_OK"
+  assert_reached status_weight
+}
+
+@test "borrowed, owned and transferred" {
+  proven_at_once tree tree_parse
+  assert_reached tree_child tree_append tree_print
+  assert_harness_has "free(result);"
+}
+
+@test "text gets a terminator, and the label does not get the input" {
+  proven_at_once word word_parse
+  assert_harness_has "fuzz_text(input))"
+}
+
+@test "interleaved lengths, a round trip, and no call of what is unsafe by contract" {
+  proven_at_once run run_encode
+  assert_harness_has "run_encode(fuzz_copy(input), target, input.size, capacity)"
+  assert_reached run_decode
+  assert_json "$W/labels.json" '.functions[] | select(.name == "run_decode_quickly") | .rejected | contains("is unsafe")'
+  assert_json "$W/triplets.json" 'all(.triplets[]; .isf != "run_decode_quickly" and .inverse != ["run_decode_quickly"])'
+}
+
+@test "a reader is drawn on until it hands back nothing" {
+  proven_at_once token token_reader_set_input
+  assert_harness_has "fuzz_is_blank("
+  assert_reached token_reader_next token_delete
+}
+
+@test "chunks, a fixed salt, and a handler that frees its model" {
+  proven_at_once sax sax_parse
+  assert_harness_has "chunk.size == rest.size"
+  assert_harness_has "configure_parser(sax *parser) { sax_set_salt(parser, 1);"
+  assert_reached sax_free_model
+}
+
+@test "a stream is set up through its macro and fed through its fields" {
+  proven_at_once flate flate_expand
+  assert_harness_has "flate_init(stream)"
+  assert_harness_has "stream->avail_out = capacity;"
+}
+
+@test "a format is constant, and nothing is saved" {
+  proven_at_once memo memo_parse
+  assert_harness_has 'memo_printf(page, "%s",'
+  refute_called memo_save
+}
+
+@test "an input that would write a file is refused the file" {
+  analyse "$LIBS/shapes/script"
+  generate script_execute
+  assert_json "$H/result.json" '.proven and .attempts[3].failure.reason == "side-effect"'
+  assert_json "$H/result.json" '.attempts[4].alternative == "shut-in script_execute"'
+}
+
+@test "a FILE is closed once, whoever closes it" {
+  proven_at_once tape tape_open
+  assert_reached tape_next tape_close
+}
+
+@test "two kinds of object behind one type do not mix" {
+  proven_at_once kit kit_list_load
+  assert_reached kit_list_first kit_list_free
+  refute_called kit_grid_corner
+}
+
+@test "an enabler and a limit are always set, and the checksum is off" {
+  proven_at_once pack pack_read
+  assert_harness_has "pack_support_format_plain(reader); pack_set_max_size(reader, 1 << 24);"
+  assert_reached pack_make_room
+}
+
+@test "input through a callback" {
+  proven_at_once pull pull_decode
+  assert_harness_has "return fuzz_read(buffer, size);"
+}
+
+@test "a longjmp lands inside the one clean-up path" {
+  proven_at_once leap leap_parse
+  assert_harness_has "if (setjmp(leap_jmpbuf(state)) == 0)"
+}
+
+@test "run-time data is loaded once, from beside the program" {
+  echo 'runtime_data: [rules.dat]' >"$BATS_TEST_TMPDIR/recipe.yaml"
+  proven_at_once table table_scan --recipe "$BATS_TEST_TMPDIR/recipe.yaml"
+  assert_harness_has 'table_load(rules, fuzz_data("rules.dat"))'
+  assert_harness_has "load_once()"
+}
+
+@test "an application runs again and again in one process" {
+  proven_at_once tally main
+  assert_harness_has "application_main(2,"
+  assert_json "$H/trial.json" '.executions > 1000 and .branches >= 8'
+}

@@ -1,0 +1,20 @@
+/* A program with no library: it exits on errors, frees nothing and keeps its state in globals. */
+#include <stdio.h>
+#include <stdlib.h>
+
+static int runs;
+static int depth;
+
+int main(int argc, char** argv) {
+  FILE* file = argc == 2 ? fopen(argv[1], "r") : NULL;
+  if (file == NULL) return 2;
+  if (runs++ > 0) abort();
+  char* kept = malloc(16);
+  for (int letter; (letter = fgetc(file)) != EOF;) {
+    depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
+    if (depth < 0) exit(1);
+    kept[depth % 16] = (char)letter;
+  }
+  printf("%d\n", depth);
+  return 0;
+}
