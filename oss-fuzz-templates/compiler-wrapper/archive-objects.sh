@@ -20,7 +20,7 @@
 set -euo pipefail
 
 intercepted=(exit _exit atexit error error_at_line err errx malloc calloc realloc reallocarray free strdup strndup
-  getline getdelim fopen fclose)
+  getline getdelim fopen fclose iconv_open iconv_close)
 
 mode=
 if [[ $1 == --* ]]; then

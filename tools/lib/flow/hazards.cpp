@@ -86,6 +86,8 @@ Strings Hazards::against(const facts::Function& function, const Label& label) co
   if (label.is(Role::kPrf) && !label.is(Role::kIsf) && label.products().empty() && !installs &&
       belongs_in_callbacks(function.doc))
     reasons.emplace_back("its comment ties it to the inside of a callback");
+  if (mentions(function.name, "throw endtry savetry longjmp") && label.way_in() == nullptr)
+    reasons.emplace_back("it belongs to the project's own exception handling");
   if (has_word(function.name, "unsafe unchecked trusted nocheck"))
     reasons.emplace_back("its name says that it checks nothing");
   if (function.variadic && label.first(Part::kFormat) == nullptr) {

@@ -20,6 +20,21 @@ bool starts_with(const Label& label, const Strings& stem) {
   return shared_start(words_of(label.name), stem) == stem.size();
 }
 
+/// Where one constructor says "read" and another "write", wherever in their names, so do their functions.
+/// A way in that says neither reads.
+void assign_directions(const std::vector<Label*>& functions) {
+  const auto constructs_for = [&](std::string_view direction) {
+    return std::ranges::any_of(functions, [&](const Label* label) {
+      return label->inputs().empty() && has_word(label->name, kCreating) && has_word(label->name, direction);
+    });
+  };
+  if (!constructs_for("read") || !constructs_for("write")) return;
+  for (Label* label : functions) {
+    if (has_word(label->name, "read") || label->way_in() != nullptr) label->kind = "read";
+    if (has_word(label->name, "write")) label->kind = "write";
+  }
+}
+
 }  // namespace
 
 void assign_kinds(const Api& api, Labels& labels) {
@@ -47,7 +62,10 @@ void assign_kinds(const Api& api, Labels& labels) {
       };
       return std::ranges::count_if(functions, works) < 2 || std::ranges::all_of(functions, named);
     });
-    if (kinds.size() < 2) continue;
+    if (kinds.size() < 2) {
+      assign_directions(functions);
+      continue;
+    }
     // Behind a plain `void *` the kinds have nothing in common, so no function serves them all.
     if (api.shape({.base = object}).base == facts::Shape::kOpaque) {
       for (Label* label : functions) label->kind = "other";

@@ -161,13 +161,19 @@ class Settler {
     }
   }
 
+  bool frees(const Label& destructor) const {
+    return std::ranges::any_of(api_.facts.find(destructor.name)->parameters, [&](const Parameter& parameter) {
+      return api_.shape(parameter.type).is_object() && is_freed(parameter, api_.shape(parameter.type));
+    });
+  }
+
   std::string releaser(const Function& function, const Label& label, const Slot& slot) const {
     const auto candidates = destructors_.find(slot.object);
     if (candidates != destructors_.end()) {
       const auto merit = [&](const Label* destructor) {
         return std::tuple(
             destructor->rejected.empty() || destructor->parameters.size() == 1,
-            destructor->kind == label.kind, mentions(destructor->name, "decref unref"),
+            destructor->kind == label.kind, frees(*destructor), mentions(destructor->name, "decref unref"),
             !api_.facts.find(destructor->name)->deprecated, likeness(destructor->name, label.name),
             mentions(destructor->name, "free destroy delete"), api_.examples.popularity(destructor->name),
             -static_cast<int>(destructor->name.size()));

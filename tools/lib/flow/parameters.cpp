@@ -312,6 +312,11 @@ class ParameterReader {
       if (has_word(value.name, "fd fildes descriptor"))
         return {Part::kUnknown, "is a descriptor that it does not read"};
     }
+    const bool writes_to_it =
+        value.is(Use::kStreamWritten) || (function_.name.ends_with("fd") && mentions(value.name, "out"));
+    if (writes_to_it && !value.is(Use::kStreamRead) && !value.is(Use::kOffset) &&
+        mentions(value.name, "out fd file"))
+      return {Part::kUnknown, "is a descriptor that it writes"};
     if (has_word(value.name, "final last eof terminate") && label_.way_in() != nullptr)
       return {Part::kLastChunk, "marks the last chunk"};
     const bool measures =

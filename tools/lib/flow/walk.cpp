@@ -137,7 +137,9 @@ class Walker::Walk {
       if (count == kMostPrfsOfAnObject || triplet_.prf.size() == kMostPrfs) return;
       if (!function->is(Role::kPrf) || function->is(Role::kIsf) || contains(triplet_.prf, function->name))
         continue;
-      if (contains(contexts_, object) && !function->products().empty()) continue;
+      if (contains(contexts_, object) && (function->inputs().size() > 1 || !function->products().empty() ||
+                                          !mentions(function->name, "set handler hook limit")))
+        continue;
       const bool leads = function->subject() != nullptr && function->subject()->object == object;
       if (leads ? !fits(function->kind, kind) : !swallows(*function, object)) continue;
       const bool supplied = std::ranges::all_of(function->inputs(), [&](const Slot* given) {

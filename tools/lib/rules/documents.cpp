@@ -74,23 +74,37 @@ Strings preconditions_of(const flow::Api& api, const facts::Function& function, 
   return conditions;
 }
 
+/// The functions and macros of one argument that say "is <sort>", by that sort.
+std::map<std::string, std::string> sort_tests(const stages::Workshop& workshop, const flow::Label& label) {
+  std::map<std::string, std::string> tests;
+  const auto consider = [&](const std::string& name) {
+    const Strings words = flow::words_of(name);
+    if (words.size() > 2 && words[words.size() - 2] == "is" && words[0] == flow::words_of(label.name)[0])
+      tests.try_emplace(words.back(), name);
+  };
+  for (const flow::Label& test : workshop.labels.functions) {
+    if (test.parameters.size() == 1 && test.parameters[0].object == label.subject()->object &&
+        test.parameters[0].ownership == Ownership::kBorrowed)
+      consider(test.name);
+  }
+  for (const facts::Macro& macro : workshop.api.facts.macros) {
+    if (macro.parameters.size() == 1) consider(macro.name);
+  }
+  return tests;
+}
+
 /// Where one type holds values of several sorts, a function named after a sort is meant for that sort.
 std::string sort_guard(const stages::Workshop& workshop, const flow::Label& label) {
-  const flow::Slot* subject = label.subject();
   const Strings words = flow::words_of(label.name);
-  if (subject == nullptr || label.releases || contains(words, "is")) return "";
-  for (auto word = words.rbegin(); word != words.rend(); ++word) {
-    if (!flow::has_word(*word, "array object dict list map table")) continue;
-    for (const flow::Label& test : workshop.labels.functions) {
-      const Strings theirs = flow::words_of(test.name);
-      if (test.parameters.size() == 1 && test.parameters[0].object == subject->object &&
-          test.parameters[0].ownership == Ownership::kBorrowed && theirs.size() > 1 &&
-          theirs.back() == *word && theirs[theirs.size() - 2] == "is")
-        return fmt::format("{}(${})", test.name, subject - label.parameters.data());
-    }
-    break;
-  }
-  return "";
+  if (label.subject() == nullptr || label.releases || label.is(flow::Role::kIsf) || contains(words, "is"))
+    return "";
+  const std::map<std::string, std::string> tests = sort_tests(workshop, label);
+  if (!tests.contains("array") && !tests.contains("string") && !tests.contains("list")) return "";
+  const auto sort = std::find_if(words.rbegin(), words.rend(),
+                                 [&](const std::string& word) { return tests.contains(word); });
+  return sort == words.rend()
+             ? ""
+             : fmt::format("{}(${})", tests.at(*sort), label.subject() - label.parameters.data());
 }
 
 bool release_more(Document& document, flow::Slot& slot) {

@@ -51,8 +51,9 @@ const plan::Snippet* find(const Snippets& snippets, const std::string& function)
 Drive drive_of(const Cast& cast, const plan::Snippet* snippet, bool seen_in_loop) {
   const stages::Document& document = *cast.draft.document(snippet->function);
   const bool drains = document.label.first(flow::Part::kOutput) != nullptr;
-  return {snippet, !document.success.empty() &&
-                       (seen_in_loop || drains || flow::has_word(document.label.action(), kRepeating))};
+  const bool yields = !snippet->products.empty() || document.label.first(flow::Part::kBytesOut) != nullptr;
+  return {snippet, !document.success.empty() && ((seen_in_loop && yields) || drains ||
+                                                 flow::has_word(document.label.action(), kRepeating))};
 }
 
 Snippets drivers_among(const Cast& cast, const std::string& session, const Snippets& candidates) {
@@ -71,12 +72,20 @@ Snippets drivers_among(const Cast& cast, const std::string& session, const Snipp
   return drivers;
 }
 
+/// A way in that is fed the input and does the work itself, unlike one that only says where the input is.
+bool does_the_reading(const Cast& cast) {
+  const Label& isf = cast.isf();
+  return isf.products().empty() && isf.first(flow::Part::kBytes) != nullptr &&
+         mentions(isf.action(), "process feed push update");
+}
+
 Line line_of(const Cast& cast, const facts::Client& client, const std::string& session,
              const Snippets& drivers) {
   Line line;
   bool opened = false;
   for (const facts::ClientCall& call : client.calls) {
-    opened |= takes_input_into(cast, call.function, session);
+    opened |= does_the_reading(cast) ? call.function == cast.isf().name
+                                     : takes_input_into(cast, call.function, session);
     const plan::Snippet* driver = opened ? find(drivers, call.function) : nullptr;
     if (driver != nullptr && line.size() < kLongestLine &&
         std::ranges::count(line, driver, &Drive::snippet) == 0)
@@ -113,7 +122,7 @@ std::vector<Line> find_lines(const Cast& cast, const std::string& session, const
     }
   }
   // With no client to learn from, an iterator leads, and the other calls are made on each of its items.
-  if (lines.empty()) {
+  if (lines.empty() && !does_the_reading(cast)) {
     const bool iterates =
         std::ranges::any_of(drivers, [&](const auto* one) { return mentions(one->function, "next"); });
     for (const plan::Snippet* driver : drivers) {
@@ -139,6 +148,13 @@ std::vector<Line> find_lines(const Cast& cast, const std::string& session, const
   std::erase_if(lines, [&](const Line& line) { return reach(line) * 3 < best; });
   lines.resize(std::min(lines.size(), kMostLines));
   return lines;
+}
+
+void drop_rival_readers(const Cast& cast, Snippets& candidates) {
+  if (does_the_reading(cast) && !flow::has_word(cast.isf().name, "read"))
+    std::erase_if(candidates, [&](const plan::Snippet* snippet) {
+      return !is_setter(label_of(cast, snippet)) && flow::has_word(snippet->function, "read");
+    });
 }
 
 Snippets called_first(const Cast& cast, const std::string& object, const Snippets& candidates,

@@ -40,7 +40,11 @@ class Director {
     for (const std::vector<Drive>& line : lineup_.lines) {
       for (const Drive& drive : line) std::erase(by_home[lineup_.session], drive.snippet);
     }
+    drop_rival_readers(cast_, by_home[lineup_.session]);
     for (const auto& [object, snippets] : by_home) assign(object, snippets);
+    if (cast_.workshop.steering.find(stages::Change::kNoHandlers, isf.name) != nullptr) {
+      for (auto& [object, duties] : lineup_.duties) duties.handlers.clear();
+    }
     if (bare_) strip();
     return std::move(lineup_);
   }

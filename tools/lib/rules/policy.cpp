@@ -1,5 +1,7 @@
 #include "rules/policy.h"
 
+#include "flow/names.h"
+#include "rules/cast.h"
 #include "rules/documents.h"
 
 namespace lorimer::rules {
@@ -22,9 +24,52 @@ bool is_optional(const Draft& draft, const std::string& function) {
          !contains(draft.essential, function);
 }
 
+/// Whether another constructor makes the same object.
+bool has_rival(const Draft& draft, const std::string& function) {
+  const auto products = draft.document(function)->label.products();
+  return !products.empty() && std::ranges::any_of(draft.documents, [&](const stages::Document& other) {
+    return other.label.name != function && contains(draft.triplet.hpf, other.label.name) &&
+           product_of(other.label, products[0]->object) != nullptr;
+  });
+}
+
 bool is_ownership_fault(const Failure& failure) {
   return failure.reason == Reason::kLeak || failure.reason == Reason::kGrows ||
          has_text(failure.detail, "-free");
+}
+
+/// The call that was given the leaked object to keep, or else the one that handed it out.
+std::string keeper_among(const Draft& draft, const Strings& suspects) {
+  const auto keeps = [&](const std::string& name) {
+    return is_optional(draft, name) &&
+           std::ranges::any_of(draft.document(name)->label.inputs(), [](const flow::Slot* given) {
+             return given->ownership != flow::Ownership::kBorrowed;
+           });
+  };
+  const auto keeper = std::ranges::find_if(suspects, keeps);
+  return keeper == suspects.end() || contains(draft.triplet.prf, suspects[0]) ? suspects[0] : *keeper;
+}
+
+/// Once three functions whose names start alike have had to go, so do the others that start so.
+Alternatives relatives_of(const Draft& draft, const Alternative& latest, const stages::Steering& steering) {
+  const Strings words = flow::words_of(latest.function);
+  std::vector<size_t> likenesses;
+  for (const Alternative& taken : steering.taken) {
+    if (taken.change == Change::kLeaveOut)
+      likenesses.push_back(flow::shared_start(words, flow::words_of(taken.function)));
+  }
+  std::ranges::sort(likenesses, std::greater());
+  if (latest.change != Change::kLeaveOut || likenesses.size() < 2 ||
+      likenesses[1] <= flow::shared_start(words, flow::words_of(draft.triplet.isf)))
+    return {};
+  Alternatives relatives;
+  for (const std::string& name : draft.triplet.prf) {
+    if (name != latest.function && is_optional(draft, name) &&
+        flow::shared_start(words, flow::words_of(name)) >= likenesses[1])
+      relatives.push_back(
+          {Change::kLeaveOut, name, fmt::format("{} and two more of its family failed", latest.function)});
+  }
+  return relatives;
 }
 
 /// What might end the failure, the likeliest and least costly first.
@@ -40,17 +85,13 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
   if (has_text(failure.detail, "-free")) {
     for (const std::string& suspect : failure.suspects) add(Change::kReleaseLess, suspect);
   } else if (is_ownership_fault(failure) && !failure.suspects.empty()) {
-    // Memory that leaks only after other calls is lost by them: by one that keeps it, or the first to run.
-    Strings others;
-    for (size_t i = 1; i < failure.suspects.size(); ++i) {
-      const std::string& suspect = failure.suspects[i];
-      if (contains(draft.triplet.prf, suspect) && suspect != failure.suspects[0] &&
-          is_optional(draft, suspect))
-        add_once(others, suspect);
-    }
-    if (others.size() == 1 && !contains(draft.triplet.prf, failure.suspects[0]))
-      add(Change::kReleaseMore, others[0]);
-    if (!others.empty()) add(Change::kLeaveOut, others.back());
+    // Memory that leaks only after further calls was not misjudged: the call that should keep it must go.
+    const std::string keeper = keeper_among(draft, failure.suspects);
+    const bool alone = std::ranges::none_of(failure.suspects, [&](const std::string& other) {
+      return other != keeper && contains(draft.triplet.prf, other) && is_optional(draft, other);
+    });
+    if (alone) add(Change::kReleaseMore, keeper);
+    if (is_optional(draft, keeper)) add(Change::kLeaveOut, keeper);
     add(Change::kReleaseMore, failure.suspects[0]);
   }
   const bool by_input = failure.reason == Reason::kSideEffect && !has_text(failure.detail, "started");
@@ -68,15 +109,26 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
   const std::string& isf = draft.triplet.isf;
   if (failure.reason == Reason::kSamplesRefused) add(Change::kOtherSuccess, isf);
   if (by_input) add(Change::kShutIn, isf);
+  if (has_text(draft.code, " on_")) add(Change::kNoHandlers, isf);
   if (draft.stage >= 3) add(Change::kBare, isf);
   for (const std::string& function : draft.essential) add(Change::kPlainArguments, function);
   if (has_text(draft.code, "chunk_size")) add(Change::kWholeInput, isf);
   for (const std::string& function : draft.essential) {
     if (failure.reason == Reason::kEntryNotRun && function != isf) add(Change::kOtherSuccess, function);
-    if (function != isf) add(Change::kLeaveOut, function);
+    if (function != isf && has_rival(draft, function)) add(Change::kLeaveOut, function);
   }
   add(Change::kOtherSuccess, isf);
   return rungs;
+}
+
+/// When call after call on the way in's own object has had to go, the rest depend on state as well.
+bool has_unknown_protocol(const Draft& draft, const stages::Steering& steering) {
+  constexpr long kTooMany = 9;
+  return !draft.document(draft.triplet.isf)->label.inputs().empty() &&
+         std::ranges::count_if(steering.taken, [](const Alternative& taken) {
+           return taken.change == Change::kLeaveOut && taken.why.starts_with("crash") &&
+                  has_text(taken.why, "the empty document");
+         }) >= kTooMany;
 }
 
 /// Calls that never ran, or that do not compile, all go at once.
@@ -115,18 +167,13 @@ bool Policy::missed(const Failure& failure, const Alternative& last) const {
   return overshot || (again && last.change != Change::kLeaveOut && last.change != Change::kPrune);
 }
 
-std::string Policy::common_suspect(const Draft& failed) {
-  std::string common;
-  for (const std::string& suspect : failed.failure->suspects) {
-    std::set<std::string>& firsts = accused_with_[suspect];
-    firsts.insert(failed.failure->suspects[0]);
-    if (common.empty() && firsts.size() > 2 && is_optional(failed, suspect)) common = suspect;
-  }
-  return common;
-}
-
 Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering, bool last) {
   Failure failure = *failed.failure;
+  // A guard runs beside every call that it guards, and is never the cause.
+  if (failure.reason != Reason::kDeadCall && failure.suspects.size() > 1)
+    failure.suspects.erase(std::remove_if(failure.suspects.begin() + 1, failure.suspects.end(),
+                                          [](const std::string& name) { return flow::has_word(name, "is"); }),
+                           failure.suspects.end());
   Retreat retreat = {failed.stage};
   if (aim_ && (failure.reason == Reason::kNoAlternative || missed(failure, steering.taken.back()))) {
     retreat.stage = std::min(retreat.stage, stage_of(steering.taken.back().change));
@@ -141,13 +188,14 @@ Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering,
   aim_.reset();
   if (next.empty() && failure.reason != Reason::kNoAlternative) {
     next = ladder(failed, failure);
-    if (const std::string common = common_suspect(failed); !common.empty())
-      next.insert(next.begin(), {Change::kLeaveOut, common, why(failure)});
-    if (last && failed.stage >= 3)
+
+    if (failed.stage >= 3 && (last || has_unknown_protocol(failed, steering)))
       next.insert(next.begin(), {Change::kBare, failed.triplet.isf, why(failure)});
     std::erase_if(next, was_tried);
     next.resize(std::min<size_t>(next.size(), 1));
-    aim_ = failure;
+    const Alternatives relatives = next.empty() ? Alternatives() : relatives_of(failed, next[0], steering);
+    if (relatives.empty()) aim_ = failure;
+    append(next, relatives);
   }
   if (next.empty()) return {};
 

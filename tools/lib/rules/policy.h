@@ -1,9 +1,6 @@
 // Which decision the rules take differently after each kind of failure.
 #pragma once
 
-#include <map>
-#include <set>
-
 #include "stages/rollback.h"
 
 namespace lorimer::rules {
@@ -19,11 +16,6 @@ class Policy : public stages::Policy {
   /// Whether the last alternative did no good, so that it should be taken back.
   bool missed(const harness::Failure& failure, const stages::Alternative& last) const;
 
-  /// A function that was among the suspects of failures that pointed to different ones first.
-  std::string common_suspect(const stages::Draft& failed);
-
-  /// For each suspect, the first suspects of the failures that named it.
-  std::map<std::string, std::set<std::string>> accused_with_;
   stages::Steering tried_;
   /// The failure that the last alternative was meant to end, unless that alternative only removed calls.
   std::optional<harness::Failure> aim_;

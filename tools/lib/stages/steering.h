@@ -14,6 +14,7 @@ enum class Change {
   kOtherSuccess,
   kPlainArguments,
   kWholeInput,
+  kNoHandlers,
   kBare,
   kShutIn,
   kPrune,
@@ -21,7 +22,7 @@ enum class Change {
   kResample,
 };
 LORIMER_NAMES(Change, "leave-out", "release-more", "release-less", "other-success", "plain-arguments",
-              "whole-input", "bare", "shut-in", "prune", "resample")
+              "whole-input", "no-handlers", "bare", "shut-in", "prune", "resample")
 
 /// The stage in which the rules take the decision.
 constexpr int stage_of(Change change) {

@@ -41,6 +41,8 @@ std::vector<Run> read_runs(const Path& file, const Strings& inputs) {
   for (const std::string& input : inputs) {
     const ProbeRun header = take<ProbeRun>(stream, 1)[0];
     if (!stream) break;
+    if ((uint64_t{header.features} + header.sites) * sizeof(uint32_t) > fs::file_size(file))
+      throw Rejection({harness::Reason::kSideEffect, "it wrote to a descriptor that is not its own"});
     runs.push_back({.input = input,
                     .features = take<uint32_t>(stream, header.features),
                     .sites = take<uint32_t>(stream, header.sites),
