@@ -49,7 +49,7 @@ harnesses/order.txt: triplets.json
 # The triplets as last scheduled. If the order is about to change, all that follows is remade anyway.
 folders := $(addprefix harnesses/,$(file <harnesses/order.txt))
 # A folder's time tells of a file removed from it. A log without a result tells of a tool that failed.
-edited := $(wildcard harnesses $(folders) $(folders:=/lessons.json) $(folders:=/harness.c))
+edited := $(wildcard harnesses $(folders) $(foreach name,triplet.json lessons.json harness.c,$(folders:=/$(name))))
 failed := $(filter-out $(dir $(wildcard $(folders:=/result.json))),$(dir $(wildcard $(folders:=/rollback.log))))
 
 try_triplets = $(call measured,rollback) $(MAKE) --file "$$LORIMER_ROOT"/pipelines/generation/harnesses.mk

@@ -17,7 +17,7 @@ BATCHES=$WORKDIR/evaluations
 
 @test "a short batch ends in results, findings and a page" {
   run -0 lorimer_make evaluate NAME=short PROJECTS=mine MODES="aflpp libfuzzer" TRIALS=2 DURATION=3s
-  assert_output_has "core-hours"
+  assert_output_has "Core-hours"
   assert_output_has "too few"
   assert_json "$BATCHES/short/results.json" '[.trials[] | [.project, .harness_set, .mode, .trial, .status]] | sort == [
     ["mine", "generated", "aflpp", 1, "complete"], ["mine", "generated", "aflpp", 2, "complete"],
@@ -64,7 +64,7 @@ BATCHES=$WORKDIR/evaluations
 
 @test "a dry run of the full experiment counts its jobs and makes nothing" {
   run -0 lorimer_make evaluate NAME=full DRY_RUN=1
-  assert_output_has "250 trials"
+  assert_output_has "250 to fuzz"
   [[ ! -e $BATCHES/full ]]
 }
 

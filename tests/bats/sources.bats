@@ -24,7 +24,7 @@ assert_works() {
   run -1 grep -rF "$(<"my pairs/fuzz/corpus/found.pairs")" "$W/seed-pool"
   grep -q FILL-IN "$W/oss-fuzz/Dockerfile"
 
-  cp "$W/recipe.yaml" mine.yaml
+  sed '/^hints:/,$d' "$W/recipe.yaml" >mine.yaml
   printf 'hints:\r\n  exclude: [no_such_function]\r\n' >>mine.yaml
   run -2 lorimer_make pipeline PROJECT=pairs RECIPE=mine.yaml SOURCE="my pairs"
   assert_output_has no_such_function
@@ -105,7 +105,7 @@ assert_works() {
   echo 'int sum(int a, int b);' >sums/sums.h
   echo 'int sum(int a, int b) { return a + b; }' >sums/sums.c
   run -2 lorimer_make pipeline PROJECT=sums SOURCE=sums
-  assert_output_has "none of the 1 public functions can safely be given input"
+  assert_output_has "no public function takes bytes or text from outside"
   echo '#include <absent/dependency.h>' >>"my pairs/src/pairs.c"
   run -2 lorimer_make pipeline PROJECT=pairs SOURCE="my pairs"
   assert_output_has "absent/dependency.h"

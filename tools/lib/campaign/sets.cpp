@@ -34,10 +34,15 @@ bool copy_directory(const Experiment& experiment, const SetId& id, const project
 
 coverage::Inventory library_inventory(const project::Layout& project) {
   const Path tree = project.tree(project::Variant::kCoverage);
-  std::vector<Path> archives;
-  for (const std::string& library : project::load_project(project).libraries)
-    archives.push_back(tree / library);
-  return coverage::Profile().read(archives, {.source_root = tree}).inventory;
+  // llvm-cov misreads an archive's members unless they happen to be aligned, so they are linked first.
+  const Scratch folder;
+  Strings link = split(
+      "clang -fuse-ld=lld -nostartfiles "
+      "-Wl,--allow-multiple-definition,--unresolved-symbols=ignore-all,--whole-archive");
+  for (const std::string& library : project::load_project(project).libraries) link.push_back(tree / library);
+  append(link, {"-Wl,--no-whole-archive", "-o", folder / "whole"});
+  run_checked({.arguments = link});
+  return coverage::Profile().read({folder / "whole"}, {.source_root = tree}).inventory;
 }
 
 std::vector<ossfuzz::Target> build(const SetLayout& set, const std::string& project, Build kind) {

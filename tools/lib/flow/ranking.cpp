@@ -68,11 +68,6 @@ std::vector<Candidate> candidates_in(const Api& api, const Labels& labels, const
 }
 
 [[noreturn]] void explain_none(const Api& api, const Labels& labels, const Scope& scope) {
-  if (scope.function.empty()) {
-    throw Error(
-        "none of the {} public functions can safely be given input; labels.json has the evidence for each",
-        labels.functions.size());
-  }
   const bool defined = std::ranges::any_of(api.facts.code, [&](const auto& entry) {
     return entry.first == scope.function || entry.first.ends_with(":" + scope.function);
   });
@@ -88,7 +83,7 @@ std::vector<Candidate> candidates_in(const Api& api, const Labels& labels, const
 
 Triplets rank_triplets(const Api& api, const Labels& labels, const Graph& graph, const Scope& scope) {
   std::vector<Candidate> candidates = candidates_in(api, labels, graph, scope);
-  if (candidates.empty()) explain_none(api, labels, scope);
+  if (candidates.empty() && !scope.function.empty()) explain_none(api, labels, scope);
 
   std::vector<bool> reached(api.graph.size());
   const auto merit = [&](size_t index) {

@@ -58,7 +58,7 @@ struct TokenSettings {
 };
 
 struct BudgetSettings {
-  double cpu_seconds = 15 * 60;
+  double cpu_seconds = 3 * 60;
   LORIMER_FIELDS(cpu_seconds)
 };
 
