@@ -109,6 +109,7 @@ class Settler {
       const bool replaced = freed && function.returns.parameters.contains(static_cast<int>(i));
       return replaced && label.inputs().size() > 1 ? Ownership::kConsumed : Ownership::kBorrowed;
     }
+    if (freed && has_word(function.name, "new take steal")) return Ownership::kConsumed;
     const bool kept = parameter.is(Use::kStored) || parameter.is(Use::kCopied);
     if (kept && doc_says(function, {"responsibility for", "takes ownership", "take ownership", "steals"}))
       return Ownership::kConsumed;

@@ -138,6 +138,7 @@ class ParameterReader {
   }
 
   Verdict callback(size_t i, const facts::Type& signature) const {
+    if (has_word(function_.name, "get")) return {Part::kUnknown, "is where it hands a callback back"};
     const std::string names = parameter(i).name + "_" + parameter(i).type.base;
     if (mentions(names, "alloc free destr destroy") || api_.shape(signature.result()).pointers > 0 ||
         api_.shape(signature.result()).is_object()) {
@@ -312,10 +313,12 @@ class ParameterReader {
       if (has_word(value.name, "fd fildes descriptor"))
         return {Part::kUnknown, "is a descriptor that it does not read"};
     }
-    const bool writes_to_it =
-        value.is(Use::kStreamWritten) || (function_.name.ends_with("fd") && mentions(value.name, "out"));
-    if (writes_to_it && !value.is(Use::kStreamRead) && !value.is(Use::kOffset) &&
-        mentions(value.name, "out fd file"))
+    if (function_.name.ends_with("fd") && has_word(value.name, "in input") &&
+        mentions(function_.name, kParsing))
+      return {Part::kDescriptor, "is a descriptor that it reads"};
+    const bool writes_to_it = value.is(Use::kStreamWritten) ||
+                              (function_.name.ends_with("fd") && mentions(value.name, "out output"));
+    if (writes_to_it && !value.is(Use::kStreamRead) && mentions(value.name, "out output fd file"))
       return {Part::kUnknown, "is a descriptor that it writes"};
     if (has_word(value.name, "final last eof terminate") && label_.way_in() != nullptr)
       return {Part::kLastChunk, "marks the last chunk"};

@@ -37,7 +37,7 @@ double preference_for(const Api& api, const Label& isf, bool wraps) {
                        mentions(isf.name, "open input src buffer process main");
   const double by_use = 1 + 0.02 * std::log1p(api.examples.popularity(isf.name));
   const bool needs_more = isf.inputs().size() + (isf.result.makes_object() ? 1 : 0) > 1;
-  return (needs_more ? 0.9 : 1) * (in_memory ? 1 : 0.9) * (wraps ? 0.95 : 1) * (writes ? 0.5 : 1) *
+  return (needs_more ? 0.8 : 1) * (in_memory ? 1 : 0.9) * (wraps ? 0.95 : 1) * (writes ? 0.5 : 1) *
          (says_so ? 1 : 0.5) * (has_word(isf.name, "16") ? 0.8 : 1) * by_use;
 }
 

@@ -88,7 +88,7 @@ Strings build_breaches(const project::Layout& layout, const std::string& project
     if (causes.empty())
       causes =
           build.engine == Engine::kAfl ? afl_breaches(target) : libfuzzer_breaches(target, build.sanitizer);
-    for (const std::string& cause : causes) found.push_back(target.name + ": " + cause);
+    for (const std::string& cause : causes) found.push_back(fmt::format("{}: {}", target.name, cause));
   }
   return found;
 }
@@ -144,7 +144,7 @@ void check_with_helper(const project::Layout& layout, const Path& checkout) {
   const Scratch copy(checkout / "projects" / name);
   fs::copy(layout.oss_fuzz(), copy.path(), fs::copy_options::recursive);
   for (const std::string step : {"build_image --no-pull", "build_fuzzers", "check_build"}) {
-    Command command = {.arguments = split("python3 helper " + step + " " + name),
+    Command command = {.arguments = split(fmt::format("python3 helper {} {}", step, name)),
                        .inherit_environment = true,
                        .log = layout.log("helper")};
     command.arguments[1] = helper;

@@ -73,7 +73,7 @@ bool needs_licence(const Path& file) {
 Strings file_breaches(const std::string& project, const Path& directory) {
   Strings found;
   const auto add = [&](const std::string& file, const Strings& causes) {
-    for (const std::string& cause : causes) found.push_back(file + ": " + cause);
+    for (const std::string& cause : causes) found.push_back(fmt::format("{}: {}", file, cause));
   };
   if (project.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos ||
       has_text(project, "google") || has_text(project, "g00gle"))

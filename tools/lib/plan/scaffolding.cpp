@@ -53,9 +53,10 @@ std::vector<const Part*> parts_for(const std::string& code) {
   Strings names = facts::identifiers_in(code);
 
   std::vector<const Part*> needed;
-  for (auto part = parts().rbegin(); part != parts().rend(); ++part) {
+  for (size_t index = parts().size(); index-- > 0;) {
+    const Part* part = &parts()[index];
     if (std::ranges::find_first_of(names, part->names) == names.end()) continue;
-    needed.insert(needed.begin(), &*part);
+    needed.insert(needed.begin(), part);
     append(names, facts::identifiers_in(part->code + part->start + part->finish));
   }
   return needed;

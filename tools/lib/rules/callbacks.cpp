@@ -58,6 +58,14 @@ class Stub {
 /// A structure that only callbacks ever see, and that a public function frees, is theirs to free.
 std::string release_duty(const Cast& cast, const Variable& given) {
   const Shape shape = cast.api.shape(given.type);
+  // A value that counts its references arrives with one.
+  for (const stages::Document& document :
+       shape.is(Shape::kStructure) ? cast.draft.documents : std::vector<stages::Document>()) {
+    const std::vector<facts::Parameter>& taken = cast.function(document.label).parameters;
+    if (document.label.releases && taken.size() == 1 && cast.api.shape(taken[0].type).name == shape.name &&
+        cast.api.shape(taken[0].type).pointers == 0)
+      return fmt::format("{}({});", document.label.name, given.name);
+  }
   if (!shape.is(Shape::kStructure, 1) || shape.constant ||
       cast.api.facts.types.structures.count(shape.name) == 0)
     return "";

@@ -107,6 +107,21 @@ std::string sort_guard(const stages::Workshop& workshop, const flow::Label& labe
              : fmt::format("{}(${})", tests.at(*sort), label.subject() - label.parameters.data());
 }
 
+/// An object that travels by value cannot be null, so its errors are values that a predicate tells.
+Strings validity_guards(const stages::Workshop& workshop, const flow::Label& label) {
+  Strings guards;
+  if (label.releases || label.subject() == nullptr || flow::has_word(label.name, "valid invalid"))
+    return guards;
+  const facts::Function& function = *workshop.api.facts.find(label.name);
+  const std::map<std::string, std::string> tests = sort_tests(workshop, label);
+  for (size_t i = 0; i < label.parameters.size() && tests.contains("valid"); ++i) {
+    if (label.parameters[i].object == label.subject()->object &&
+        workshop.api.shape(function.parameters[i].type).pointers == 0)
+      guards.push_back(fmt::format("{}(${})", tests.at("valid"), i));
+  }
+  return guards;
+}
+
 bool release_more(Document& document, flow::Slot& slot) {
   const bool product = slot.makes_object() || slot.part == Part::kBytesOut;
   if (product && slot.ownership == Ownership::kBorrowed && !slot.releaser.empty()) {
@@ -130,7 +145,7 @@ bool release_less(Document& document, flow::Slot& slot) {
     slot.ownership = Ownership::kConsumed;
   } else if (slot.part == Part::kObject && slot.ownership == Ownership::kBorrowed &&
              &slot != document.label.subject() && slot.object == document.label.subject()->object) {
-    slot.ownership = Ownership::kConsumedOnSuccess;
+    slot.ownership = Ownership::kConsumed;
   } else {
     return false;
   }
@@ -171,6 +186,7 @@ void write_documents(const stages::Workshop& workshop, stages::Draft& draft) {
                          example_of(*label),
                          success_of(workshop.api, *function, *label),
                          preconditions_of(workshop.api, *function, *label)};
+    append(document.preconditions, validity_guards(workshop, *label));
     if (const std::string guard = sort_guard(workshop, *label); !guard.empty())
       document.preconditions.push_back(guard);
     for (const stages::Alternative& taken : workshop.steering.taken) {

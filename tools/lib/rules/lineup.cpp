@@ -87,7 +87,7 @@ class Director {
     for (const Snippet* snippet : prfs_) {
       const std::string& subject = label(snippet).subject()->object;
       for (const Handle& given : snippet->given) {
-        if (given.object == subject) continue;
+        if (given.object == subject || cast_.by_value(given.object)) continue;
         if (!given.owned && !comes_of_input(given.object)) accompany(given.object);
         if (!given.owned || !comes_of_input(given.object) || subject == lineup_.session) continue;
         accompany(subject);

@@ -60,7 +60,7 @@ Alternatives relatives_of(const Draft& draft, const Alternative& latest, const s
   }
   std::ranges::sort(likenesses, std::greater());
   if (latest.change != Change::kLeaveOut || likenesses.size() < 2 ||
-      likenesses[1] <= flow::shared_start(words, flow::words_of(draft.triplet.isf)))
+      likenesses[1] <= std::max<size_t>(1, flow::shared_start(words, flow::words_of(draft.triplet.isf))))
     return {};
   Alternatives relatives;
   for (const std::string& name : draft.triplet.prf) {

@@ -39,7 +39,8 @@ Steps Routines::bound(const Snippet& snippet, Steps steps, const Strings& scope)
   std::stable_partition(inside_out.begin(), inside_out.end(),
                         [](const Handle& given) { return given.owned; });
   for (const Handle& given : inside_out) {
-    if (contains(scope, given.object) && given.variable == cast_.variable(given.object)) continue;
+    const bool fresh = given.owned && cast_.by_value(given.object);
+    if (!fresh && contains(scope, given.object) && given.variable == cast_.variable(given.object)) continue;
     const std::string source =
         given.owned ? maker(given.object, cast_.isf().kind, true) + "()" : shared_name(cast_, given.object);
     Step fetch = line(fmt::format("{} = {};", cast_.declare(given.object, given.variable), source));

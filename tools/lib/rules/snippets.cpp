@@ -78,11 +78,13 @@ class CallWriter {
     Strings conditions;
     for (std::string condition : document_.preconditions) {
       for (size_t i = supply_.arguments.size(); i-- > 0;) {
-        const std::string& argument = supply_.arguments[i];
+        const std::string& argument =
+            supply_.unretained.contains(i) ? supply_.unretained.at(i) : supply_.arguments[i];
         const bool simple = argument.find_first_of(" &*(") == std::string::npos;
-        condition = replace_all(condition, fmt::format("${}", i), simple ? argument : "(" + argument + ")");
+        condition =
+            replace_all(condition, fmt::format("${}", i), simple ? argument : fmt::format("({})", argument));
       }
-      conditions.push_back(has_text(condition, "||") ? "(" + condition + ")" : condition);
+      conditions.push_back(has_text(condition, "||") ? fmt::format("({})", condition) : condition);
     }
     Steps refused = release_given({Ownership::kConsumed, Ownership::kConsumedOnSuccess});
     refused.push_back(hole(plan::kElse));

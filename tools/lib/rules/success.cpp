@@ -78,7 +78,7 @@ std::string success_of(const flow::Api& api, const Function& function, const flo
   const bool computed = function.returns.computed;
   const bool counts_output =
       label.first(Part::kOutput) != nullptr && label.first(Part::kLengthInOut) == nullptr;
-  const std::string named = named_success(api, function, label);
+  std::string named = named_success(api, function, label);
   if (counts_output && computed && result.base != Shape::kEnum) return "$ > 0";
   if (!named.empty()) return named;
   if (has_text(lower(function.result.base), "bool")) return "$";

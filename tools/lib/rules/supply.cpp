@@ -208,9 +208,10 @@ class Supplier {
     const bool first = label_.subject()->object == object ? &slot(i) == label_.subject() : same == 0;
     const bool consumed = slot(i).ownership != Ownership::kBorrowed;
     const std::string passed = cast_.pass(handle.variable, object, type(i));
-    if (consumed && cast_.by_value(object) && first && !cast_.takes_input(label_) &&
+    if (consumed && cast_.by_value(object) && &slot(i) == label_.subject() &&
         cast_.retainer(object) != nullptr) {
       supply_.given.push_back({nullptr, handle});
+      supply_.unretained[i] = passed;
       return fmt::format("{}({})", cast_.retainer(object)->name, passed);
     }
     if (consumed && &slot(i) == label_.subject()) throw Error("it takes away the object that it works on");

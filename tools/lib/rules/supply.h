@@ -20,6 +20,8 @@ struct Given {
 struct Supply {
   /// By the function's parameters; empty where its macro supplies one.
   Strings arguments;
+  /// The same for preconditions, which must not take a reference of their own.
+  std::map<size_t, std::string> unretained;
   /// Once, and before each call.
   plan::Steps setup;
   plan::Steps before;

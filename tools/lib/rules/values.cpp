@@ -78,8 +78,7 @@ Strings led_by(const std::string& usual, const Strings& others) {
 }
 
 std::string size_for(const Place& place, const Strings& callers) {
-  const std::string usual =
-      callers.empty() || callers[0] == "0" || callers[0].starts_with('-') ? "16" : callers[0];
+  std::string usual = callers.empty() || callers[0] == "0" || callers[0].starts_with('-') ? "16" : callers[0];
   if (place.plain) return usual;
   // What multiplies into an allocation, as a picture's sides do, stays small.
   return one_of(
@@ -96,7 +95,7 @@ std::string bounded_number(const Place& place, const Shape& shape, const Strings
                       : place.parameter().is(Use::kDivisor) ? 1
                                                             : 0;
   const bool in_range = bounds.size() > 1 && *bounds.begin() > 0 && *bounds.rbegin() <= kWidestRange;
-  const std::string usual =
+  std::string usual =
       !callers.empty() ? callers[0] : std::to_string(in_range ? *bounds.rbegin() : std::max(lowest, 0L));
   return place.plain ? usual : fmt::format("fuzz_number({}, {}, {})", usual, lowest, highest);
 }
@@ -173,7 +172,7 @@ std::string setting_for(const flow::Api& api, const Place& place) {
   const bool ranged =
       parameter.bounds.size() > 1 || (parameter.bounds.size() == 1 && *parameter.bounds.begin() > 1);
   if (ranged && screened(api, parameter.equal_to).size() < 4) return bounded_number(place, shape, callers);
-  const std::string usual = !callers.empty() ? callers[0] : parameter.is(Use::kDivisor) ? "1" : "0";
+  std::string usual = !callers.empty() ? callers[0] : parameter.is(Use::kDivisor) ? "1" : "0";
   if (!screened(api, constants).empty()) return pick(led_by(usual, constants));
   // Nothing shows that it checks an offset, so only the first place is known to exist.
   if (place.plain || (parameter.is(Use::kOffset) && !parameter.is(Use::kCompared))) return usual;

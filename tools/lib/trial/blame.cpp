@@ -182,6 +182,8 @@ Judgement judge(Probe& probe, const Fault& fault, const References& references) 
     return judgement;
   }
   readings.push_back(read_choices(scene, choices));
+  judgement.needs_sequence =
+      !choices.extra.empty() && readings.back().contract == Reading::kDoubtful && !fault.is_resource();
   judgement.blame = fault.is_resource() ? Blame::kResource : Blame::kBug;
   for (const Reading& one : readings) {
     if (!one.evidence.empty()) judgement.evidence.push_back(one.evidence);

@@ -24,6 +24,8 @@ struct Judgement {
   Fault fault;
   /// The project function at the harness's line where it happened.
   std::string call;
+  /// It takes optional calls besides the one that failed, so their order may be the fault.
+  bool needs_sequence = false;
   /// What the rollback is told, should the harness be to blame.
   harness::Failure failure;
 };

@@ -66,7 +66,8 @@ void Record::weigh(const Fault& fault, const Strings& upcoming) {
     }
   }
   Judgement judgement = judge(probe_, *alone.fault, references);
-  if (judgement.blame == Blame::kHarness) throw Rejection(judgement.failure);
+  // A harness that raises doubtful alarms is worse than one with a call fewer.
+  if (judgement.blame == Blame::kHarness || judgement.needs_sequence) throw Rejection(judgement.failure);
   signatures_.insert(fault.signature());
   findings_.push_back(std::move(judgement));
 }
