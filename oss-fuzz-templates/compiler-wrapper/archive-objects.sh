@@ -38,7 +38,8 @@ find_link_call() {
   while read -r call; do
     mapfile -d '' words <"$call"
     for index in "${!words[@]}"; do
-      [[ ${words[index]} == -o ]] && cd "${words[0]}" 2>/dev/null || continue
+      [[ ${words[index]} == -o ]] || continue
+      cd "${words[0]}" 2>/dev/null || continue
       if [[ ${words[index + 1]} -ef $linked ]]; then
         words=("${words[@]:1:index-1}" "${words[@]:index+2}")
         return
@@ -72,8 +73,7 @@ collect_inputs() {
   done
   for word in "${sources[@]}"; do
     inputs+=("$objects/${#inputs[@]}.o")
-    # The recorded options already hold the wrapper's flags.
-    WRAPPER_CFLAGS='' cc "${options[@]}" -Qunused-arguments -c "$word" -o "${inputs[-1]}"
+    cc "${options[@]}" -Qunused-arguments -c "$word" -o "${inputs[-1]}"
   done
   for word in "${!inputs[@]}"; do
     [[ $mode == --without-main && $(nm "${inputs[word]}")$'\n' == *$' T main\n'* ]] && unset 'inputs[word]'

@@ -15,8 +15,8 @@ setup() {
   # shellcheck disable=SC2016  # The recipe's own variable.
   printf '%s\n' 'build: $CC tally.c -o tally && archive-objects --application tally libtally.a' 'libraries: [libtally.a]' \
     'application: true' 'headers: [tally.h]' 'include_dirs: [.]' >recipe.yaml
-  mv tally source-tally
-  analyse "$PWD/source-tally" --recipe recipe.yaml
+  mkdir own && mv tally own/
+  analyse "$PWD/own/tally" --recipe recipe.yaml
   assert_json "$W/labels.json" '.functions[] | select(.name == "tally_parse_section") | .rejected | contains("not further in")'
   assert_json "$W/triplets.json" '[.triplets[].isf] == ["main"]'
 }

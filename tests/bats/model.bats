@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The model as author, against a scripted server. This tests Lorimer's logic, and no model.
-# shellcheck disable=SC2016  # Backquotes here are Markdown's.
+# shellcheck disable=SC2016,SC2030,SC2031  # Backquotes are Markdown's, and each test sets its own variables.
 
 load helpers
 load generation

@@ -109,3 +109,10 @@ load generation
   assert_harness_has "application_main(2,"
   assert_json "$H/trial.json" '.executions > 1000 and .branches >= 8'
 }
+
+@test "a function for one sort of value is guarded, and holds the other sorts back from nothing" {
+  proven_at_once sort sort_parse
+  assert_harness_has "if (sort_is_array(value))"
+  assert_harness_has "use_value(value); shared_value = NULL; sort_free(value);"
+  assert_reached sort_array_at
+}

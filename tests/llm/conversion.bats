@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # llama.cpp must predict from a converted model and adapter what transformers predicts from the originals.
 
+# shellcheck disable=SC2153  # helpers sets ROOT.
+
 load ../bats/helpers
 
 export LLM_PORT=${LLM_PORT:-18080}

@@ -79,6 +79,8 @@ class Director {
 
   void accompany(const std::string& object) {
     if (contains(lasting_, object) || cast_.by_value(object) || cast_.makers(object, "").empty()) return;
+    // The work on the input waits for every companion, so none may be one that only some inputs allow.
+    if (!cast_.makers(object, "")[0]->preconditions.empty()) return;
     lasting_.push_back(object);
     lineup_.companions.push_back(object);
   }

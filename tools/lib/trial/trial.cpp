@@ -38,6 +38,7 @@ Strings examine(Record& record, const seeds::Pool& pool, const Path& dictionary,
   explorer.run_pool(pool);
   explorer.run_choices(Origin::kPool);
   explorer.run_pool_with_choices(pool);
+  if (pool.empty()) explorer.run_choices(Origin::kMadeUp);
   Strings seeds = select_seeds(record);
   explorer.fuzz(seeds, dictionary);
   explorer.run_choices(Origin::kFuzzing);
