@@ -73,7 +73,9 @@ collect_inputs() {
   done
   for word in "${sources[@]}"; do
     inputs+=("$objects/${#inputs[@]}.o")
-    cc "${options[@]}" -Qunused-arguments -c "$word" -o "${inputs[-1]}"
+    # The recorded options already hold the wrapper's flags, of which it drops only the sanitizers.
+    WRAPPER_CFLAGS=$(grep -oE -- '-f(no-)?sanitize=\S+' <<<"$WRAPPER_CFLAGS" | xargs || true) \
+      cc "${options[@]}" -Qunused-arguments -c "$word" -o "${inputs[-1]}"
   done
   for word in "${!inputs[@]}"; do
     [[ $mode == --without-main && $(nm "${inputs[word]}")$'\n' == *$' T main\n'* ]] && unset 'inputs[word]'
