@@ -63,7 +63,7 @@ Hazards::Hazards(const Api& api)
 std::string Hazards::effect(const facts::Function& function, const Label& label) const {
   const bool constructs = !label.products().empty() && label.inputs().empty();
   const bool communicates =
-      has_word(function.name, "send sendpacket live inject connect query search resolve lookupnet listen");
+      mentions(function.name, "send live inject connect query search resolve lookup listen");
   if (communicates && reaching_outside_.contains(function.name)) return reaching_outside_.at(function.name);
   if (label.releases || constructs || label.way_in() != nullptr) return "";
   const int own_reach = api_.graph.branches(api_.graph.reach({function.name}, CallGraph::Through::kNames));
@@ -86,7 +86,7 @@ Strings Hazards::against(const facts::Function& function, const Label& label) co
   if (label.is(Role::kPrf) && !label.is(Role::kIsf) && label.products().empty() && !installs &&
       belongs_in_callbacks(function.doc))
     reasons.emplace_back("its comment ties it to the inside of a callback");
-  if (mentions(function.name, "throw endtry savetry longjmp") && label.way_in() == nullptr)
+  if (has_word(function.name, "throw try longjmp") && label.way_in() == nullptr)
     reasons.emplace_back("it belongs to the project's own exception handling");
   if (has_word(function.name, "unsafe unchecked trusted nocheck"))
     reasons.emplace_back("its name says that it checks nothing");

@@ -26,8 +26,8 @@ inline constexpr std::string_view kReleasing =
     "decref unref free destroy delete dispose teardown release cleanup deinit uninit finalize fini close end "
     "done finish term terminate del";
 inline constexpr std::string_view kParsing =
-    "parse load loads loadb read decode decompress uncompress inflate compile exec execute eval scan from "
-    "minify prepare dostring deserialize unpack unmarshal tokenize lex unescape import feed interpret";
+    "parse load read decode decompress uncompress inflate compile exec execute eval scan from "
+    "minify prepare deserialize unpack unmarshal tokenize lex unescape import feed interpret";
 inline constexpr std::string_view kLengthWords =
     "len length size sz n nb num count cnt bytes nbytes capacity cap avail max nmemb nitems l";
 

@@ -244,8 +244,8 @@ class ParameterReader {
     // "From" speaks of a source only where no object could be meant by it.
     Strings words = words_of(function_.name);
     if (takes_object()) std::erase(words, "from");
-    const bool parses =
-        mentions(join(words, "_"), kParsing) && !has_word(function_.name, "set add append support create");
+    const bool parses = (mentions(join(words, "_"), kParsing) || has_word(text.name, "source script")) &&
+                        !has_word(function_.name, "set add append support create");
     if (has_word(text.name, "cmd command") && has_word(function_.name, "program"))
       return {Part::kUnknown, "names a program to run"};
     if (!has_word(text.name, kLabelWords) &&

@@ -166,7 +166,7 @@ std::string setting_for(const flow::Api& api, const Place& place) {
     return size_for(place, callers);
 
   Strings constants = callers;
-  if (has_word(parameter.name, "type linktype format kind") && !callers.empty())
+  if (mentions(parameter.name, "type format kind") && !callers.empty())
     append(constants, family_of(api, callers[0]));
   append(constants, screened(api, parameter.equal_to));
   const bool ranged =
