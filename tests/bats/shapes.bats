@@ -34,6 +34,8 @@ load generation
   proven_at_once run run_encode
   assert_harness_has "run_encode(fuzz_copy(input), target, input.size, capacity)"
   assert_reached run_decode
+  "$BIN/stage1" "$W/harnesses/run_encode_some/triplet.json" -o "$W/some.json"
+  assert_json "$W/some.json" '.documents[0].success == "$ > 0"'
   assert_json "$W/labels.json" '.functions[] | select(.name == "run_decode_quickly") | .rejected | contains("is unsafe")'
   assert_json "$W/triplets.json" 'all(.triplets[]; .isf != "run_decode_quickly" and .inverse != ["run_decode_quickly"])'
 }

@@ -267,6 +267,8 @@ void ExpressionReader::store(Node target, const Operand& value) {
   for (const Value& place : this->place(target, Access::kName).values) {
     Slot& slot = graph_[place.slot];
     const bool variable = place.depth == kSelf && !slot.shared;
+    // A count that is stepped, or a difference of pointers, comes from no other slot.
+    if (variable && value.values.empty() && value.shape.pointers == 0) slot.origins.computed = true;
     if (place.depth == kSelf || !lasts) graph_.flow(value.values, place.slot);
     if (place.depth == kPointee && slot.output >= 0) graph_.flow(value.values, slot.output);
     if (place.depth != kSelf) slot.uses[kSelf] |= bit(Use::kWritten);

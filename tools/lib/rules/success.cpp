@@ -33,6 +33,14 @@ std::string error_predicate(const flow::Api& api, const Function& function) {
   return "";
 }
 
+/// Whether it writes bytes, and only its result can say how many.
+bool leaves_length_untold(const flow::Label& label) {
+  const flow::Slot* output = label.first(Part::kOutput);
+  return output != nullptr && std::ranges::none_of(label.parameters, [&](const flow::Slot& slot) {
+           return slot.part == Part::kLengthInOut && slot.partner == output->name;
+         });
+}
+
 /// A comparison with the constants whose names speak of success.
 std::string named_success(const flow::Api& api, const Function& function, const flow::Label& label) {
   Strings constants = function.returns.constants;
@@ -76,15 +84,14 @@ std::string success_of(const flow::Api& api, const Function& function, const flo
     return "!" + predicate + "($)";
 
   const bool computed = function.returns.computed;
-  const bool counts_output =
-      label.first(Part::kOutput) != nullptr && label.first(Part::kLengthInOut) == nullptr;
   std::string named = named_success(api, function, label);
-  if (counts_output && computed && result.base != Shape::kEnum) return "$ > 0";
+  const std::set<long> values = values_of(api.facts, function);
+  const std::optional<long> last = api.facts.value_of(function.final_return);
+  const bool may_count = computed || (named.empty() && last != 0 && (values.empty() || *values.begin() >= 0));
+  if (result.base != Shape::kEnum && may_count && leaves_length_untold(label)) return "$ > 0";
   if (!named.empty()) return named;
   if (has_text(lower(function.result.base), "bool")) return "$";
 
-  const std::set<long> values = values_of(api.facts, function);
-  const std::optional<long> last = api.facts.value_of(function.final_return);
   if (values == std::set<long>{0, 1}) {
     if (last ? *last == 1 : one_means_success(api.facts)) return "$ != 0";
     return "$ == 0";

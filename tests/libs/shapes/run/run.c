@@ -30,3 +30,9 @@ int run_encode(const char* source, char* target, int source_size, int target_cap
 int run_decode_quickly(const char* source, char* target, int source_size, int target_capacity) {
   return run_decode(source, target, source_size, target_capacity + 99);
 }
+
+int run_encode_some(const char* source, char* target, int* source_size, int target_capacity) {
+  if (*source_size > target_capacity / 2) *source_size = target_capacity / 2;
+  if (*source_size == 0) return 0;
+  return run_encode(source, target, *source_size, target_capacity);
+}
