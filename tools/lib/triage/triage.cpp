@@ -163,8 +163,14 @@ void judge(Group& group, const std::string& key, const seeds::Pool& pool, const 
     finding.evidence.emplace_back("the saved input does not always fail");
   }
   if (finding.verdict == Blame::kBug) prepare_report(group, files / name, "findings/" + name);
-  if (finding.verdict == Blame::kHarness)
-    teach(bench.target.layout().harness(finding.harness), judgement.failure);
+  const project::HarnessLayout folder = bench.target.layout().harness(finding.harness);
+  if (finding.verdict == Blame::kHarness) teach(folder, judgement.failure);
+  // Nothing tells which call of a doubtful sequence is to blame, so each leads a lesson. The finding stays.
+  harness::Failure lesson = judgement.failure;
+  for (size_t turn = 0; judgement.needs_sequence && turn < lesson.suspects.size(); ++turn) {
+    teach(folder, lesson);
+    std::rotate(lesson.suspects.begin(), lesson.suspects.begin() + 1, lesson.suspects.end());
+  }
 }
 
 }  // namespace
