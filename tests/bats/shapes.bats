@@ -118,3 +118,8 @@ load generation
   assert_harness_has "use_value(value); shared_value = NULL; sort_free(value);"
   assert_reached sort_array_at
 }
+
+@test "output that the library looks back at is not written over" {
+  proven_at_once echo echo_decode_continue
+  assert_harness_has "fuzz_front(rest, chunk_size); void *target = fuzz_allocate(capacity);"
+}

@@ -31,8 +31,8 @@ Policy::Retreat Policy::retreat(const stages::Draft& failed, stages::Steering& s
     if (failed.document(suspect) != nullptr) (again ? dropped : fresh).push_back(suspect);
   }
   for (const std::string& name : dropped) steering.taken.push_back({Change::kLeaveOut, name, failure.detail});
-  if (!dropped.empty()) return {1, "leave-out " + join(dropped, ", ")};
   for (const std::string& name : fresh) steering.taken.push_back({Change::kResample, name, failure.detail});
+  if (!dropped.empty()) return {1, "leave-out " + join(dropped, ", ")};
   const int repeats = failures_[failed.stage]++;
   if (!fresh.empty() && (failed.stage == 1 || repeats < 2))
     return {failed.stage, "resample " + join(fresh, ", ")};

@@ -34,6 +34,17 @@ std::string code_in(const model::Reply& reply, const Strings& suspects = {}) {
   return *code;
 }
 
+/// A failure names every bad reply, so that one attempt asks for them all again.
+Strings codes_in(const std::vector<model::Reply>& replies, const Strings& subjects) {
+  Strings bad;
+  for (size_t i = 0; i < replies.size(); ++i) {
+    if (!replies[i].ok() || !model::fenced_block(replies[i].text)) bad.push_back(subjects[i]);
+  }
+  Strings codes;
+  for (const model::Reply& reply : replies) codes.push_back(code_in(reply, bad));
+  return codes;
+}
+
 std::string after_heading(const std::string& text, const std::string& heading, const std::string& otherwise) {
   for (const std::string& line : lines_of(text)) {
     if (const size_t at = line.find(heading); at != std::string::npos)
@@ -163,9 +174,10 @@ void Writer::write_documents(Draft& draft) {
                                {document.label.name}));
   }
   const std::vector<model::Reply> replies = client_.ask_all(requests);
+  const Strings examples = codes_in(replies, names_in(draft));
   for (size_t i = 0; i < replies.size(); ++i) {
     Document& document = draft.documents[i];
-    document.example = code_in(replies[i], {document.label.name});
+    document.example = examples[i];
     document.purpose = after_heading(replies[i].text, "Purpose:", document.purpose);
     document.usage = after_heading(replies[i].text, "When:", document.usage);
   }

@@ -164,12 +164,14 @@ class Supplier {
     return "fuzz_copy(fuzz_front(fuzz_second, 256))";
   }
 
-  void make_room(const std::string& name, const std::string& unit) {
+  /// A library that `keeps` the address may look back at its last output, so that is never written over.
+  void make_room(const std::string& name, const std::string& unit, bool keeps) {
     const std::string size = cast_.takes_input(label_) ? "input.size" : "0";
     const std::string capacity = supply_.output.empty() ? "capacity" : name + "_capacity";
     define(supply_.setup, "size_t ", capacity,
            plain_ ? fmt::format("2 * {} + (1 << 15)", size) : fmt::format("fuzz_capacity({})", size));
-    define(supply_.setup, "void *", name, fmt::format("fuzz_allocate({}{})", capacity, unit));
+    define(keeps && source_ == "chunk" ? supply_.before : supply_.setup, "void *", name,
+           fmt::format("fuzz_allocate({}{})", capacity, unit));
     extents_[name] = capacity;
     if (!supply_.output.empty()) return;
     supply_.output = name;
@@ -178,7 +180,8 @@ class Supplier {
 
   std::string output(size_t i) {
     make_room(local(i),
-              cast_.api.shape(type(i)).is_bytes() ? "" : fmt::format(" * sizeof({})", pointee(i).declare()));
+              cast_.api.shape(type(i)).is_bytes() ? "" : fmt::format(" * sizeof({})", pointee(i).declare()),
+              function_.parameters[i].is(facts::Use::kStored));
     extents_[slot(i).name] = extents_[local(i)];
     return local(i);
   }
@@ -275,7 +278,7 @@ class Supplier {
 
   void connect_stream(const flow::StreamFields& fields) {
     const std::string stream = supply_.arguments.at(0) + "->";
-    make_room("output", "");
+    make_room("output", "", false);
     for (const auto& [field, value] : {std::pair(fields.input, "(void *)chunk.data"),
                                        {fields.input_length, "chunk.size"},
                                        {fields.output, "output"},

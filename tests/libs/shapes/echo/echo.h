@@ -1,0 +1,14 @@
+/* A decoder that looks back at its last output, which the caller must leave alone. */
+#ifndef ECHO_H
+#define ECHO_H
+
+#include <stdlib.h>
+
+typedef struct echo echo;
+
+echo* echo_new(void);
+int echo_decode_continue(echo* stream, const char* source, char* target, int source_size,
+                         int target_capacity);
+void echo_free(echo* stream);
+
+#endif
