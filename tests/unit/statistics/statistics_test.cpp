@@ -23,7 +23,7 @@ TEST(MannWhitney, ApproximatesForLargeSamples) {
   std::iota(second.begin(), second.end(), 0);
   const RankTest test = mann_whitney(first, second);
   EXPECT_DOUBLE_EQ(test.u, 2350);
-  EXPECT_NEAR(test.p, 0.003920, 1e-5);
+  EXPECT_NEAR(test.p, 0.003922, 1e-6);
 }
 
 TEST(MannWhitney, ThreeTrialsCanNeverBeEnough) {
