@@ -56,7 +56,7 @@ setup() {
 @test "a key alone switches no model on, so the sources stay private" {
   OPENAI_API_KEY=unused "$BIN/settings" --workdir=work --project=twin --source="$LIBS/twin" >exports
   grep -Fx "export WITH_MODEL=''" exports
-  assert_json work/twin/settings/model.json '.url == ""'
+  assert_json work/twin/settings/model.json '(.url // "") == ""'
 }
 
 @test "FUNCTION may be internal, and one that nothing reaches is explained" {

@@ -28,20 +28,21 @@ int main(int argc, char** argv) {
                   {"keep", "values that are not given stay as they are stored", Option::kSwitch},
                   {"locate", "only check the values, and print the project's folder", Option::kSwitch}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
-    const pipeline::Request request = {.workdir = arguments.text("workdir"),
-                                       .project = arguments.text("project"),
-                                       .source = arguments.text("source"),
-                                       .recipe = arguments.text("recipe"),
-                                       .upstream = arguments.text("upstream"),
-                                       .function = arguments.text("function"),
-                                       .seed = arguments.text("seed"),
-                                       .effort = arguments.text("effort"),
-.budget = arguments.text("budget"),
-.model = {arguments.text("llm"), arguments.text("llm-url"), arguments.text("llm-model")},
-.strategy = arguments.text("strategy"),
-.tokens = arguments.text("tokens"),
-.sandbox_waived = arguments.text("sandbox") == "off",
-                                       .keep = arguments.has("keep")};
+    const pipeline::Request request = {
+        .workdir = arguments.text("workdir"),
+        .project = arguments.text("project"),
+        .source = arguments.text("source"),
+        .recipe = arguments.text("recipe"),
+        .upstream = arguments.text("upstream"),
+        .function = arguments.text("function"),
+        .seed = arguments.text("seed"),
+        .effort = arguments.text("effort"),
+        .budget = arguments.text("budget"),
+        .model = {arguments.text("llm"), arguments.text("llm-url"), arguments.text("llm-model")},
+        .strategy = arguments.text("strategy"),
+        .tokens = arguments.text("tokens"),
+        .sandbox_waived = arguments.text("sandbox") == "off",
+        .keep = arguments.has("keep")};
     pipeline::Settings settings = pipeline::resolve(request);
     const project::Layout layout = pipeline::locate(request);
     if (arguments.has("locate")) return fmt::print("{}\n", layout.root().string());

@@ -40,8 +40,8 @@ TEST(Wording, NamesTheCauseOfNoHarness) {
   EXPECT_THAT(why_no_harness({}), HasSubstr("no public function takes"));
   EXPECT_EQ(why_no_harness({.function = "inner"}), "no way in reaches inner");
   EXPECT_EQ(why_no_harness({.triplets = 1, .deferred = {{"a"}}}), "every triplet is deferred");
-  EXPECT_EQ(why_no_harness({.triplets = 3,
-                            .rejected = {{.reason = "leak"}, {.reason = "crash"}, {.reason = "leak"}}}),
+  EXPECT_EQ(why_no_harness(
+                {.triplets = 3, .rejected = {{.reason = "leak"}, {.reason = "crash"}, {.reason = "leak"}}}),
             "none of 3 triplets tried was proven (1 crash, 2 leak)");
 }
 

@@ -12,7 +12,8 @@ TEST(Table, KeepsAProjectsTextAsTextInCsv) {
 
 TEST(Table, KeepsAProjectsTextAsTextInMarkdown) {
   const Table table = {.header = {"name"}, .rows = {{"a|<b>"}}};
-  EXPECT_THAT(markdown(table), testing::Not(testing::AnyOf(testing::HasSubstr("a|"), testing::HasSubstr("<b>"))));
+  EXPECT_THAT(markdown(table),
+              testing::Not(testing::AnyOf(testing::HasSubstr("a|"), testing::HasSubstr("<b>"))));
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ std::vector<Path> smallest_first(std::vector<Path> inputs) {
 
 trial::Fault replay(const Path& executable, const Path& input) {
   const Scratch home;
-  const Outcome outcome = run(sandboxed_with_own_tmp(fuzzing::libfuzzer_command(executable, {input}), {home.path()}));
+  const Outcome outcome =
+      run(sandboxed_with_own_tmp(fuzzing::libfuzzer_command(executable, {input}), {home.path()}));
   if (outcome.ok()) return {.kind = "not reproduced"};
   // libFuzzer heads its own reports a little differently from the sanitizers.
   trial::Fault fault = trial::parse_report(replace_all(outcome.err, "== ERROR: ", "==ERROR: "), executable);
@@ -39,7 +40,8 @@ std::string top_function(const trial::Frames& frames, const coverage::Scope& sco
 
 }  // namespace
 
-std::vector<CrashGroup> group_crashes(const Campaign& campaign, const TrialId& id, const TargetResult& target) {
+std::vector<CrashGroup> group_crashes(const Campaign& campaign, const TrialId& id,
+                                      const TargetResult& target) {
   const auto fuzzer = fuzzing::make_fuzzer(engine_of(id.mode), campaign.layout.trial(id).target(target.name));
   std::vector<CrashGroup> groups;
   const auto add = [&](const Path& input, const std::string& kind, const std::string& function) {

@@ -151,8 +151,8 @@ Settings load_settings(const project::Layout& layout) {
           .triplets = load_part<TripletSettings>(layout.settings("triplets")),
           .harnesses = load_part<HarnessSettings>(layout.settings("harnesses")),
           .budget = load_part<BudgetSettings>(layout.settings("budget")),
-.model = load_part<model::Profile>(layout.settings("model")),
-.tokens = load_part<TokenSettings>(layout.settings("tokens"))};
+          .model = load_part<model::Profile>(layout.settings("model")),
+          .tokens = load_part<TokenSettings>(layout.settings("tokens"))};
 }
 
 void store_settings(const project::Layout& layout, const Settings& settings) {
@@ -165,19 +165,19 @@ void store_settings(const project::Layout& layout, const Settings& settings) {
 }
 
 std::string shell_exports(const Settings& settings) {
-  const std::map<std::string, std::string> values = {
-      {"WORKDIR", settings.source.workdir},
-      {"SOURCE", settings.source.source},
-      {"RECIPE", settings.source.recipe},
-      {"UPSTREAM", settings.source.upstream ? "1" : ""},
-      {"FUNCTION", settings.triplets.function},
-      {"SEED", std::to_string(settings.harnesses.seed)},
-      {"EFFORT", std::to_string(settings.harnesses.effort)},
-      {"WITH_MODEL", settings.uses_model() ? "1" : ""},
-      {"STRATEGY", settings.harnesses.strategy},
-      {"TOKENS", std::to_string(settings.tokens.budget)}};
+  const std::map<std::string, std::string> values = {{"WORKDIR", settings.source.workdir},
+                                                     {"SOURCE", settings.source.source},
+                                                     {"RECIPE", settings.source.recipe},
+                                                     {"UPSTREAM", settings.source.upstream ? "1" : ""},
+                                                     {"FUNCTION", settings.triplets.function},
+                                                     {"SEED", std::to_string(settings.harnesses.seed)},
+                                                     {"EFFORT", std::to_string(settings.harnesses.effort)},
+                                                     {"WITH_MODEL", settings.uses_model() ? "1" : ""},
+                                                     {"STRATEGY", settings.harnesses.strategy},
+                                                     {"TOKENS", std::to_string(settings.tokens.budget)}};
   std::string commands;
-  for (const auto& [name, value] : values) commands += fmt::format("export {}={}\n", name, shell_quote(value));
+  for (const auto& [name, value] : values)
+    commands += fmt::format("export {}={}\n", name, shell_quote(value));
   return commands;
 }
 

@@ -18,9 +18,11 @@ std::string error_of_last_step(const Strings& log, const std::string& project) {
   const auto is_step = [&project](const std::string& line) { return line.starts_with(project + ": "); };
   const std::vector<Path> tools = files_below(tool_path(""));
   const auto is_error = [&tools](const std::string& line) {
-    return std::ranges::any_of(tools, [&line](const Path& tool) { return line.starts_with(tool.filename().string() + ": "); });
+    return std::ranges::any_of(
+        tools, [&line](const Path& tool) { return line.starts_with(tool.filename().string() + ": "); });
   };
-  const auto found = std::find_if(std::find_if(log.rbegin(), log.rend(), is_step).base(), log.end(), is_error);
+  const auto found =
+      std::find_if(std::find_if(log.rbegin(), log.rend(), is_step).base(), log.end(), is_error);
   if (found != log.end()) return *found;
   return log.empty() ? "it did not run" : "it stopped after: " + log.back();
 }

@@ -125,7 +125,7 @@ Comparison compare(const project::Layout& project, campaign::Experiment experime
                            .batch = campaign.layout.root().lexically_relative(project.root()),
                            .totals = results.totals,
                            .generated = side_of(results.cells.front(), trials),
- .unreached = results.unreached};
+                           .unreached = results.unreached};
   if (results.cells.size() > 1) {
     comparison.maintainers = side_of(results.cells[1], trials);
     find_advantages(comparison.generated, reach.inventory, reach.by_cell[0], reach.by_cell[1]);
@@ -139,7 +139,9 @@ Comparison compare(const project::Layout& project, campaign::Experiment experime
 std::string terminal_text(const Comparison& comparison) {
   std::vector<std::pair<std::string, Side>> sides = {{campaign::kGenerated, comparison.generated}};
   if (comparison.maintainers) sides.emplace_back(campaign::kMaintainers, *comparison.maintainers);
-  std::vector<Table> tables = {figures_table(comparison, sides), functions_table("The largest functions that no harness reaches", comparison.unreached)};
+  std::vector<Table> tables = {
+      figures_table(comparison, sides),
+      functions_table("The largest functions that no harness reaches", comparison.unreached)};
   if (comparison.maintainers) {
     tables.push_back(functions_table("The largest functions that only the maintainers reach",
                                      comparison.maintainers->only_functions));

@@ -131,9 +131,9 @@ Table details_table(const Results& results) {
            share_text(cell, cell.functions, project.totals.functions),
            share_text(cell, cell.lines, project.totals.lines),
            cell.complete == 0 ? kNoFigure : count_text(std::round(cell.executions_per_second.value)),
-           count_text(std::count_if(cell.crashes.begin(), cell.crashes.end(), [](const campaign::CrashGroup& group) {
-             return group.kind != campaign::kNotReplayed;
-           }))});
+           count_text(std::count_if(
+               cell.crashes.begin(), cell.crashes.end(),
+               [](const campaign::CrashGroup& group) { return group.kind != campaign::kNotReplayed; }))});
     }
   }
   return table;

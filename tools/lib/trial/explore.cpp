@@ -82,7 +82,8 @@ void Explorer::run_pool_with_choices(const seeds::Pool& pool) {
     const std::string& document = pool[i % pool.size()].bytes;
     // The second of two documents may be of another kind, such as a path into the first.
     const bool second = !separator.empty() && !best.empty() && (i + i / pool.size()) % 2 == 0;
-    inputs.push_back(with_choices(second ? best[random_() % best.size()] + separator + document : document));
+    inputs.push_back(
+        with_choices(second ? join({best[random_() % best.size()], document}, separator) : document));
   }
   record_.run(inputs, Origin::kPool, kChoicesBudget);
 }

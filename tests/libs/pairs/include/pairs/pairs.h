@@ -7,8 +7,8 @@
 typedef struct pairs pairs;
 
 /* Returns NULL unless every line holds a key and a value. */
-pairs *pairs_parse(const char *text, size_t size);
-size_t pairs_count(const pairs *list);
-void pairs_free(pairs *list);
+pairs* pairs_parse(const char* text, size_t size);
+size_t pairs_count(const pairs* list);
+void pairs_free(pairs* list);
 
 #endif
