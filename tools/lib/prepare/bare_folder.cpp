@@ -82,7 +82,7 @@ class Compilation {
  private:
   /// The project's file that an #include means, if any. Notes the folder that must be searched for it.
   Path resolve(const Path& includer, const Path& name) {
-    const Path beside = (includer.parent_path() / name).lexically_normal();
+    Path beside = (includer.parent_path() / name).lexically_normal();
     if (survey_.has(beside) && has_text(survey_.text(includer), '"' + name.string() + '"')) return beside;
     if (project::is_standard_header(name)) return {};
     for (const Path& file : survey_.files) {

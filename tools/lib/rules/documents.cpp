@@ -139,12 +139,12 @@ bool release_more(Document& document, flow::Slot& slot) {
 }
 
 bool release_less(Document& document, flow::Slot& slot) {
+  const flow::Slot* subject = document.label.subject();
+  const bool second = slot.part == Part::kObject && &slot != subject && slot.object == subject->object;
   if (slot.ownership == Ownership::kOwned && slot.part != Part::kObjectInit) {
     slot.ownership = Ownership::kBorrowed;
-  } else if (slot.ownership == Ownership::kConsumedOnSuccess) {
-    slot.ownership = Ownership::kConsumed;
-  } else if (slot.part == Part::kObject && slot.ownership == Ownership::kBorrowed &&
-             &slot != document.label.subject() && slot.object == document.label.subject()->object) {
+  } else if (slot.ownership == Ownership::kConsumedOnSuccess ||
+             (second && slot.ownership == Ownership::kBorrowed)) {
     slot.ownership = Ownership::kConsumed;
   } else {
     return false;
