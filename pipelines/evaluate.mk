@@ -7,7 +7,7 @@ SLURM_OPTIONS = $(call options_from,PARTITION ACCOUNT MEMORY TIME_LIMIT MAX_JOBS
 # The local model's packages, unless it is plain that there will be none.
 local_model = $(if $(value LLM)$(value LLM_URL)$(value DRY_RUN),,$(findstring llm,$(or $(value MODES),llm)))
 
-.PHONY: compare evaluate status cancel
+.PHONY: compare evaluate known-bugs status cancel
 compare: generated ## Fuzz the generated and the maintainers' harnesses side by side: PROJECT=name [DURATION=60s]
 	echo
 	$(BIN)/compare --jobs=$(CORES) $(call options_from,DURATION TRIALS BARE SEED) -- "$$WORKDIR/$$PROJECT"
@@ -15,6 +15,10 @@ compare: generated ## Fuzz the generated and the maintainers' harnesses side by 
 evaluate: packages-batches$(if $(local_model),+model) tools ## Start or resume a batch of long trials: NAME=run1 [PROJECTS="a b"] [DRY_RUN=1]
 	$(BIN)/evaluate --jobs=$(CORES) $(SLURM_OPTIONS) $(call options_from,WORKDIR NAME CONFIG DRY_RUN EXECUTOR \
 	  PROJECTS HARNESS_SETS MODES TRIALS DURATION DURATION_FOR BARE SEED LLM LLM_URL LLM_MODEL BASE_MODEL ADAPTERS)
+
+known-bugs: packages-batches tools ## Fuzz for 25 known bugs on sources without their fixes [PROJECTS="a b"] [DURATION=10m]
+	$(BIN)/known-bugs --jobs=$(CORES) $(call options_from,BUGS PROJECTS) -- "$$WORKDIR/known-bugs" $(SLURM_OPTIONS) \
+	  --duration="$${DURATION:-10m}" --trials="$${TRIALS:-1}" --modes="$${MODES:-libfuzzer}" $(call options_from,EXECUTOR SEED)
 
 status: tools ## Show how far the batches have come [NAME=run1]
 	$(BIN)/batch-status $(call options_from,WORKDIR NAME)

@@ -12,6 +12,9 @@ results := $(patsubst %,harnesses/%/result.json,$(file <harnesses/order.txt))
 .PHONY: all
 all: $(results)
 
+# A decoder waits for the encoders that make its seeds.
+-include harnesses/needs.mk
+
 # A triplet beyond the budget is left without a result. So is one on which a tool fails, and the others
 # go on; its log stays, for the report and so that the next make tries again.
 $(results): harnesses/%/result.json: harnesses/%/triplet.json labels.json seed-pool/index.json \

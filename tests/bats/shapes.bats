@@ -123,3 +123,30 @@ load generation
   proven_at_once echo echo_decode_continue
   assert_harness_has "fuzz_front(rest, chunk_size); void *target = fuzz_allocate(capacity);"
 }
+
+@test "a version is stated, a row gets the size that a query tells, and a getter only the selectors that clients use" {
+  proven_at_once canvas canvas_begin_read
+  assert_harness_has "page->version = CANVAS_VERSION;"
+  assert_harness_has "canvas_row_size(page) < 1 << 22"
+  assert_harness_has "FUZZ_ONE_OF(CANVAS_TAG_CORNER, CANVAS_TAG_DEPTH)"
+  assert_reached canvas_read_row canvas_get
+}
+
+@test "a picture gets room for its sides, and its rows their default spacing" {
+  proven_at_once canvas canvas_decode
+  assert_harness_has "fuzz_allocate(fuzz_picture_size(width, height, sizeof(unsigned char))), width, 0, height)"
+  generate canvas_measure
+  assert_json "$H/result.json" '.proven and (.attempts | length) == 4'
+  assert_harness_has "fuzz_repeat(input, fuzz_picture_size("
+}
+
+@test "where some calls catch errors, those that throw are left alone; and a reset comes first" {
+  proven_at_once calc calc_eval_safely
+  assert_harness_has "input) { calc_reset_tables();"
+  assert_json "$W/labels.json" '[.functions[] | select(.rejected | contains("longjmp")).name] == ["calc_eval", "calc_pop"]'
+}
+
+@test "a setter switches the checksum off unless the trailer says otherwise" {
+  proven_at_once seal seal_parse
+  assert_harness_has "seal_set_checksum(reader, FUZZ_ONE_OF(SEAL_CHECKSUM_IGNORE, SEAL_CHECKSUM_ENFORCE));"
+}

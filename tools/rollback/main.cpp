@@ -12,7 +12,8 @@ int main(int argc, char** argv) {
       {"triplet.json"},
       prompted::with_model_options(
           {{"seed", "for the trials", Option::kValue, "1"},
-           {"effort", "multiplies the attempts that are made", Option::kValue, "1"},
+           {"effort", "multiplies the attempts and the refinements that are made; 0 refines nothing",
+            Option::kValue, "1"},
            {"attempts", "how many failures end the work, whatever the effort", Option::kValue, "0"},
            {"progress", "the triplet's place among others, such as 3/12, for the messages"},
            {"strategy", "a model's: staged or one-shot", Option::kValue, "staged"}})};

@@ -1,7 +1,9 @@
 #include "author/commission.h"
 
 #include "base/json.h"
+#include "prompted/options.h"
 #include "prompted/policy.h"
+#include "refine/refinement.h"
 #include "rules/policy.h"
 #include "trial/trial.h"
 
@@ -16,30 +18,39 @@ using project::HarnessLayout;
 constexpr long kRulesAttempts = 30;
 constexpr long kModelAttempts = 8;
 
-/// What stage 4 leaves of a proven harness.
-std::vector<Path> products_in(const HarnessLayout& folder) {
-  return {folder.source(),  folder.description(), folder.seeds(), folder.dictionary(),
-          folder.crashes(), folder.coverage(),    folder.trial(), folder.root / "inventory.json"};
-}
-
-Result run_course(const Commission& commission, const HarnessLayout& folder, stages::Policy& policy,
-                  const HarnessLayout& home) {
-  const bool by_model = policy.author() == Author::kModel;
+stages::Course course_for(const Commission& commission, const HarnessLayout& folder,
+                          const HarnessLayout& home, Author author) {
+  const bool by_model = author == Author::kModel;
   const long usual = (by_model ? kModelAttempts : kRulesAttempts) * std::max(commission.effort, 1L);
-  stages::Course course = {
-      .folder = folder,
-      .journal = home.journal(),
-      .budget = static_cast<int>(commission.attempts > 0 ? commission.attempts : usual),
-      .options = {fmt::format("--seed={}", commission.seed), fmt::format("--effort={}", commission.effort)},
-      .progress = commission.progress};
+  stages::Course course = {.folder = folder,
+                           .journal = home.journal(),
+                           .budget = static_cast<int>(commission.attempts > 0 ? commission.attempts : usual),
+                           .options = {fmt::format("--seed={}", commission.seed),
+                                       fmt::format("--effort={}", std::max(commission.effort, 1L))},
+                           .progress = commission.progress};
   if (by_model)
     append(course.options,
            {"--model=" + commission.model.string(), fmt::format("--tokens={}", commission.tokens),
             "--strategy=" + commission.strategy});
   if (fs::exists(home.lessons())) course.lessons = load<harness::Lessons>(home.lessons()).failures;
-  Result result = stages::roll(course, policy);
-  if (result.proven)
-    result.branches[name_of(policy.author())] = load<trial::Verdict>(folder.trial()).branches;
+  return course;
+}
+
+void count_branches(const HarnessLayout& folder, Result& result) {
+  if (result.proven) result.branches[name_of(result.author)] = load<trial::Verdict>(folder.trial()).branches;
+}
+
+Result write_by_rules(const Commission& commission, const HarnessLayout& home) {
+  const auto roll = [](const stages::Course& course) {
+    rules::Policy policy;
+    return stages::roll(course, policy);
+  };
+  const stages::Course course = course_for(commission, home, home, Author::kRules);
+  Result result = roll(course);
+  const auto client =
+      prompted::client_for(commission.model, commission.tokens, project::Layout::around(home.triplet()));
+  if (result.proven) refine::refine(course, roll, commission.effort, client.get(), result);
+  count_branches(home, result);
   return result;
 }
 
@@ -48,7 +59,8 @@ Result compete(const Commission& commission, const HarnessLayout& home, Result b
   const HarnessLayout own = {home.root / "model"};
   write_file(own.triplet(), read_file(home.triplet()));
   prompted::Policy policy(value_named<prompted::Strategy>(commission.strategy));
-  const Result by_model = run_course(commission, own, policy, home);
+  Result by_model = stages::roll(course_for(commission, own, home, Author::kModel), policy);
+  count_branches(own, by_model);
   const bool wins =
       by_model.proven && (!by_rules.proven || by_model.branches.at("model") >= by_rules.branches.at("rules"));
 
@@ -58,10 +70,8 @@ Result compete(const Commission& commission, const HarnessLayout& home, Result b
   result.branches = by_rules.branches;
   result.branches.insert(by_model.branches.begin(), by_model.branches.end());
   result.cpu_seconds = by_rules.cpu_seconds + by_model.cpu_seconds;
-  for (const Path& file : wins ? products_in(own) : std::vector<Path>()) {
-    fs::remove_all(home.root / file.filename());
-    fs::copy(file, home.root / file.filename(), fs::copy_options::recursive);
-  }
+  result.refinements = by_rules.refinements;
+  if (wins) stages::take_over(home, own, false);
   return result;
 }
 
@@ -73,10 +83,9 @@ Result carry_out(const Commission& commission) {
     throw UsageError("{}: expected a file named triplet.json, in a folder of its own",
                      commission.triplet.string());
   for (const Path& old : {home.result(), home.journal(), home.root / "model"}) fs::remove_all(old);
-  for (const Path& old : products_in(home)) fs::remove_all(old);
+  for (const Path& old : stages::products_in(home)) fs::remove_all(old);
 
-  rules::Policy policy;
-  Result result = run_course(commission, home, policy, home);
+  Result result = write_by_rules(commission, home);
   if (!commission.model.empty()) result = compete(commission, home, result);
   save(home.result(), result);
   return result;

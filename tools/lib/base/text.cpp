@@ -63,6 +63,11 @@ std::string last_lines(std::string_view text, size_t count) {
   return join({lines.end() - static_cast<ptrdiff_t>(std::min(count, lines.size())), lines.end()}, "\n");
 }
 
+bool is_text(std::string_view bytes) {
+  return std::ranges::none_of(bytes,
+                              [](unsigned char byte) { return byte < ' ' && std::isspace(byte) == 0; });
+}
+
 std::string shell_quote(std::string_view word) {
   const auto plain = [](unsigned char c) { return std::isalnum(c) != 0 || contains("_-+=.,/:@%", c); };
   if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);

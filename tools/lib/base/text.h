@@ -21,6 +21,9 @@ std::string lower(std::string_view text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 std::string last_lines(std::string_view text, size_t count);
 
+/// Whether it holds no control character but white space.
+bool is_text(std::string_view bytes);
+
 /// One word for a POSIX shell.
 std::string shell_quote(std::string_view word);
 

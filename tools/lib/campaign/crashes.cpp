@@ -3,7 +3,6 @@
 #include "base/own_tmp.h"
 #include "campaign/sets.h"
 #include "fuzzing/fuzzer.h"
-#include "trial/fault.h"
 
 namespace lorimer::campaign {
 namespace {
@@ -20,18 +19,6 @@ std::vector<Path> smallest_first(std::vector<Path> inputs) {
   return inputs;
 }
 
-trial::Fault replay(const Path& executable, const Path& input) {
-  const Scratch home;
-  const Outcome outcome =
-      run(sandboxed_with_own_tmp(fuzzing::libfuzzer_command(executable, {input}), {home.path()}));
-  if (outcome.ok()) return {.kind = "not reproduced"};
-  // libFuzzer heads its own reports a little differently from the sanitizers.
-  trial::Fault fault = trial::parse_report(replace_all(outcome.err, "== ERROR: ", "==ERROR: "), executable);
-  if (has_text(outcome.err, "libFuzzer: fuzz target exited")) fault.kind = "exit";
-  if (fault.kind.empty() || has_text(outcome.err, "libFuzzer: deadly signal")) fault.kind = "killed";
-  return fault;
-}
-
 std::string top_function(const trial::Frames& frames, const coverage::Scope& scope) {
   const auto top = std::find_if(frames.begin(), frames.end(),
                                 [&](const trial::Frame& frame) { return scope.files.contains(frame.file); });
@@ -39,6 +26,18 @@ std::string top_function(const trial::Frames& frames, const coverage::Scope& sco
 }
 
 }  // namespace
+
+trial::Fault replay_crash(const Path& executable, const Path& input) {
+  const Scratch home;
+  const Outcome outcome =
+      run(sandboxed_with_own_tmp(fuzzing::libfuzzer_command(executable, {input}), {home.path()}));
+  if (outcome.ok()) return {.kind = kNotReproduced};
+  // libFuzzer heads its own reports a little differently from the sanitizers.
+  trial::Fault fault = trial::parse_report(replace_all(outcome.err, "== ERROR: ", "==ERROR: "), executable);
+  if (has_text(outcome.err, "libFuzzer: fuzz target exited")) fault.kind = "exit";
+  if (fault.kind.empty() || has_text(outcome.err, "libFuzzer: deadly signal")) fault.kind = "killed";
+  return fault;
+}
 
 std::vector<CrashGroup> group_crashes(const Campaign& campaign, const TrialId& id,
                                       const TargetResult& target) {
@@ -56,7 +55,7 @@ std::vector<CrashGroup> group_crashes(const Campaign& campaign, const TrialId& i
   std::vector<trial::Fault> faults(inputs.size(), {.kind = kNotReplayed});
   std::vector<const trial::Fault*> replayed;
   for (size_t index = 0; index < std::min(inputs.size(), replays_allowed(target.seconds)); ++index) {
-    faults[index] = replay(executable, inputs[index]);
+    faults[index] = replay_crash(executable, inputs[index]);
     replayed.push_back(&faults[index]);
   }
   trial::Symbols symbols(executable, set.tree(Build::kLibFuzzer, id.project));

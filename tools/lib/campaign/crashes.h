@@ -1,8 +1,14 @@
 #pragma once
 
 #include "campaign/batch.h"
+#include "trial/fault.h"
 
 namespace lorimer::campaign {
+
+inline const std::string kNotReproduced = "not reproduced";
+
+/// How a libFuzzer target fails on an input, without symbols. If it does not, the kind is kNotReproduced.
+trial::Fault replay_crash(const Path& executable, const Path& input);
 
 /// Replays a target's crashing inputs in its libFuzzer build, and groups them by kind and place. Hangs
 /// form one group without a replay, and so do the crashes that there is no time for.

@@ -3,12 +3,6 @@
 namespace lorimer::campaign {
 namespace {
 
-bool is_text(const Path& file) {
-  const std::string content = read_file(file);
-  return std::none_of(content.begin(), content.end(),
-                      [](unsigned char c) { return c < ' ' && std::isspace(c) == 0; });
-}
-
 void check_training(const mutation::Source& source, const Layout& layout) {
   for (const std::string& folder : source.trained_on) {
     if (!(folder + "/").starts_with(layout.root().string() + "/")) continue;
@@ -46,7 +40,7 @@ harness::Description describe_target(const SetLayout& set, const std::string& pr
   const std::vector<Path> seeds = files_below(unpacked.path());
   return {.id = target.name,
           .input_format = project,
-          .text = 2 * std::count_if(seeds.begin(), seeds.end(), is_text) > std::ssize(seeds)};
+          .text = 2 * std::ranges::count_if(seeds, is_text, read_file) > std::ssize(seeds)};
 }
 
 }  // namespace lorimer::campaign

@@ -1,14 +1,10 @@
 #include "campaign/sets.h"
 
+#include "base/copy.h"
 #include "project/project.h"
 
 namespace lorimer::campaign {
 namespace {
-
-void copy_folder(const Path& from, const Path& to) {
-  // Builds depend on the files' times, which std::filesystem::copy does not keep.
-  run_checked({.arguments = {"cp", "--archive", "--no-target-directory", fs::canonical(from), to}});
-}
 
 std::string fingerprint_of(const Path& folder) {
   std::string listing;

@@ -83,14 +83,6 @@ bool fuzz_in_mode(const Campaign& campaign, const Trial& trial, fuzzing::Clock::
   return done;
 }
 
-std::vector<Path> take_until(std::vector<fuzzing::Find>& finds, double seconds) {
-  std::vector<Path> inputs;
-  auto find = finds.begin();
-  for (; find != finds.end() && find->seconds <= seconds; ++find) inputs.push_back(find->input);
-  finds.erase(finds.begin(), find);
-  return inputs;
-}
-
 /// Replays each input once, in the order of discovery, and reads the coverage at each point of the curve.
 /// The points are closer together at the start, where it rises fastest.
 coverage::Coverage trace_coverage(const Campaign& campaign, Trial& trial) {
@@ -102,7 +94,7 @@ coverage::Coverage trace_coverage(const Campaign& campaign, Trial& trial) {
   std::vector<std::vector<fuzzing::Find>> waiting;
   for (TargetResult& target : trial.targets) {
     executables.push_back(set.out(Build::kCoverage) / target.name);
-    waiting.push_back(fuzzing::finds_in(campaign.layout.trial(trial).target(target.name)));
+    waiting.push_back(fuzzing::finds_in(campaign.layout.trial(trial).target(target.name).found()));
     target.inputs = static_cast<int>(waiting.back().size());
   }
 
@@ -113,7 +105,7 @@ coverage::Coverage trace_coverage(const Campaign& campaign, Trial& trial) {
     bool grew = false;
     for (size_t target = 0; target < waiting.size(); ++target) {
       const std::vector<Path> due =
-          take_until(waiting[target], point == points ? INFINITY : fraction * share);
+          fuzzing::take_until(waiting[target], point == points ? INFINITY : fraction * share);
       profile.replay(executables[target], due);
       grew = grew || !due.empty();
     }

@@ -1,5 +1,6 @@
 #include "coverage/coverage.h"
 
+#include "base/json.h"
 #include "coverage/profile.h"
 #include "project/flags.h"
 
@@ -63,6 +64,14 @@ std::vector<Extent> unreached(const Inventory& inventory, const std::set<std::st
 
 Strings instrumentation_flags() {
   return project::coverage_flags();
+}
+
+Inventory load_inventory(const Path& file) {
+  return read_document(file).at("functions").get<Inventory>();
+}
+
+void save_inventory(const Path& file, const Inventory& inventory) {
+  write_document(file, {{"functions", inventory}});
 }
 
 Measured measure(const Replay& replay) {

@@ -46,6 +46,15 @@ using Inventory = std::map<std::string, Function>;
 
 void add(Inventory& inventory, const Inventory& more);
 
+/// Of an inventory.json.
+Inventory load_inventory(const Path& file);
+void save_inventory(const Path& file, const Inventory& inventory);
+
+/// A function's key without the file that a static one has in front.
+inline std::string bare_name(const std::string& key) {
+  return key.substr(key.rfind(':') + 1);
+}
+
 /// A line's key in Coverage::lines.
 std::string line_key(std::string_view file, int line);
 

@@ -56,7 +56,12 @@ class StatementReader : public ExpressionReader {
   void read_return(Node value) {
     const Values values = evaluate(value).values;
     graph_.flow(values, body_.result);
-    if (values.empty() && !value.bare().is("null")) graph_[body_.result].origins.computed = true;
+    Origins& origins = graph_[body_.result].origins;
+    if (contains(split("== != < > <= >= && || !"), value.bare()["operator"].text())) {
+      for (const char* truth : {"0", "1"}) add_once(origins.constants, truth);
+    } else if (values.empty() && !value.bare().is("null")) {
+      origins.computed = true;
+    }
   }
 };
 

@@ -52,7 +52,7 @@ std::optional<size_t> Wrapper::parameter_at(size_t position) const {
   return std::nullopt;
 }
 
-Examples::Examples(const facts::Facts& facts) : clients_(facts.clients) {
+Examples::Examples(const facts::Facts& facts) : facts_(facts), clients_(facts.clients) {
   for (const facts::Macro& macro : facts.macros) {
     if (const std::optional<Wrapper> wrapper = as_wrapper(macro, facts)) wrappers_[macro.name] = *wrapper;
   }
@@ -93,6 +93,36 @@ Strings Examples::arguments(const std::string& function, size_t position) const 
   std::ranges::stable_sort(texts, std::greater(),
                            [&](const std::string& text) { return counts->second.at(text); });
   return texts;
+}
+
+std::map<std::string, size_t> Examples::selectors(const std::string& function) const {
+  const size_t named = facts_.find(function)->parameters.size();
+  const auto is_address = [](const std::string& text) { return text.starts_with('&'); };
+  std::map<std::string, size_t> found;
+  for (const facts::Client& client : clients_) {
+    for (const auto& [name, arguments, target, in_loop] : client.calls) {
+      if (name == function && arguments.size() > named && facts_.constants.contains(arguments[named - 1]) &&
+          std::all_of(arguments.begin() + named, arguments.end(), is_address))
+        found[arguments[named - 1]] = arguments.size() - named;
+    }
+  }
+  return found;
+}
+
+std::string Examples::constant_for(const std::string& field) const {
+  for (const facts::Client& client : clients_) {
+    const auto value = client.assigned.find(field);
+    if (value != client.assigned.end() && facts_.constants.contains(value->second)) return value->second;
+  }
+  return "";
+}
+
+bool Examples::precedes(const std::string& function, const Strings& others) const {
+  return std::ranges::any_of(clients_, [&](const facts::Client& client) {
+    return std::any_of(std::ranges::find(client.calls, function, &facts::ClientCall::function),
+                       client.calls.end(),
+                       [&](const facts::ClientCall& call) { return contains(others, call.function); });
+  });
 }
 
 int Examples::popularity(const std::string& function) const {

@@ -25,6 +25,16 @@ class Examples {
   /// What callers pass at this position, as they write it, the commonest first.
   Strings arguments(const std::string& function, size_t position) const;
 
+  /// The constants that callers pass to a variadic function before nothing but addresses, each with the
+  /// number of those.
+  std::map<std::string, size_t> selectors(const std::string& function) const;
+
+  /// The public constant that clients put into fields of this name. Empty if none.
+  std::string constant_for(const std::string& field) const;
+
+  /// Whether some client calls the first function, and later one of the others.
+  bool precedes(const std::string& function, const Strings& others) const;
+
   /// The clients, each call under its function's name even where a macro stood.
   const std::vector<facts::Client>& clients() const { return clients_; }
 
@@ -32,6 +42,7 @@ class Examples {
   int popularity(const std::string& function) const;
 
  private:
+  const facts::Facts& facts_;
   std::map<std::string, Wrapper> wrappers_;
   std::vector<facts::Client> clients_;
   std::map<std::pair<std::string, size_t>, std::map<std::string, int>> arguments_;

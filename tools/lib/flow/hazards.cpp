@@ -12,6 +12,25 @@ using facts::Use;
 // A large function reaches nearly everything; whether its input leads there is for the trial to see.
 constexpr int kReachOfAWholeEngine = 1500;
 
+constexpr std::string_view kThrowing = "longjmp _longjmp siglongjmp __longjmp_chk";
+
+/// The functions that call setjmp, and do not throw again.
+std::set<std::string> catchers(const facts::Facts& facts) {
+  const auto calls_any = [&](const std::string& key, const auto& wanted) {
+    return facts.code.contains(key) && std::ranges::any_of(facts.code.at(key).calls, wanted);
+  };
+  const auto throws = [&](const std::string& key) {
+    return calls_any(key, [](const std::string& callee) { return contains(split(kThrowing), callee); });
+  };
+  std::set<std::string> found;
+  for (const auto& [key, code] : facts.code) {
+    if (calls_any(key, [](const std::string& callee) { return callee.ends_with("setjmp"); }) &&
+        !calls_any(key, throws))
+      found.insert(key);
+  }
+  return found;
+}
+
 std::string warning_in(const std::string& doc) {
   const std::string text = lower(doc);
   for (const std::string phrase :
@@ -58,7 +77,19 @@ Hazards::Hazards(const Api& api)
                                "kill sleep usleep nanosleep")),
       changing_files_(api.graph.callers_of("unlink remove rename mkdir rmdir symlink link chmod chown chdir "
                                            "mkstemp tmpfile creat")),
-      using_terminal_(api.graph.callers_of("stdin getchar scanf")) {}
+      using_terminal_(api.graph.callers_of("stdin getchar scanf")) {
+  const std::set<std::string> catching = catchers(api.facts);
+  throwing_ = api.graph.callers_of(kThrowing, catching);
+  std::set<std::string> caught;
+  std::set<std::string> thrown;
+  for (const facts::Function& function : api.facts.functions) {
+    if (function.parameters.empty()) continue;
+    const std::string object = api.shape(function.parameters[0].type).name;
+    if (mentions(function.name, kParsing) && catching.contains(function.name)) caught.insert(object);
+    if (throwing_.contains(function.name)) thrown.insert(object);
+  }
+  std::ranges::set_intersection(caught, thrown, std::inserter(machines_, machines_.end()));
+}
 
 std::string Hazards::effect(const facts::Function& function, const Label& label) const {
   const bool constructs = !label.products().empty() && label.inputs().empty();
@@ -88,9 +119,14 @@ Strings Hazards::against(const facts::Function& function, const Label& label) co
     reasons.emplace_back("its comment ties it to the inside of a callback");
   if (has_word(function.name, "throw try longjmp") && label.way_in() == nullptr)
     reasons.emplace_back("it belongs to the project's own exception handling");
+  if (!label.releases && !label.inputs().empty() &&
+      machines_.contains(api_.shape(function.parameters[0].type).name) &&
+      (throwing_.contains(function.name) ||
+       (!label.is(Role::kIsf) && label.first(Part::kCallback) == nullptr)))
+    reasons.emplace_back("it drives a machine whose errors leave by longjmp, and other calls catch those");
   if (has_word(function.name, "unsafe unchecked trusted nocheck"))
     reasons.emplace_back("its name says that it checks nothing");
-  if (function.variadic && label.first(Part::kFormat) == nullptr) {
+  if (function.variadic && label.first(Part::kFormat) == nullptr && label.first(Part::kSelector) == nullptr) {
     reasons.emplace_back("the types of its further arguments depend on the earlier ones");
   }
   if (mentions(function.name, "malloc realloc calloc") && label.result.part == Part::kBytesOut)

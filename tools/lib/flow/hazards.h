@@ -21,6 +21,9 @@ class Hazards {
   std::unordered_map<std::string, std::string> reaching_outside_;
   std::unordered_map<std::string, std::string> changing_files_;
   std::unordered_map<std::string, std::string> using_terminal_;
+  std::unordered_map<std::string, std::string> throwing_;
+  /// The objects on which some calls throw, and some way in catches.
+  std::set<std::string> machines_;
 };
 
 }  // namespace lorimer::flow

@@ -52,11 +52,17 @@ enum class Part {
   kCallback,
   kNull,
   kFromMacro,
+  // Of a picture in a buffer: its width or height, and the distance between its rows.
+  kSide,
+  kStride,
+  // Says what a getter's further arguments are for.
+  kSelector,
 };
 LORIMER_NAMES(Part, "unknown", "bytes", "text", "path", "file", "descriptor", "reader", "command-line",
               "data", "side-bytes", "name", "format", "array", "output", "message-buffer", "sink",
               "number-out", "bytes-out", "length", "length-in-out", "end", "object", "object-out",
-              "object-init", "options", "setting", "last-chunk", "callback", "null", "from-macro")
+              "object-init", "options", "setting", "last-chunk", "callback", "null", "from-macro", "side",
+              "stride", "selector")
 
 constexpr bool is_way_in(Part part) {
   return part >= Part::kBytes && part <= Part::kCommandLine;
@@ -87,7 +93,9 @@ struct Slot {
   std::string releaser;
   /// Only names speak for or against its being input, so a model may be asked.
   bool open = false;
-  LORIMER_SPARSE_FIELDS(name, part, partner, object, ownership, releaser, open)
+  /// For a buffer that has no length: its size in bytes, as C with $0, $1... for the arguments.
+  std::string room;
+  LORIMER_SPARSE_FIELDS(name, part, partner, object, ownership, releaser, open, room)
 
   bool makes_object() const { return part == Part::kObjectOut || part == Part::kObjectInit; }
 };
@@ -137,13 +145,14 @@ struct Label {
   bool is(Role role) const { return contains(roles, role); }
   const Slot* first(Part part) const;
   const Slot* way_in() const;
+  size_t position(const Slot* slot) const { return slot - parameters.data(); }
   /// The objects that it is given.
   std::vector<const Slot*> inputs() const;
   /// The objects that it hands back.
   std::vector<const Slot*> products() const;
   /// The object that it works on: the first that stays the caller's, else the first.
   const Slot* subject() const;
-  /// Whether it silences or seeds the library as a whole.
+  /// Whether it silences, seeds or resets the library as a whole.
   bool sets_up_library() const;
   /// Its name without the words of its kind, which say nothing about this function.
   std::string action() const;

@@ -29,7 +29,10 @@ bool is_length(const Api& api, const Parameter& parameter, bool follows_buffer) 
   const bool says_source = has_word(parameter.name, "src source");
   if (shape.pointers == 1 && ((!parameter.is(Use::kRead) && !says_source) || parameter.is(Use::kIndexed)))
     return false;
-  if (mentions(parameter.name, "flag level mode type offset index width height depth line")) return false;
+  if (mentions(parameter.name,
+               "flag level mode type offset index width height depth line stride pitch pixel") ||
+      has_word(parameter.name, "row col column x y rep"))
+    return false;
   const bool counts =
       parameter.name.starts_with('n') && !parameter.name.starts_with("no") && parameter.masked_with.empty();
   return mentions(parameter.name, kLengthWords) ||

@@ -101,8 +101,13 @@ class Settler {
     const facts::Shape shape = api_.shape(parameter.type);
     const bool freed = is_freed(parameter, shape);
     if (shape.constant) return Ownership::kBorrowed;
+    // A value that counts its references goes into whatever is made or changed with it.
+    const bool filed = label.inputs()[0]->object != label.parameters[i].object ||
+                       (label.result.object == label.parameters[i].object &&
+                        has_word(function.name, "set add append insert merge delete remove with"));
     if (shape.pointers == 0)
-      return (freed || parameter.is(Use::kStored)) && destructors_.contains(label.parameters[i].object)
+      return (freed || filed || parameter.is(Use::kStored)) &&
+                     destructors_.contains(label.parameters[i].object)
                  ? Ownership::kConsumed
                  : Ownership::kBorrowed;
     if (label.inputs()[0] == &label.parameters[i]) {
@@ -138,6 +143,9 @@ class Settler {
     const facts::Shape shape = api_.shape(function.result);
     if (shape.constant) return false;
     if (shape.pointers == 0) return true;
+    if (std::ranges::any_of(function.returns.parameters,
+                            [&](int i) { return label.parameters.at(i).part == Part::kOutput; }))
+      return false;
     if (label.result.makes_object() && mentions(function.name, "detach steal take pop incref retain"))
       return true;
     const bool replaces = !label.inputs().empty() && label.inputs()[0]->ownership == Ownership::kConsumed;

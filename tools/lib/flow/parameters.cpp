@@ -2,6 +2,7 @@
 
 #include "flow/lengths.h"
 #include "flow/names.h"
+#include "flow/room.h"
 
 namespace lorimer::flow {
 namespace {
@@ -25,6 +26,7 @@ constexpr std::string_view kInputWords = "input src source buf buffer memory mem
 struct Verdict {
   Part part;
   std::string why;
+  std::string room;
 };
 
 class ParameterReader {
@@ -44,6 +46,7 @@ class ParameterReader {
       record(i, supplied ? Verdict{Part::kFromMacro, "is supplied by the macro " + label_.macro} : judge(i));
     }
     keep_one_way_in();
+    mark_sides();
   }
 
  private:
@@ -109,6 +112,7 @@ class ParameterReader {
     slot.open = is_open(i, verdict.part);
     if (slot.open) verdict = after_vote(i, verdict);
     slot.part = verdict.part;
+    slot.room = verdict.room;
     if (slot.part == Part::kObject || slot.makes_object()) slot.object = api_.objects.of(shape(i)).name;
     if (verdict.why.empty()) return;
     const std::string sentence = fmt::format("`{}` {}", slot.name, verdict.why);
@@ -128,6 +132,10 @@ class ParameterReader {
     if (function_.name == "main") return {type.pointers == 0 ? Part::kSetting : Part::kCommandLine};
     if (type.base == Shape::kFunction) return callback(i, *type.signature);
     if (type.is(Shape::kFile, 1)) return file(i);
+    if (const std::string room = has_length(i) ? "" : picture_room(api_, function_, i); !room.empty()) {
+      const bool written = !type.constant && !mentions(parameter(i).name, "src");
+      return {written ? Part::kOutput : Part::kBytes, "holds a picture of the given width and height", room};
+    }
     if (type.is_bytes()) return bytes(i);
     if (type.is_object()) return object(i);
     if (type.base == Shape::kUnknown || type.base == Shape::kFile) {
@@ -192,7 +200,7 @@ class ParameterReader {
         return {Part::kFormat, "is a printf format, so it never gets input"};
       }
     }
-    if (is_void && beside_callback(i) && (!has_length(i) || mentions(data.name, "callback user")))
+    if (beside_callback(i) && ((is_void && !has_length(i)) || mentions(data.name, "callback user")))
       return {Part::kNull, "is only passed to the callback"};
     const bool writes = !type.constant && (data.is(Use::kWritten) || mentions(data.name, "out dst dest"));
     const bool in_place = writes && data.examined > 0 && mentions(function_.name, kParsing) &&
@@ -213,6 +221,9 @@ class ParameterReader {
       return {Part::kNull, "is only passed along"};
     if (mentions(data.name, "err errbuf ebuf") && shape(i).is_signed)
       return {Part::kMessageBuffer, "takes an error message"};
+    if (const std::string room = queried_room(api_, function_);
+        !room.empty() && label_.first(Part::kOutput) == nullptr)
+      return {Part::kOutput, "is written, up to the size that the library tells", room};
     return {Part::kUnknown, "is written, and nothing tells the function how much room there is"};
   }
 
@@ -307,6 +318,10 @@ class ParameterReader {
 
   Verdict number(size_t i) const {
     const Parameter& value = parameter(i);
+    if (function_.variadic && i + 1 == function_.parameters.size() && has_word(function_.name, "get") &&
+        !api_.examples.selectors(function_.name).empty())
+      return {Part::kSelector, "selects what it writes through its further arguments, as callers show"};
+    if (has_word(value.name, "stride pitch") && value.bounds.contains(0)) return {Part::kStride};
     if (has_word(value.name, "fd fildes descriptor filehandle handle") ||
         (value.is(Use::kStreamRead) && value.is(Use::kClosed))) {
       if (value.is(Use::kStreamRead)) return {Part::kDescriptor, "is a descriptor that it reads"};
@@ -344,6 +359,17 @@ class ParameterReader {
     if (type.pointers == 2 && given.is(Use::kWritten) && !given.is(Use::kIndexed) && !moves)
       return {Part::kBytesOut, "is given a pointer"};
     return {Part::kUnknown, "points to pointers that the caller must prepare"};
+  }
+
+  /// Rows lie as far apart as the stride says, so it must be one that the function works out itself.
+  void mark_sides() {
+    const auto sides = picture_sides(api_, function_);
+    if (!sides || std::ranges::all_of(label_.parameters, &std::string::empty, &Slot::room)) return;
+    label_.parameters[sides->first].part = label_.parameters[sides->second].part = Part::kSide;
+    for (size_t i = 0; i < label_.parameters.size(); ++i) {
+      if (has_word(parameter(i).name, "stride pitch") && label_.parameters[i].part != Part::kStride)
+        record(i, {Part::kUnknown, "spaces rows, and has no default"});
+    }
   }
 
   // Of several candidates, the one most like content takes the input.

@@ -11,10 +11,13 @@ namespace {
 // So many are tried even if they reach nothing new, in case the first ones fail their trials.
 constexpr size_t kFewestTried = 4;
 constexpr int kReachOfAParser = 50;
+constexpr size_t kMostEncoders = 3;
 
 struct Candidate {
   Triplet triplet;
   CallGraph::Nodes nodes;
+  /// Those that the way in names itself. The others may need a state that only another way in brings about.
+  CallGraph::Nodes own_nodes;
   /// Between ways in to the same code, memory beats files, and a function beats its wrappers.
   double preference = 1;
   /// Its way in does work of its own, though it may be too little to show as branches.
@@ -32,7 +35,7 @@ bool wraps_another(const Api& api, const Labels& labels, const Label& isf) {
 double preference_for(const Api& api, const Label& isf, bool wraps) {
   const Slot* way_in = isf.way_in();
   const bool in_memory = way_in == nullptr || way_in->part == Part::kBytes || way_in->part == Part::kText;
-  const bool writes = mentions(isf.action(), "write put add append");
+  const bool writes = mentions(isf.action(), "write put add append compare contains");
   const bool says_so = isf.stream || !in_memory || mentions(isf.name, kParsing) ||
                        mentions(isf.name, "open input src buffer process main");
   const double by_use = 1 + 0.02 * std::log1p(api.examples.popularity(isf.name));
@@ -53,6 +56,7 @@ std::vector<Candidate> candidates_in(const Api& api, const Labels& labels, const
     const bool wraps = wraps_another(api, labels, *isf);
     Candidate candidate = {walker.triplet_of(*isf),
                            {},
+                           api.graph.reach({isf->name}, CallGraph::Through::kNames),
                            preference_for(api, *isf, wraps),
                            !wraps && isf->reach >= kReachOfAParser && api.examples.popularity(isf->name) > 0};
     // An inverse sees only well-formed data, so its code still waits for a harness of its own.
@@ -65,6 +69,21 @@ std::vector<Candidate> candidates_in(const Api& api, const Labels& labels, const
     candidates.push_back(std::move(candidate));
   }
   return candidates;
+}
+
+void find_encoders(const Labels& labels, std::vector<Triplet>& triplets) {
+  for (Triplet& decoder : triplets) {
+    std::vector<const Triplet*> encoders;
+    for (const Triplet& encoder : triplets) {
+      if (encoder.deferred.empty() && !encoder.inverse.empty() && decoder.inverse.empty() &&
+          undoes(*labels.find(encoder.isf), *labels.find(decoder.isf)))
+        encoders.push_back(&encoder);
+    }
+    std::ranges::stable_sort(encoders, std::greater(),
+                             [&](const Triplet* encoder) { return contains(encoder->inverse, decoder.isf); });
+    encoders.resize(std::min(encoders.size(), kMostEncoders));
+    for (const Triplet* encoder : encoders) decoder.encoders.push_back(encoder->id);
+  }
 }
 
 [[noreturn]] void explain_none(const Api& api, const Labels& labels, const Scope& scope) {
@@ -86,13 +105,18 @@ Triplets rank_triplets(const Api& api, const Labels& labels, const Graph& graph,
   if (candidates.empty() && !scope.function.empty()) explain_none(api, labels, scope);
 
   std::vector<bool> reached(api.graph.size());
+  std::vector<bool> entered(api.graph.size());
+  const auto fresh = [&](const CallGraph::Nodes& nodes, const std::vector<bool>& old) {
+    int branches = 0;
+    for (const int node : nodes) branches += old[node] ? 0 : api.graph.code(node).branches;
+    return branches;
+  };
   const auto merit = [&](size_t index) {
     Candidate& candidate = candidates[index];
     Triplet& triplet = candidate.triplet;
-    triplet.new_reach = 0;
-    for (const int node : candidate.nodes)
-      triplet.new_reach += reached[node] ? 0 : api.graph.code(node).branches;
-    return std::tuple(triplet.deferred.empty(), triplet.new_reach * candidate.preference,
+    triplet.new_reach = fresh(candidate.nodes, reached);
+    return std::tuple(triplet.deferred.empty(),
+                      (triplet.new_reach + fresh(candidate.own_nodes, entered)) * candidate.preference,
                       triplet.reach * candidate.preference, candidates.size() - index);
   };
   // A merit only falls as more is reached, so only the one on top needs to be worked out again.
@@ -110,14 +134,18 @@ Triplets rank_triplets(const Api& api, const Labels& labels, const Graph& graph,
     const size_t rank = ranked.triplets.size();
     Triplet& triplet = ranked.triplets.emplace_back(candidates[index].triplet);
     if (!triplet.deferred.empty()) continue;
-    if (triplet.new_reach == 0 && rank >= kFewestTried && !candidates[index].original) {
+    const bool original =
+        candidates[index].original || fresh(candidates[index].own_nodes, entered) >= kReachOfAParser;
+    if (triplet.new_reach == 0 && rank >= kFewestTried && !original) {
       triplet.deferred = "earlier triplets reach all the code that it can";
     } else if (rank >= scope.limit) {
       triplet.deferred = fmt::format("only the best {} triplets are tried", scope.limit);
     } else {
       for (const int node : candidates[index].nodes) reached[node] = true;
+      for (const int node : candidates[index].own_nodes) entered[node] = true;
     }
   }
+  find_encoders(labels, ranked.triplets);
   return ranked;
 }
 

@@ -49,7 +49,8 @@ bool CallGraph::includes(const Nodes& nodes, const std::string& function) const 
       nodes, [&](int node) { return keys_[node] == function || keys_[node].ends_with(":" + function); });
 }
 
-std::unordered_map<std::string, std::string> CallGraph::callers_of(std::string_view functions) const {
+std::unordered_map<std::string, std::string> CallGraph::callers_of(
+    std::string_view functions, const std::set<std::string>& barriers) const {
   const Strings wanted = split(functions);
   std::unordered_map<std::string, std::string> callers;
   std::vector<Nodes> called_by(size());
@@ -65,7 +66,8 @@ std::unordered_map<std::string, std::string> CallGraph::callers_of(std::string_v
     const int node = waiting.back();
     waiting.pop_back();
     for (const int caller : called_by[node]) {
-      if (callers.emplace(keys_[caller], callers.at(keys_[node])).second) waiting.push_back(caller);
+      if (!barriers.contains(keys_[caller]) && callers.emplace(keys_[caller], callers.at(keys_[node])).second)
+        waiting.push_back(caller);
     }
   }
   return callers;

@@ -24,7 +24,11 @@ class CallGraph {
   bool includes(const Nodes& nodes, const std::string& function) const;
 
   /// For each function that can come to call one of the C library's `functions`, which that is.
-  std::unordered_map<std::string, std::string> callers_of(std::string_view functions) const;
+  /// The search passes none of the `barriers`.
+  std::unordered_map<std::string, std::string> callers_of(std::string_view functions,
+                                                          const std::set<std::string>& barriers = {}) const;
+
+  const std::string& key(int node) const { return keys_[node]; }
 
  private:
   std::unordered_map<std::string, int> index_;

@@ -19,7 +19,11 @@ struct Triplet {
   int new_reach = 0;
   /// Why no harness is tried for it; empty if one is.
   std::string deferred;
-  LORIMER_FIELDS(id, isf, prf, hpf, inverse, reach, new_reach, deferred)
+  /// Those of the PRFs that would make the harness too long to review. Refinement may bring them in.
+  Strings reserve;
+  /// The ids of triplets that write what this one reads. They are tried first.
+  Strings encoders;
+  LORIMER_FIELDS(id, isf, prf, hpf, inverse, reach, new_reach, deferred, reserve, encoders)
 
   Strings functions() const;
 };

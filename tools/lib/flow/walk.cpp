@@ -1,13 +1,16 @@
 #include "flow/walk.h"
 
+#include <cmath>
+
 #include "flow/names.h"
 
 namespace lorimer::flow {
 namespace {
 
-// A harness must stay short enough to review.
+// A harness must stay short enough to review. Further PRFs wait in reserve.
 constexpr size_t kMostPrfsOfAnObject = 64;
 constexpr size_t kMostPrfs = 110;
+constexpr size_t kLargestReserve = 150;
 constexpr size_t kMostConstructors = 14;
 constexpr size_t kMostInverses = 4;
 constexpr int kDeepestConstruction = 3;
@@ -16,7 +19,21 @@ bool fits(const std::string& function_kind, const std::string& object_kind) {
   return function_kind.empty() || object_kind.empty() || function_kind == object_kind;
 }
 
-/// Whether `second` undoes `first`, by their names.
+/// A small setter that clients call may switch on more code than a large function holds.
+double promise(const Api& api, const Label& function) {
+  const bool sets = mentions(function.action(), "set enable option");
+  const bool eases = sets && mentions(function.action(), "crc checksum limit limits max");
+  return function.reach + (sets ? 60 : 15) * std::log1p(api.examples.popularity(function.name)) +
+         (eases ? 200 : 0);
+}
+
+/// A family's prefix, such as "ABC2" of "ABC2_pack". Empty for a name of one piece.
+std::string first_piece(const std::string& name) {
+  return has_text(name, "_") ? name.substr(0, name.find('_')) : "";
+}
+
+}  // namespace
+
 bool undoes(const Label& first, const Label& second) {
   static const std::map<std::string, std::string> opposites = {{"compress", "decompress uncompress"},
                                                                {"deflate", "inflate"},
@@ -29,17 +46,10 @@ bool undoes(const Label& first, const Label& second) {
   });
 }
 
-/// A family's prefix, such as "ABC2" of "ABC2_pack". Empty for a name of one piece.
-std::string first_piece(const std::string& name) {
-  return has_text(name, "_") ? name.substr(0, name.find('_')) : "";
-}
-
-}  // namespace
-
 std::string neutral_input(const Api& api, const Label& label) {
   const Slot* path = label.first(Part::kPath);
   if (path == nullptr) return "";
-  const size_t position = path - label.parameters.data();
+  const size_t position = label.position(path);
   Strings known = api.examples.arguments(label.name, position);
   append(known, api.facts.find(label.name)->parameters.at(position).equal_to);
   const auto in_memory = std::ranges::find_if(
@@ -71,7 +81,12 @@ class Walker::Walk {
       go_forward(object, kind);
     }
     add_inverses();
-    append(triplet_.hpf, walker_.preludes_);
+    Strings entries = triplet_.hpf;
+    entries.push_back(isf_.name);
+    for (const Label* prelude : walker_.preludes_) {
+      if (!prelude->parameters.empty() || walker_.api_.examples.precedes(prelude->name, entries))
+        triplet_.hpf.push_back(prelude->name);
+    }
     return triplet_;
   }
 
@@ -134,12 +149,13 @@ class Walker::Walk {
   void go_forward(const std::string& object, const std::string& kind) {
     size_t count = 0;
     for (const Label* function : at(walker_.leaving_, object)) {
-      if (count == kMostPrfsOfAnObject || triplet_.prf.size() == kMostPrfs) return;
+      if (triplet_.reserve.size() == kLargestReserve) return;
       if (!function->is(Role::kPrf) || function->is(Role::kIsf) || contains(triplet_.prf, function->name))
         continue;
       if (contains(contexts_, object) && (function->inputs().size() > 1 || !function->products().empty() ||
                                           !mentions(function->name, "set handler hook limit")))
         continue;
+      if (alters_input(*function, object)) continue;
       const bool leads = function->subject() != nullptr && function->subject()->object == object;
       if (leads ? !fits(function->kind, kind) : !swallows(*function, object)) continue;
       const bool supplied = std::ranges::all_of(function->inputs(), [&](const Slot* given) {
@@ -147,6 +163,8 @@ class Walker::Walk {
         return own || construct(given->object, given->object == object ? kind : "", 0) || has(given->object);
       });
       if (!supplied) continue;
+      if (count >= kMostPrfsOfAnObject || triplet_.prf.size() - triplet_.reserve.size() >= kMostPrfs)
+        triplet_.reserve.push_back(function->name);
       triplet_.prf.push_back(function->name);
       if (!leads) arrive(function->subject()->object, function->kind);
       take_products(*function);
@@ -154,10 +172,26 @@ class Walker::Walk {
     }
   }
 
+  /// What was opened for reading cannot be written.
+  bool alters_input(const Label& function, const std::string& object) const {
+    const Slot* way_in = isf_.way_in();
+    const bool opened = way_in != nullptr && way_in->part != Part::kBytes && way_in->part != Part::kText &&
+                        has_word(isf_.name, "open") && !isf_.products().empty() &&
+                        isf_.products()[0]->object == object;
+    const bool elsewhere = std::ranges::any_of(function.parameters, [](const Slot& slot) {
+      return contains(std::array{Part::kSink, Part::kCallback, Part::kLengthInOut}, slot.part);
+    });
+    return opened && !elsewhere && function.products().empty() &&
+           has_word(function.action(), "write rewrite put flush checkpoint unlink create setup");
+  }
+
   /// A writer: it takes the object for good, into another.
-  static bool swallows(const Label& function, const std::string& object) {
+  bool swallows(const Label& function, const std::string& object) const {
     return std::ranges::any_of(function.inputs(), [&](const Slot* given) {
-      return given->object == object && given->ownership == Ownership::kConsumed;
+      const facts::Type& type =
+          walker_.api_.facts.find(function.name)->parameters[function.position(given)].type;
+      return given->object == object && given->ownership == Ownership::kConsumed &&
+             walker_.api_.shape(type).pointers > 0;
     });
   }
 
@@ -197,7 +231,7 @@ Walker::Walker(const Api& api, const Labels& labels, const Graph& graph) : api_(
   for (const Label& label : labels.functions) {
     by_name[label.name] = &label;
     if (label.rejected.empty() && label.is(Role::kHpf) && label.sets_up_library())
-      preludes_.push_back(label.name);
+      preludes_.push_back(&label);
   }
   std::vector<std::pair<const Edge*, const Label*>> edges;
   for (const Edge& edge : graph.edges) {
@@ -205,7 +239,8 @@ Walker::Walker(const Api& api, const Labels& labels, const Graph& graph) : api_(
     if (label == by_name.end()) throw Error("the graph names {}, which has no label", edge.function);
     edges.emplace_back(&edge, label->second);
   }
-  std::ranges::stable_sort(edges, std::greater(), [](const auto& entry) { return entry.second->reach; });
+  std::ranges::stable_sort(edges, std::greater(),
+                           [&](const auto& entry) { return promise(api, *entry.second); });
   for (const auto& [edge, label] : edges) {
     if (usable_.emplace(label->name, label).second && label->is(Role::kIsf)) ways_in_.push_back(label);
     add_once(leaving_[edge->from], label);

@@ -7,6 +7,9 @@
 
 namespace lorimer::flow {
 
+/// Whether `second` undoes `first`, by their names.
+bool undoes(const Label& first, const Label& second);
+
 class Walker {
  public:
   Walker(const Api& api, const Labels& labels, const Graph& graph);
@@ -23,7 +26,7 @@ class Walker {
   const Api& api_;
   std::map<std::string, const Label*> usable_;
   std::vector<const Label*> ways_in_;
-  Strings preludes_;
+  std::vector<const Label*> preludes_;
   std::map<std::string, std::vector<const Label*>> leaving_;
   std::map<std::string, std::vector<const Label*>> arriving_;
 };

@@ -23,20 +23,20 @@ double checkpoint_interval(double seconds_so_far) {
   return std::clamp(seconds_so_far / 20, 0.25, 30.0);
 }
 
-/// Fills found/ with hard links named "<milliseconds>-<identity>". They outlive the queue's own files,
-/// which both fuzzers replace with shorter ones.
+/// Fills a folder of the session with hard links named "<milliseconds>-<identity>". They outlive the queue's
+/// own files, which both fuzzers replace with shorter ones.
 class Collector {
  public:
-  explicit Collector(SessionLayout folder) : folder_(std::move(folder)) {
-    fs::create_directories(folder_.found());
-    for (const Path& input : files_below(folder_.found())) known_.insert(split(input.string(), "-").back());
+  explicit Collector(Path folder) : folder_(std::move(folder)) {
+    fs::create_directories(folder_);
+    for (const Path& input : files_below(folder_)) known_.insert(split(input.string(), "-").back());
   }
 
   void collect(const std::vector<Path>& inputs, double seconds) {
     for (const Path& input : inputs) {
-      const std::string identity = fingerprint(input.lexically_relative(folder_.root).string());
+      const std::string identity = fingerprint(input.lexically_relative(folder_.parent_path()).string());
       if (known_.contains(identity)) continue;
-      const Path link = folder_.found() / fmt::format("{:010.0f}-{}", seconds * 1000, identity);
+      const Path link = folder_ / fmt::format("{:010.0f}-{}", seconds * 1000, identity);
       std::error_code failure;
       fs::create_hard_link(input, link, failure);
       if (!failure) {
@@ -48,7 +48,7 @@ class Collector {
   }
 
  private:
-  SessionLayout folder_;
+  Path folder_;
   std::set<std::string> known_;
 };
 
@@ -58,14 +58,16 @@ class Supervisor {
       : session_(session),
         folder_(session.folder),
         fuzzer_(make_fuzzer(session.engine, folder_)),
-        collector_(folder_),
+        found_(folder_.found()),
+        crashed_(folder_.crashed()),
+        hung_(folder_.hung()),
         progress_(progress_in(folder_)) {}
 
   Progress fuzz() {
     if (progress_.runs == 0) {
       fs::create_directories(folder_.seeds());
       ossfuzz::unpack_seeds(session_.target, folder_.seeds());
-      collector_.collect(files_below(folder_.seeds()), 0);
+      found_.collect(files_below(folder_.seeds()), 0);
     }
     checkpoint();
     for (int failed_starts = 0; !should_stop();) {
@@ -85,7 +87,9 @@ class Supervisor {
   bool should_stop() const { return seconds_left() <= 0 || Clock::now() >= session_.pause_at; }
 
   void checkpoint() {
-    collector_.collect(fuzzer_->queue(progress_.runs), progress_.seconds);
+    found_.collect(fuzzer_->queue(progress_.runs), progress_.seconds);
+    crashed_.collect(fuzzer_->crashes(), progress_.seconds);
+    hung_.collect(fuzzer_->hangs(), progress_.seconds);
     save(folder_.progress(), progress_);
   }
 
@@ -141,7 +145,9 @@ class Supervisor {
   const Session& session_;
   const SessionLayout& folder_;
   std::unique_ptr<Fuzzer> fuzzer_;
-  Collector collector_;
+  Collector found_;
+  Collector crashed_;
+  Collector hung_;
   Progress progress_;
   double active_seconds_ = 0;
   Clock::time_point active_at_ = Clock::now();
@@ -157,12 +163,20 @@ Progress progress_in(const SessionLayout& folder) {
   return fs::exists(folder.progress()) ? load<Progress>(folder.progress()) : Progress();
 }
 
-std::vector<Find> finds_in(const SessionLayout& folder) {
+std::vector<Find> finds_in(const Path& folder) {
   std::vector<Find> finds;
-  for (const Path& input : files_below(folder.found())) {
+  for (const Path& input : files_below(folder)) {
     finds.push_back({.input = input, .seconds = std::atof(input.filename().c_str()) / 1000});
   }
   return finds;
+}
+
+std::vector<Path> take_until(std::vector<Find>& finds, double seconds) {
+  std::vector<Path> inputs;
+  auto find = finds.begin();
+  for (; find != finds.end() && find->seconds <= seconds; ++find) inputs.push_back(find->input);
+  finds.erase(finds.begin(), find);
+  return inputs;
 }
 
 }  // namespace lorimer::fuzzing

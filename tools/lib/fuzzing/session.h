@@ -27,6 +27,9 @@ struct SessionLayout {
   Path progress() const { return root / "progress.json"; }
   /// The seeds and every input that was ever in the queue, each named after the time of its discovery.
   Path found() const { return root / "found"; }
+  /// The inputs that failed, named in the same way.
+  Path crashed() const { return root / "crashed"; }
+  Path hung() const { return root / "hung"; }
   /// The latest run's output.
   Path log() const { return root / "fuzzer.log"; }
   /// What the fuzzer may write to.
@@ -64,7 +67,10 @@ struct Find {
   double seconds = 0;
 };
 
-/// The earliest first.
-std::vector<Find> finds_in(const SessionLayout& folder);
+/// Of found(), crashed() or hung(); the earliest first.
+std::vector<Find> finds_in(const Path& folder);
+
+/// Removes the finds up to that time from the front, and returns their inputs.
+std::vector<Path> take_until(std::vector<Find>& finds, double seconds);
 
 }  // namespace lorimer::fuzzing

@@ -38,7 +38,9 @@ struct Description {
   int max_len = 0;
   /// What the reachable code compares its input with, as \xNN-escaped dictionary entries without quotes.
   Strings tokens;
-  LORIMER_FIELDS(id, isf, author, calls, input_format, text, trailer, separator, max_len, tokens)
+  /// The ids of harnesses whose outputs are candidate seeds for this one.
+  Strings encoders;
+  LORIMER_FIELDS(id, isf, author, calls, input_format, text, trailer, separator, max_len, tokens, encoders)
 
   std::string target_name() const { return id + "_fuzzer"; }
 };

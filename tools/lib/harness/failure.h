@@ -41,7 +41,12 @@ struct Failure {
   Strings suspects;
   /// The lines of the C file behind `suspects`, in the same order, where they are known.
   std::vector<int> lines;
-  LORIMER_FIELDS(reason, detail, suspects, lines)
+  /// Memory was released twice, or used after its release.
+  bool released_early = false;
+  /// It needs nothing of the document.
+  bool on_any_document = false;
+  bool starts_process = false;
+  LORIMER_FIELDS(reason, detail, suspects, lines, released_early, on_any_document, starts_process)
 };
 
 /// lessons.json: the failures that triage blamed on a harness.

@@ -20,6 +20,17 @@ struct Attempt {
   LORIMER_FIELDS(stage, author, alternative, failure, back_to)
 };
 
+/// One try at a deeper or faster harness, after the first was proven.
+struct Refinement {
+  /// Who proposed the changes.
+  Author author = Author::kRules;
+  std::string changes;
+  /// What the changed harness reached; 0 if it failed its trial.
+  int branches = 0;
+  bool kept = false;
+  LORIMER_FIELDS(author, changes, branches, kept)
+};
+
 /// A rejected triplet is a result like any other.
 struct Result {
   std::string id;
@@ -34,7 +45,8 @@ struct Result {
   double cpu_seconds = 0;
   /// By author, what each proven harness reached in its trial.
   std::map<std::string, int> branches;
-  LORIMER_FIELDS(id, isf, proven, author, rejection, attempts, left_out, cpu_seconds, branches)
+  std::vector<Refinement> refinements;
+  LORIMER_FIELDS(id, isf, proven, author, rejection, attempts, left_out, cpu_seconds, branches, refinements)
 };
 
 }  // namespace lorimer::harness

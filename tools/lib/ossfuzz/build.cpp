@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "base/copy.h"
 #include "base/process.h"
 #include "ossfuzz/directory.h"
 #include "project/flags.h"
@@ -87,7 +88,7 @@ std::vector<Target> build(const BuildRequest& request) {
   for (const char* name : {"src", "work", "out"}) fs::create_directories(folder / name);
   const Path sources = folder / "src" / request.project;
   run_checked({.arguments = {"cp", "-RT", fs::canonical(request.directory), folder / "src"}});
-  run_checked({.arguments = {"cp", "-aT", "--reflink=auto", fs::canonical(request.source), sources}});
+  copy_folder(request.source, sources);
   run_checked({.arguments = {"bash", "-eux", folder / "src" / "build.sh"},
                .folder = sources,
                .environment = environment_for(request, folder),

@@ -1,1 +1,1 @@
-lorimer_topic(coverage harness model ossfuzz project)
+lorimer_topic(coverage harness model ossfuzz project triage)

@@ -5,16 +5,22 @@
 #include "coverage/coverage.h"
 #include "ossfuzz/directory.h"
 #include "pipeline/schedule.h"
+#include "triage/findings.h"
 
 namespace lorimer::pipeline {
 namespace {
 
 std::vector<Candidate> proven_candidates(const project::Layout& layout) {
+  const std::vector<triage::Finding> findings = triage::load_findings(layout.findings()).findings;
   std::vector<Candidate> candidates;
   for (const std::string& id : scheduled_ids(layout)) {
     const auto result = load_result(layout.harness(id));
     if (!result || !result->proven) continue;
-    candidates.push_back({id, load<coverage::Coverage>(layout.harness(id).coverage()).branches.reached});
+    const bool found_bug = std::ranges::any_of(findings, [&](const triage::Finding& finding) {
+      return finding.verdict == trial::Blame::kBug && finding.harness == id;
+    });
+    candidates.push_back(
+        {id, load<coverage::Coverage>(layout.harness(id).coverage()).branches.reached, found_bug});
   }
   return candidates;
 }

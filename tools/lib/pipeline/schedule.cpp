@@ -10,7 +10,8 @@ constexpr size_t kLongestId = 200;
 struct Heading {
   std::string id;
   std::string deferred;
-  LORIMER_FIELDS(id, deferred)
+  Strings encoders;
+  LORIMER_FIELDS(id, deferred, encoders)
 };
 
 Path order_file(const project::Layout& layout) {
@@ -45,10 +46,17 @@ void write_schedule(const project::Layout& layout) {
     throw Error("{}: {}", layout.triplets().string(), error.what());
   }
 
+  std::string needs;
   for (Json& triplet : triplets) {
+    const auto heading = triplet.get<Heading>();
+    for (const std::string& encoder : heading.encoders) {
+      if (contains(ids, encoder))
+        needs += fmt::format("harnesses/{}/result.json: | harnesses/{}/result.json\n", heading.id, encoder);
+    }
     triplet["format"] = kFormat;
     write_if_changed(layout.harness(triplet["id"]).triplet(), json_text(triplet) + "\n");
   }
+  write_file(layout.harnesses() / "needs.mk", needs);
   write_file(order_file(layout), join(ids, "\n") + "\n");
 }
 

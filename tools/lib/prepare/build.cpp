@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "base/copy.h"
 #include "prepare/diagnosis.h"
 #include "project/flags.h"
 
@@ -32,7 +33,7 @@ void reset_trees(const project::Layout& layout) {
       fs::remove_all(old);
     }
     fs::create_directories(layout.tree(variant).parent_path());
-    run_checked({.arguments = {"cp", "-a", "--reflink=auto", layout.source(), layout.tree(variant)}});
+    copy_folder(layout.source(), layout.tree(variant));
   }
 }
 

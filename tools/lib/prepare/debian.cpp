@@ -131,13 +131,17 @@ std::string obtain(const project::DebianSource& source) {
 
 }  // namespace
 
-std::string unpack_debian_source(const project::DebianSource& source, const Path& destination) {
+std::string unpack_debian_source(const project::DebianSource& source, const Path& destination,
+                                 const Strings& options) {
   install_packages({"dpkg-dev"});
   std::string version = obtain(source);
   const Path folder = download_folder(source.package, version);
   for (const Path& file : files_below(folder)) {
     if (file.extension() != ".dsc") continue;
-    run_checked({.arguments = {"dpkg-source", "--no-copy", "--extract", file, destination}});
+    Strings arguments = {"dpkg-source", "--no-copy"};
+    append(arguments, options);
+    append(arguments, {"--extract", file, destination});
+    run_checked({.arguments = arguments});
     return version;
   }
   throw Error("{}: the download is damaged; remove this folder", folder.string());

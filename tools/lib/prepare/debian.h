@@ -6,8 +6,10 @@
 
 namespace lorimer::prepare {
 
-/// Unpacks the preferred version, or else another that is listed, and returns the one taken.
-std::string unpack_debian_source(const project::DebianSource& source, const Path& destination);
+/// Unpacks the preferred version, or else another that is listed, and returns the one taken. The `options`
+/// are dpkg-source's.
+std::string unpack_debian_source(const project::DebianSource& source, const Path& destination,
+                                 const Strings& options = {});
 
 /// Installs those that are missing, or throws with the command that would.
 void install_packages(const Strings& packages);

@@ -24,6 +24,9 @@ struct HarnessLayout {
   Path dictionary() const { return root / "harness.dict"; }
   Path crashes() const { return root / "crashes"; }
   Path coverage() const { return root / "coverage.json"; }
+  Path inventory() const { return root / "inventory.json"; }
+  /// What an encoder wrote in its trial: seeds for the decoders.
+  Path outputs() const { return root / "outputs"; }
   /// Failures that triage blamed on this harness, for the next rollback to avoid.
   Path lessons() const { return root / "lessons.json"; }
   Path trial() const { return root / "trial.json"; }

@@ -10,10 +10,14 @@ std::vector<Option> with_model_options(std::vector<Option> options) {
   return options;
 }
 
+std::unique_ptr<model::Client> client_for(const Path& profile, long tokens, const project::Layout& layout) {
+  if (profile.empty()) return nullptr;
+  return std::make_unique<model::Client>(load<model::Profile>(profile),
+                                         model::Account(layout.root() / "model", tokens));
+}
+
 std::unique_ptr<model::Client> client_for(const Arguments& arguments, const project::Layout& layout) {
-  if (!arguments.has("model")) return nullptr;
-  return std::make_unique<model::Client>(load<model::Profile>(arguments.path("model")),
-                                         model::Account(layout.root() / "model", arguments.number("tokens")));
+  return client_for(arguments.path("model"), arguments.number("tokens"), layout);
 }
 
 }  // namespace lorimer::prompted

@@ -9,8 +9,6 @@
 namespace lorimer::report {
 namespace {
 
-constexpr size_t kUnreachedShown = 20;
-
 double per_hundred(int part, int whole) {
   return whole == 0 ? 0 : 100.0 * part / whole;
 }
@@ -68,6 +66,11 @@ Json rows(const TripletWork& one) {
     reach += fmt::format("; {} reached by no other emitted harness", grouped(one.chosen.own_branches));
   }
   row("Coverage", "lines", {reach});
+  Strings refinements;
+  for (const harness::Refinement& tried : one.result.refinements)
+    refinements.push_back(fmt::format("{}, at {}: {}", tried.kept ? "kept" : "not kept",
+                                      counted(tried.branches, "branch"), tried.changes));
+  row("Refinement", "lines", refinements);
   return list;
 }
 
@@ -111,18 +114,6 @@ Json triplet_card(const TripletWork& one, const Work& work) {
           {"source", tried && fs::exists(source) ? read_file(source) : ""}};
 }
 
-std::vector<coverage::Extent> largest_unreached(const Work& work) {
-  coverage::Inventory inventory;
-  for (const TripletWork& one : work.triplets) {
-    if (one.fate != Fate::kEmitted) continue;
-    const Json document = read_document(work.layout.harness(one.triplet.id).root / "inventory.json");
-    coverage::add(inventory, document.at("functions").get<coverage::Inventory>());
-  }
-  std::vector<coverage::Extent> extents = coverage::unreached(inventory, work.coverage.functions.reached);
-  extents.resize(std::min(extents.size(), kUnreachedShown));
-  return extents;
-}
-
 /// Graphviz has escaped the project's names. Its XML prologue has no place in a page.
 std::string graph(const project::Layout& layout) {
   const std::string picture = fs::exists(layout.sfg_picture()) ? read_file(layout.sfg_picture()) : "";
@@ -152,7 +143,7 @@ std::string page_text(const Work& work, const Summary& summary) {
                  {"tiles", tiles(work, summary)},
                  {"findings", triage::findings_html(work.layout.findings())},
                  {"authorship", authorship_lines(summary)},
-                 {"unreached", largest_unreached(work)},
+                 {"unreached", summary.unreached},
                  {"graph", graph(work.layout)},
                  {"steps", steps(summary.time)}};
   for (const TripletWork& one : work.triplets) {

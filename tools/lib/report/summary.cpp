@@ -74,6 +74,7 @@ Summary summarise(const Work& work) {
       .left = set_aside(work, Fate::kLeft),
       .deferred = set_aside(work, Fate::kDeferred),
       .coverage = {share(work.coverage.branches), share(work.coverage.functions), share(work.coverage.lines)},
+      .unreached = largest_unreached(work),
       .time = load_costs(work.layout),
       .tokens = {usage.prompt_tokens, usage.completion_tokens, usage.cost, account.usage()},
       .model = settings.uses_model() ? std::optional(model_work(work, settings)) : std::nullopt,

@@ -7,6 +7,7 @@
 #include "harness/description.h"
 #include "model/chat.h"
 #include "report/costs.h"
+#include "report/unreached.h"
 
 namespace lorimer::report {
 
@@ -101,6 +102,7 @@ struct Summary {
   std::vector<SetAside> omitted, rejected, failed, left, deferred;
   std::vector<RejectedFunction> rejected_functions;
   Reach coverage;
+  std::vector<Unreached> unreached;
   /// Counted by verdict.
   std::map<std::string, int> findings;
   Costs time;
@@ -109,7 +111,8 @@ struct Summary {
   /// What the user should know or do.
   Strings notes;
   LORIMER_FIELDS(project, version, lorimer, seed, function, functions, triplets, harnesses, omitted, rejected,
-                 failed, left, deferred, rejected_functions, coverage, findings, time, tokens, model, notes)
+                 failed, left, deferred, rejected_functions, coverage, unreached, findings, time, tokens,
+                 model, notes)
 
   size_t proven() const { return harnesses.size() + omitted.size(); }
   size_t tried() const { return proven() + rejected.size() + failed.size(); }

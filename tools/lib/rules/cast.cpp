@@ -137,7 +137,8 @@ std::vector<const Document*> Cast::makers(const std::string& object, const std::
   }
   std::ranges::stable_sort(found, {}, [&](const Document* maker) {
     const flow::Label& label = maker->label;
-    return std::tuple(label.inputs().size(), -api.examples.popularity(label.name), label.parameters.size());
+    return std::tuple(label.inputs().size(), -flow::likeness(label.name, draft.triplet.isf),
+                      -api.examples.popularity(label.name), label.parameters.size());
   });
   const std::string releaser = found.empty() ? "" : product_of(found[0]->label, object)->releaser;
   std::erase_if(

@@ -11,6 +11,9 @@ class Cast {
   Cast(const stages::Workshop& place, const stages::Draft& work);
 
   const facts::Function& function(const flow::Label& label) const { return *api.facts.find(label.name); }
+  const facts::Parameter& parameter(const flow::Label& label, const flow::Slot* slot) const {
+    return function(label).parameters[label.position(slot)];
+  }
   const flow::Label& isf() const { return draft.document(draft.triplet.isf)->label; }
   /// The function that loads run-time data into the object that takes the input, if there is one.
   const flow::Label* loader() const;

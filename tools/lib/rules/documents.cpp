@@ -68,6 +68,11 @@ Strings preconditions_of(const flow::Api& api, const facts::Function& function, 
     }
     if (is_public(api, function, assertion)) conditions.push_back(assertion);
   }
+  for (const flow::Slot& slot : label.parameters) {
+    // A size that comes from the input may be an allocation bomb.
+    if (!slot.room.empty() && label.first(Part::kSide) == nullptr)
+      conditions.push_back(fmt::format("{0} > 0 && {0} < 1 << 22", slot.room));
+  }
   // A subscript is safe only after the assertions about its range.
   std::stable_partition(conditions.begin(), conditions.end(),
                         [](const std::string& text) { return !has_text(text, "["); });
@@ -102,9 +107,27 @@ std::string sort_guard(const stages::Workshop& workshop, const flow::Label& labe
   if (!tests.contains("array") && !tests.contains("string") && !tests.contains("list")) return "";
   const auto sort = std::find_if(words.rbegin(), words.rend(),
                                  [&](const std::string& word) { return tests.contains(word); });
-  return sort == words.rend()
-             ? ""
-             : fmt::format("{}(${})", tests.at(*sort), label.subject() - label.parameters.data());
+  return sort == words.rend() ? "" : fmt::format("{}(${})", tests.at(*sort), label.position(label.subject()));
+}
+
+/// The same where a getter returns the sort as an enumerator, and the function's name leads with that.
+std::string enumerated_guard(const stages::Workshop& workshop, const flow::Label& label) {
+  Strings words = flow::words_of(label.name);
+  if (words.size() > 3 && words[1] == "get") words.erase(words.begin() + 1);
+  if (words.size() < 3 || label.subject() == nullptr || label.releases || label.is(flow::Role::kIsf))
+    return "";
+  const facts::Facts& facts = workshop.api.facts;
+  for (const flow::Label& getter : workshop.labels.functions) {
+    if (getter.parameters.size() != 1 || getter.parameters[0].object != label.subject()->object ||
+        !flow::has_word(getter.name, "kind type") || getter.name == label.name)
+      continue;
+    const auto sorts = facts.types.enums.find(workshop.api.shape(facts.find(getter.name)->result).name);
+    for (const std::string& sort : sorts == facts.types.enums.end() ? Strings() : sorts->second) {
+      if (flow::words_of(sort).back() == words[1] && !contains(flow::words_of(getter.name), words[1]))
+        return fmt::format("{}(${}) == {}", getter.name, label.position(label.subject()), sort);
+    }
+  }
+  return "";
 }
 
 /// An object that travels by value cannot be null, so its errors are values that a predicate tells.
@@ -173,6 +196,10 @@ void write_documents(const stages::Workshop& workshop, stages::Draft& draft) {
       draft.left_out.push_back(name + ": " + dropped->why);
       continue;
     }
+    if (contains(draft.triplet.reserve, name) && workshop.steering.find(Change::kBringIn, name) == nullptr) {
+      draft.left_out.push_back(name + ": held in reserve, to keep the harness short");
+      continue;
+    }
     const flow::Label* label = workshop.labels.find(name);
     const facts::Function* function = workshop.api.facts.find(name);
     if (label == nullptr || function == nullptr || label->parameters.size() != function->parameters.size()) {
@@ -187,10 +214,12 @@ void write_documents(const stages::Workshop& workshop, stages::Draft& draft) {
                          success_of(workshop.api, *function, *label),
                          preconditions_of(workshop.api, *function, *label)};
     append(document.preconditions, validity_guards(workshop, *label));
-    if (const std::string guard = sort_guard(workshop, *label); !guard.empty())
-      document.preconditions.push_back(guard);
+    std::string guard = sort_guard(workshop, *label);
+    if (guard.empty()) guard = enumerated_guard(workshop, *label);
+    if (!guard.empty()) add_once(document.preconditions, guard);
     for (const stages::Alternative& taken : workshop.steering.taken) {
-      if (taken.function == name && stage_of(taken.change) == 1) apply(taken.change, document);
+      if (taken.function == name && stage_of(taken.change) == 1 && taken.change != Change::kBringIn)
+        apply(taken.change, document);
     }
     draft.documents.push_back(std::move(document));
   }

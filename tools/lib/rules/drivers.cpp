@@ -28,8 +28,7 @@ std::string verbs_of(const Label& label, const std::string& object) {
 }
 
 bool changes(const Cast& cast, const Label& label) {
-  const facts::Parameter& subject =
-      cast.function(label).parameters[label.subject() - label.parameters.data()];
+  const facts::Parameter& subject = cast.parameter(label, label.subject());
   return !cast.api.shape(subject.type).constant &&
          (subject.is(facts::Use::kWritten) || subject.member_uses.contains(facts::Use::kWritten));
 }
@@ -50,7 +49,8 @@ const plan::Snippet* find(const Snippets& snippets, const std::string& function)
 
 Drive drive_of(const Cast& cast, const plan::Snippet* snippet, bool seen_in_loop) {
   const stages::Document& document = *cast.draft.document(snippet->function);
-  const bool drains = document.label.first(flow::Part::kOutput) != nullptr;
+  const flow::Slot* output = document.label.first(flow::Part::kOutput);
+  const bool drains = output != nullptr && output->room.empty();
   const bool yields = !snippet->products.empty() || document.label.first(flow::Part::kBytesOut) != nullptr;
   return {snippet, !document.success.empty() && ((seen_in_loop && yields) || drains ||
                                                  flow::has_word(document.label.action(), kRepeating))};
@@ -64,7 +64,7 @@ Snippets drivers_among(const Cast& cast, const std::string& session, const Snipp
   for (const plan::Snippet* snippet : candidates) {
     const Label& label = label_of(cast, snippet);
     const std::string verbs = verbs_of(label, session);
-    const bool heavy = label.reach * 10 >= furthest || mentions(verbs, "next");
+    const bool heavy = label.reach * 10 >= furthest || mentions(verbs, "next start");
     if (heavy && (mentions(verbs, kDriving) || flow::has_word(verbs, "scan")) && !is_setter(label) &&
         !mentions(verbs, "write") && changes(cast, label))
       drivers.push_back(snippet);

@@ -117,9 +117,7 @@ class Director {
   bool keeps_callback(const Label& function) const {
     const flow::Slot* callback = function.first(Part::kCallback);
     return callback != nullptr &&
-           (is_setter(function) ||
-            cast_.function(function).parameters[callback - function.parameters.data()].is(
-                facts::Use::kStored));
+           (is_setter(function) || cast_.parameter(function, callback).is(facts::Use::kStored));
   }
 
   /// What switches a part of the library on, fixes a seed or a limit, starts a stream, or gives a writer
@@ -134,7 +132,8 @@ class Director {
       const Label& function = label(snippet);
       if (function.parameters.size() == 1 && flow::has_word(function.name, "support"))
         found.push_back(snippet);
-      if (is_setter(function) && (flow::has_word(function.name, "seed salt") || sets_limit(function)))
+      if (is_setter(function) && (flow::has_word(function.name, "seed salt") || sets_limit(function) ||
+                                  governs_checksums(function.name)))
         found.push_back(snippet);
       if (fed && flow::has_word(function.name, "begin start") &&
           flow::has_word(isf.name, "update continue write") &&
@@ -179,10 +178,11 @@ class Director {
         duties.enablers.push_back(snippet);
         continue;
       }
-      (!prepared                  ? duties.steps
-       : keeps_callback(function) ? duties.handlers
-       : is_setter(function)      ? duties.options
-                                  : duties.steps)
+      const bool always = cast_.workshop.steering.find(stages::Change::kAlways, function.name) != nullptr;
+      (!prepared                            ? duties.steps
+       : keeps_callback(function) || always ? duties.handlers
+       : is_setter(function)                ? duties.options
+                                            : duties.steps)
           .push_back(snippet);
     }
     if (duties.steps.empty()) return;

@@ -11,6 +11,7 @@ using Snippets = std::vector<const plan::Snippet*>;
 struct Duties {
   /// Without these the input gets nowhere.
   Snippets enablers;
+  /// Made unless the trailer says otherwise.
   Snippets handlers;
   Snippets options;
   /// Those that the trailer picks from afterwards, the default first.

@@ -5,6 +5,7 @@
 #include "rules/callbacks.h"
 #include "rules/guards.h"
 #include "rules/routines.h"
+#include "rules/supply.h"
 #include "trial/target.h"
 
 namespace lorimer::rules {
@@ -182,7 +183,12 @@ class Merger {
     const Handle session = {lineup_.session.empty() ? "" : cast_.variable(lineup_.session), lineup_.session};
     const bool fed = isf.products.empty() && !isf.given.empty();
     if (!bare_ && !isf.produced.empty()) fill(steps, plan::kProduced, undo(isf.produced));
-    if (fed && lineup_.lines.empty()) {
+    // What was refused in one piece leaves nothing to work on.
+    const bool at_once =
+        fed && !is_chunked(cast_, cast_.isf()) && !cast_.draft.document(isf.function)->success.empty();
+    if (at_once && lineup_.lines.empty()) {
+      fill(steps, plan::kThen, routines_.use(session));
+    } else if (fed && lineup_.lines.empty()) {
       Steps between = routines_.adjust(session.object);
       append(between, routines_.use(session));
       if (!bare_) fill(steps, plan::kBetween, {plan::when("fuzz_flag()", between)});
@@ -202,7 +208,7 @@ class Merger {
       steps = {line(fmt::format("feed({}, input);", session.variable), {.uses = {session.variable}})};
     }
     for (const Handle& given : isf.given) {
-      if (!given.owned && (given.object != session.object || lineup_.lines.empty()))
+      if (!given.owned && (given.object != session.object || (lineup_.lines.empty() && !at_once)))
         append(steps, routines_.use(given));
     }
     return steps;

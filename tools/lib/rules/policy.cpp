@@ -14,6 +14,9 @@ using stages::Change;
 using stages::Draft;
 using Alternatives = std::vector<Alternative>;
 
+/// When so many calls on the way in's own object crash whatever the input, the rest depend on state as well.
+constexpr int kSignsOfAProtocol = 9;
+
 std::string why(const Failure& failure) {
   return fmt::format("{}: {}", name_of(failure.reason), failure.detail.substr(0, failure.detail.find('\n')));
 }
@@ -34,8 +37,7 @@ bool has_rival(const Draft& draft, const std::string& function) {
 }
 
 bool is_ownership_fault(const Failure& failure) {
-  return failure.reason == Reason::kLeak || failure.reason == Reason::kGrows ||
-         has_text(failure.detail, "-free");
+  return failure.reason == Reason::kLeak || failure.reason == Reason::kGrows || failure.released_early;
 }
 
 /// The call that was given the leaked object to keep, or else the one that handed it out.
@@ -66,8 +68,8 @@ Alternatives relatives_of(const Draft& draft, const Alternative& latest, const s
   for (const std::string& name : draft.triplet.prf) {
     if (name != latest.function && is_optional(draft, name) &&
         flow::shared_start(words, flow::words_of(name)) >= likenesses[1])
-      relatives.push_back(
-          {Change::kLeaveOut, name, fmt::format("{} and two more of its family failed", latest.function)});
+      relatives.push_back({Change::kLeaveOut, name,
+                           fmt::format("{} and two more of its family failed", latest.function), true});
   }
   return relatives;
 }
@@ -82,7 +84,7 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
     if (change != Change::kLeaveOut && stage_of(change) == 1 && !apply(change, document)) return;
     rungs.push_back({change, function, why(failure)});
   };
-  if (has_text(failure.detail, "-free")) {
+  if (failure.released_early) {
     for (const std::string& suspect : failure.suspects) add(Change::kReleaseLess, suspect);
   } else if (is_ownership_fault(failure) && !failure.suspects.empty()) {
     // Memory that leaks only after further calls was not misjudged: the call that should keep it must go.
@@ -94,7 +96,7 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
     if (is_optional(draft, keeper)) add(Change::kLeaveOut, keeper);
     add(Change::kReleaseMore, failure.suspects[0]);
   }
-  const bool by_input = failure.reason == Reason::kSideEffect && !has_text(failure.detail, "started");
+  const bool by_input = failure.reason == Reason::kSideEffect && !failure.starts_process;
   if (by_input && !failure.suspects.empty() && !is_optional(draft, failure.suspects[0]))
     add(Change::kShutIn, draft.triplet.isf);
   const bool resource = failure.reason == Reason::kHang || failure.reason == Reason::kOutOfMemory;
@@ -121,16 +123,6 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
   return rungs;
 }
 
-/// When call after call on the way in's own object has had to go, the rest depend on state as well.
-bool has_unknown_protocol(const Draft& draft, const stages::Steering& steering) {
-  constexpr long kTooMany = 9;
-  return !draft.document(draft.triplet.isf)->label.inputs().empty() &&
-         std::ranges::count_if(steering.taken, [](const Alternative& taken) {
-           return taken.change == Change::kLeaveOut && taken.why.starts_with("crash") &&
-                  has_text(taken.why, "the empty document");
-         }) >= kTooMany;
-}
-
 /// Calls that never ran, or that do not compile, all go at once.
 Alternatives removals(const Draft& draft, const Failure& failure) {
   const bool dead = failure.reason == Reason::kDeadCall;
@@ -139,7 +131,7 @@ Alternatives removals(const Draft& draft, const Failure& failure) {
     return {};
   Alternatives all;
   for (const std::string& suspect : failure.suspects) {
-    if (dead) all.push_back({Change::kPrune, suspect, "no input of the trial led to it"});
+    if (dead) all.push_back({Change::kPrune, suspect, "no input of the trial led to it", true});
     if (!dead && is_optional(draft, suspect)) all.push_back({Change::kLeaveOut, suspect, why(failure)});
   }
   return all;
@@ -174,6 +166,11 @@ Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering,
     failure.suspects.erase(std::remove_if(failure.suspects.begin() + 1, failure.suspects.end(),
                                           [](const std::string& name) { return flow::has_word(name, "is"); }),
                            failure.suspects.end());
+  // A call that is given the wrong object is to blame before the constructor that made it.
+  if (failure.reason == Reason::kCrash && !failure.released_early)
+    std::stable_partition(failure.suspects.begin(), failure.suspects.end(), [&](const std::string& name) {
+      return !contains(failed.triplet.hpf, name) || contains(failed.triplet.prf, name);
+    });
   Retreat retreat = {failed.stage};
   if (aim_ && (failure.reason == Reason::kNoAlternative || missed(failure, steering.taken.back()))) {
     retreat.stage = std::min(retreat.stage, stage_of(steering.taken.back().change));
@@ -181,15 +178,19 @@ Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering,
     failure = *aim_;
   }
   const auto was_tried = [&](const Alternative& one) {
-    return tried_.find(one.change, one.function) != nullptr;
+    return tried_.find(one.change, one.function) != nullptr ||
+           steering.find(one.change, one.function) != nullptr;
   };
   Alternatives next = removals(failed, failure);
   std::erase_if(next, was_tried);
   aim_.reset();
   if (next.empty() && failure.reason != Reason::kNoAlternative) {
     next = ladder(failed, failure);
-
-    if (failed.stage >= 3 && (last || has_unknown_protocol(failed, steering)))
+    if (failure.reason == Reason::kCrash && failure.on_any_document && !failure.suspects.empty())
+      misplaced_.insert(failure.suspects[0]);
+    const bool has_protocol = std::ssize(misplaced_) > kSignsOfAProtocol &&
+                              !failed.document(failed.triplet.isf)->label.inputs().empty();
+    if (failed.stage >= 3 && (last || has_protocol))
       next.insert(next.begin(), {Change::kBare, failed.triplet.isf, why(failure)});
     std::erase_if(next, was_tried);
     next.resize(std::min<size_t>(next.size(), 1));

@@ -1,6 +1,8 @@
 // Which decision the rules take differently after each kind of failure.
 #pragma once
 
+#include <set>
+
 #include "stages/rollback.h"
 
 namespace lorimer::rules {
@@ -19,6 +21,8 @@ class Policy : public stages::Policy {
   stages::Steering tried_;
   /// The failure that the last alternative was meant to end, unless that alternative only removed calls.
   std::optional<harness::Failure> aim_;
+  /// The calls that crashed whatever the input.
+  std::set<std::string> misplaced_;
 };
 
 }  // namespace lorimer::rules

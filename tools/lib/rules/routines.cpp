@@ -114,8 +114,7 @@ Steps Routines::use(const Handle& handle) {
   const Snippets& steps = duties_of(lineup_, handle.object).steps;
   const auto only_reads = [&](const Snippet* snippet) {
     const flow::Label& label = cast_.draft.document(snippet->function)->label;
-    return !cast_.function(label).parameters[label.subject() - label.parameters.data()].is(
-        facts::Use::kWritten);
+    return !cast_.parameter(label, label.subject()).is(facts::Use::kWritten);
   };
   if (handle.constant && !std::ranges::all_of(steps, only_reads)) return {};
   return call("use", handle, [&] { return some_of(steps, handle.object, 1); });

@@ -75,15 +75,11 @@ class CallWriter {
 
   Steps guarded(Steps steps) const {
     if (document_.preconditions.empty()) return steps;
+    Strings arguments = supply_.arguments;
+    for (const auto& [position, argument] : supply_.unretained) arguments[position] = argument;
     Strings conditions;
-    for (std::string condition : document_.preconditions) {
-      for (size_t i = supply_.arguments.size(); i-- > 0;) {
-        const std::string& argument =
-            supply_.unretained.contains(i) ? supply_.unretained.at(i) : supply_.arguments[i];
-        const bool simple = argument.find_first_of(" &*(") == std::string::npos;
-        condition =
-            replace_all(condition, fmt::format("${}", i), simple ? argument : fmt::format("({})", argument));
-      }
+    for (const std::string& precondition : document_.preconditions) {
+      const std::string condition = with_arguments(precondition, arguments);
       conditions.push_back(has_text(condition, "||") ? fmt::format("({})", condition) : condition);
     }
     Steps refused = release_given({Ownership::kConsumed, Ownership::kConsumedOnSuccess});
@@ -167,7 +163,7 @@ class CallWriter {
     // A reader that has reached its end may report success and hand back nothing.
     return fmt::format("{0} && !fuzz_is_blank({1}, sizeof *{1})",
                        has_text(text, "||") ? "(" + text + ")" : text,
-                       supply_.arguments[filled - label_.parameters.data()]);
+                       supply_.arguments[label_.position(filled)]);
   }
 
   Steps call() {

@@ -36,7 +36,8 @@ std::string error_predicate(const flow::Api& api, const Function& function) {
 /// Whether it writes bytes, and only its result can say how many.
 bool leaves_length_untold(const flow::Label& label) {
   const flow::Slot* output = label.first(Part::kOutput);
-  return output != nullptr && std::ranges::none_of(label.parameters, [&](const flow::Slot& slot) {
+  return output != nullptr && output->room.empty() &&
+         std::ranges::none_of(label.parameters, [&](const flow::Slot& slot) {
            return slot.part == Part::kLengthInOut && slot.partner == output->name;
          });
 }

@@ -38,12 +38,16 @@ class Supplier {
     supply_.arguments.resize(count);
     // Lengths come last, since they speak of what their buffers turned out to be.
     for (size_t i = 0; i < count; ++i) {
-      if (slot(i).partner.empty()) supply_.arguments[i] = argument(i);
+      if (slot(i).partner.empty() && slot(i).room.empty()) supply_.arguments[i] = argument(i);
     }
     for (size_t i = 0; i < count; ++i) {
       if (!slot(i).partner.empty()) supply_.arguments[i] = extent(i);
     }
     name_choices();
+    for (size_t i = 0; i < count; ++i) {
+      if (!slot(i).room.empty()) supply_.arguments[i] = sized_buffer(slot(i));
+    }
+    if (label_.first(Part::kSelector) != nullptr) add_selected_outputs();
     if (label_.stream && cast_.takes_input(label_)) connect_stream(*label_.stream);
     if (label_.result.part != Part::kUnknown)
       supply_.products.insert(supply_.products.begin(), product(label_.result, function_.result));
@@ -104,6 +108,14 @@ class Supplier {
       case Part::kSetting:
         if (sets_limit(label_)) return flow::mentions(slot(i).name, "width height") ? "2048" : "1 << 24";
         return label_.first(Part::kCommandLine) != nullptr ? "2" : setting_for(cast_.api, place(i));
+      case Part::kSide:
+        // What is read is made from the input; what is written must hold the project's sample pictures.
+        return label_.way_in() != nullptr && !label_.way_in()->room.empty() ? "FUZZ_ONE_OF(24, 1, 7, 65)"
+                                                                            : "FUZZ_ONE_OF(256, 1, 31, 100)";
+      case Part::kStride:
+        return "0";
+      case Part::kSelector:
+        return selector_for(cast_.api, place(i));
       case Part::kLastChunk:
         return source_ == "chunk" ? "chunk.size == rest.size" : "1";
       case Part::kCallback:
@@ -143,6 +155,20 @@ class Supplier {
         if (source_ == "chunk" && is_measured(i, Part::kLengthInOut)) return "(void *)chunk.data";
         return buffer(i, fmt::format("fuzz_copy({})", source_));
     }
+  }
+
+  std::string sized_buffer(const Slot& buffer) const {
+    const std::string size = with_arguments(buffer.room, supply_.arguments);
+    if (buffer.part == Part::kOutput) return fmt::format("fuzz_allocate({})", size);
+    return fmt::format("fuzz_repeat({}, {})", cast_.takes_input(label_) ? "input" : "fuzz_second", size);
+  }
+
+  /// Callers show how many values each selector writes, and none is larger than this.
+  void add_selected_outputs() {
+    size_t most = 0;
+    for (const auto& [constant, count] : cast_.api.examples.selectors(label_.name))
+      most = std::max(most, count);
+    append(supply_.arguments, Strings(most, "fuzz_zeroed(sizeof(long double))"));
   }
 
   /// A buffer whose end is an argument too needs a name.
@@ -254,7 +280,15 @@ class Supplier {
         .push_back(line(fmt::format("{} = {};", cast_.declare(slot(i).object, name),
                                     by_value ? "{0}" : "fuzz_zeroed(sizeof *" + name + ")")));
     append(supply_.setup, by_value ? plan::Steps() : tame_errors(cast_, name, type(i)));
+    append(supply_.setup, by_value ? plan::Steps() : state_version(name, type(i)));
     return cast_.pass(name, slot(i).object, type(i));
+  }
+
+  plan::Steps state_version(const std::string& variable, const facts::Type& declared) const {
+    const bool has_field = cast_.api.facts.types.field(cast_.api.shape(declared).name, "version") != nullptr;
+    const std::string version = has_field ? cast_.api.examples.constant_for("version") : "";
+    return version.empty() ? plan::Steps()
+                           : plan::Steps{line(fmt::format("{}->version = {};", variable, version))};
   }
 
   /// C leaves the order of arguments open, and a choice must be made once however often it is used.
@@ -262,7 +296,7 @@ class Supplier {
     const auto guarded = [&](size_t i) {
       return has_text(join(document_.preconditions, " "), fmt::format("${}", i));
     };
-    bool repeated = cast_.takes_input(label_);
+    bool repeated = cast_.takes_input(label_) || label_.first(Part::kSide) != nullptr;
     for (size_t i = 0; i < supply_.arguments.size(); ++i)
       repeated |= guarded(i) && chooses(supply_.arguments[i]);
     if (!repeated && std::ranges::count_if(supply_.arguments, chooses) < 2) return;
@@ -301,10 +335,20 @@ class Supplier {
 
 }  // namespace
 
+std::string with_arguments(std::string code, const Strings& arguments) {
+  for (size_t i = arguments.size(); i-- > 0;) {
+    const bool simple = arguments[i].find_first_of(" &*(") == std::string::npos;
+    code =
+        replace_all(code, fmt::format("${}", i), simple ? arguments[i] : fmt::format("({})", arguments[i]));
+  }
+  return code;
+}
+
 bool is_chunked(const Cast& cast, const flow::Label& label) {
   if (!cast.takes_input(label) || label.inputs().empty() || !label.products().empty()) return false;
   const Slot* bytes = label.first(Part::kBytes);
   if (bytes == nullptr) return label.stream.has_value();
+  if (!bytes->room.empty()) return false;
   const bool says_how_much = std::ranges::any_of(label.parameters, [&](const Slot& slot) {
     return slot.part == Part::kLengthInOut && slot.partner == bytes->name;
   });

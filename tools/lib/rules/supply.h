@@ -36,6 +36,9 @@ struct Supply {
   std::string taken;
 };
 
+/// The code with the arguments in place of $0, $1...
+std::string with_arguments(std::string code, const Strings& arguments);
+
 /// Whether the function takes its input piece by piece. Each piece is then the variable `chunk`; a whole
 /// input is `input`.
 bool is_chunked(const Cast& cast, const flow::Label& label);

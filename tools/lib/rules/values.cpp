@@ -77,6 +77,20 @@ Strings led_by(const std::string& usual, const Strings& others) {
   return values;
 }
 
+/// Mutations die at a checksum, so the usual value is the one that lets most through. Empty if none does.
+Strings lenient_first(const flow::Api& api, const Place& place) {
+  if (!governs_checksums(place.function.name)) return {};
+  Strings known = enumerators(api, api.shape(place.parameter().type));
+  append(known, screened(api, place.parameter().equal_to));
+  const auto leniency = [](const std::string& name) {
+    return std::ranges::count_if(flow::words_of(name), [](const std::string& word) {
+      return has_word(word, "quiet use ignore skip off none disable");
+    });
+  };
+  const auto best = std::ranges::max_element(known, {}, leniency);
+  return best == known.end() || leniency(*best) == 0 ? Strings() : led_by(*best, known);
+}
+
 std::string size_for(const Place& place, const Strings& callers) {
   std::string usual = callers.empty() || callers[0] == "0" || callers[0].starts_with('-') ? "16" : callers[0];
   if (place.plain) return usual;
@@ -138,6 +152,17 @@ bool sets_limit(const flow::Label& label) {
          });
 }
 
+bool governs_checksums(const std::string& function) {
+  return has_word(function, "crc checksum checksums") && has_word(function, "set");
+}
+
+std::string selector_for(const flow::Api& api, const Place& place) {
+  Strings constants;
+  for (const auto& [constant, count] : api.examples.selectors(place.function.name))
+    constants.push_back(constant);
+  return one_of("FUZZ_ONE_OF", constants);
+}
+
 std::string setting_for(const flow::Api& api, const Place& place) {
   const facts::Parameter& parameter = place.parameter();
   const Shape shape = api.shape(parameter.type);
@@ -148,6 +173,10 @@ std::string setting_for(const flow::Api& api, const Place& place) {
     return place.plain ? values[0] : one_of("FUZZ_ONE_OF", values);
   };
 
+  if (const Strings values = lenient_first(api, place); !values.empty()) return pick(values);
+  if (has_word(parameter.name, "channels comp components") && !place.plain)
+    return fmt::format("fuzz_number({}, {}, 4)", callers.empty() ? "3" : callers[0],
+                       parameter.bounds.contains(0) || contains(callers, "0") ? 0 : 1);
   if (const Strings values = enumerators(api, shape); !values.empty())
     return pick(led_by(!callers.empty() && contains(values, callers[0]) ? callers[0] : values[0], values));
   Strings flags = screened(api, parameter.masked_with);

@@ -19,6 +19,11 @@ struct Place {
 /// Whether all that the function does is to cap a size. Its settings get low constants.
 bool sets_limit(const flow::Label& label);
 
+/// Whether it sets what happens when a checksum is wrong.
+bool governs_checksums(const std::string& function);
+
+std::string selector_for(const flow::Api& api, const Place& place);
+
 std::string setting_for(const flow::Api& api, const Place& place);
 
 /// A constant that tells a stream that no more input follows. Empty if the parameter has none.

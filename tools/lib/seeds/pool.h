@@ -5,8 +5,8 @@
 
 namespace lorimer::seeds {
 
-enum class Kind { kSample, kCutSample, kLiteral, kScriptCase };
-LORIMER_NAMES(Kind, "sample", "cut-sample", "literal", "script-case")
+enum class Kind { kSample, kCutSample, kLiteral, kScriptCase, kEncoded };
+LORIMER_NAMES(Kind, "sample", "cut-sample", "literal", "script-case", "encoded")
 
 struct Candidate {
   Kind kind = Kind::kSample;

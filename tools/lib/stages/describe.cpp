@@ -115,7 +115,8 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
                                       .author = draft.author,
                                       .calls = calls_in(workshop, source),
                                       .input_format = format_name(workshop.project, draft.triplet.isf),
-                                      .trailer = trailer};
+                                      .trailer = trailer,
+                                      .encoders = draft.triplet.encoders};
   const std::string code = plan::text_of(body);
   const std::vector<harness::Call> unformatted = calls_in(workshop, code);
   for (size_t i = 0; i < std::min(unformatted.size(), description.calls.size()); ++i)
@@ -127,12 +128,11 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
 }
 
 bool are_text(const std::vector<Path>& seeds, int trailer) {
-  const auto is_text = [trailer](const Path& seed) {
+  const auto document = [trailer](const Path& seed) {
     const std::string bytes = read_file(seed);
-    return std::none_of(bytes.begin(), bytes.end() - std::min<ptrdiff_t>(trailer, std::ssize(bytes)),
-                        [](unsigned char byte) { return byte < ' ' && std::isspace(byte) == 0; });
+    return bytes.substr(0, bytes.size() - std::min<size_t>(trailer, bytes.size()));
   };
-  return !seeds.empty() && std::ranges::count_if(seeds, is_text) * 4 >= std::ssize(seeds) * 3;
+  return !seeds.empty() && std::ranges::count_if(seeds, is_text, document) * 4 >= std::ssize(seeds) * 3;
 }
 
 }  // namespace lorimer::stages

@@ -27,10 +27,26 @@ Draft run_stage_tool(int stage, bool first, const Course& course, const Steering
 
 }  // namespace
 
+std::vector<Path> products_in(const project::HarnessLayout& folder) {
+  return {folder.source(),  folder.description(), folder.seeds(), folder.dictionary(), folder.outputs(),
+          folder.crashes(), folder.coverage(),    folder.trial(), folder.inventory()};
+}
+
+void take_over(const project::HarnessLayout& home, const project::HarnessLayout& winner, bool with_stages) {
+  std::vector<Path> files = products_in(winner);
+  if (with_stages)
+    append(files, {winner.steering(), winner.stage(1), winner.stage(2), winner.stage(3), winner.stage(4)});
+  for (const Path& file : files) {
+    if (!fs::exists(file)) continue;
+    fs::remove_all(home.root / file.filename());
+    fs::copy(file, home.root / file.filename(), fs::copy_options::recursive);
+  }
+}
+
 harness::Result roll(const Course& course, Policy& policy) {
   const flow::Triplet triplet = flow::load_triplet(course.folder.triplet());
   harness::Result result = {.id = triplet.id, .isf = triplet.isf, .author = policy.author()};
-  Steering steering;
+  Steering steering = {.taken = course.given};
   for (const harness::Failure& lesson : course.lessons) policy.learn(lesson, triplet, steering);
 
   Policy::Retreat next = {.stage = policy.first_stage()};

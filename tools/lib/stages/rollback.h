@@ -39,7 +39,15 @@ struct Course {
   Strings options;
   /// The triplet's place in the schedule, such as "3/12".
   std::string progress;
+  /// Decisions that are taken from the start.
+  std::vector<Alternative> given;
 };
+
+/// What stage 4 leaves of a proven harness.
+std::vector<Path> products_in(const project::HarnessLayout& folder);
+
+/// Puts the proven harness of `winner` in the place of `home`'s, and if asked the stages' own files too.
+void take_over(const project::HarnessLayout& home, const project::HarnessLayout& winner, bool with_stages);
 
 /// Appends each attempt to the journal, and leaves the result for the caller to save.
 harness::Result roll(const Course& course, Policy& policy);

@@ -9,20 +9,23 @@ namespace lorimer::stages {
 /// A decision that an author can take differently.
 enum class Change {
   kLeaveOut,
+  kBringIn,
   kReleaseMore,
   kReleaseLess,
   kOtherSuccess,
   kPlainArguments,
   kWholeInput,
   kNoHandlers,
+  kAlways,
   kBare,
   kShutIn,
   kPrune,
   /// A model is asked again, about one function or for a whole stage, such as "stage3".
   kResample,
 };
-LORIMER_NAMES(Change, "leave-out", "release-more", "release-less", "other-success", "plain-arguments",
-              "whole-input", "no-handlers", "bare", "shut-in", "prune", "resample")
+LORIMER_NAMES(Change, "leave-out", "bring-in", "release-more", "release-less", "other-success",
+              "plain-arguments", "whole-input", "no-handlers", "always", "bare", "shut-in", "prune",
+              "resample")
 
 /// The stage in which the rules take the decision.
 constexpr int stage_of(Change change) {
@@ -37,7 +40,9 @@ struct Alternative {
   std::string function;
   /// The failure that led to it.
   std::string why;
-  LORIMER_FIELDS(change, function, why)
+  /// The function itself was not seen to fail.
+  bool on_suspicion = false;
+  LORIMER_FIELDS(change, function, why, on_suspicion)
 };
 
 struct Steering {

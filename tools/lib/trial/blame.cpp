@@ -10,6 +10,7 @@ namespace {
 constexpr size_t kReferencesTried = 6;
 /// A longer document may be slow with nobody at fault.
 constexpr size_t kQuickDocument = 2048;
+constexpr std::string_view kEmptyFails = "the empty document fails";
 
 Scene scene_of(Probe& probe, const Fault& fault) {
   probe.symbols().learn({&fault});
@@ -25,7 +26,10 @@ void add_suspect(harness::Failure& failure, const Scene& scene, int line) {
 
 /// `first` are lines that experiments put ahead of those in the stacks.
 harness::Failure failure_at(const Scene& scene, std::vector<int> first) {
-  harness::Failure failure = {.reason = scene.fault.reason(), .detail = scene.fault.headline};
+  harness::Failure failure = {.reason = scene.fault.reason(),
+                              .detail = scene.fault.headline,
+                              .released_early = scene.fault.kind.ends_with("-free"),
+                              .starts_process = scene.fault.headline.starts_with("started")};
   const int faulting = scene.faulting_line();
   for (const Frame& frame : scene.frames) {
     if (frame.owner != Frame::kProject) continue;
@@ -122,7 +126,7 @@ Reading experiment(Probe& probe, const Scene& scene, const References& reference
   const std::string document = format.document(fault.input);
   const std::string_view with = choices.needed ? " with the same choices" : "";
   const Tally plain = document.empty() ? Tally{.first_failed = true} : try_documents(probe, fault, junk());
-  if (plain.first_failed) return {Reading::kBroken, fmt::format("the empty document fails{}", with)};
+  if (plain.first_failed) return {Reading::kBroken, fmt::format("{}{}", kEmptyFails, with)};
   if (plain.failed >= 2) return {Reading::kBroken, fmt::format("arbitrary short documents fail too{}", with)};
   const Tally valid = try_documents(probe, fault, others(references, fault, document));
   if (valid.failed >= 2) return {Reading::kBroken, fmt::format("the project's own samples fail too{}", with)};
@@ -179,6 +183,7 @@ Judgement judge(Probe& probe, const Fault& fault, const References& references) 
     judgement.blame = Blame::kHarness;
     judgement.evidence = {readings.back().evidence};
     judgement.failure.detail += ": " + readings.back().evidence;
+    judgement.failure.on_any_document = readings.back().evidence.starts_with(kEmptyFails);
     return judgement;
   }
   readings.push_back(read_choices(scene, choices));

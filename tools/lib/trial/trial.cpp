@@ -5,6 +5,7 @@
 #include "seeds/dictionary.h"
 #include "trial/checks.h"
 #include "trial/explore.h"
+#include "trial/outputs.h"
 #include "trial/selection.h"
 
 namespace lorimer::trial {
@@ -18,7 +19,7 @@ std::vector<Path> write_inputs(const Path& folder, const Strings& inputs) {
   return files;
 }
 
-coverage::Measured measure_coverage(const Target& target, const Strings& inputs) {
+coverage::Measured measure_coverage(const Target& target, const std::vector<Path>& inputs) {
   // Whole archives make the totals the same for every harness. The probe has shown that it links.
   Strings flags = coverage::instrumentation_flags();
   append(flags,
@@ -27,7 +28,7 @@ coverage::Measured measure_coverage(const Target& target, const Strings& inputs)
                "-Wl,--whole-archive"));
   return coverage::measure(
       {.target = target.build(kHarnessFile, project::Variant::kCoverage, flags, "measured"),
-       .inputs = write_inputs(target.folder() / "covering", inputs),
+       .inputs = inputs,
        .source_root = target.layout().tree(project::Variant::kCoverage)});
 }
 
@@ -54,7 +55,7 @@ Strings examine(Record& record, const seeds::Pool& pool, const Path& dictionary,
 void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Verdict& verdict) {
   const Target& target = probe.target();
   write_file(folder.dictionary(), seeds::dictionary_text(target.description()));
-  const seeds::Pool pool = seeds::load_pool(target.layout());
+  const seeds::Pool pool = pool_for(target);
   Record record(probe, pool);
   const Strings seeds = examine(record, pool, fs::absolute(folder.dictionary()), seed);
   verdict.seeds = static_cast<int>(write_inputs(folder.seeds(), seeds).size());
@@ -67,11 +68,15 @@ void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Verdic
     write_file(folder.crashes() / verdict.crashes.back(), finding.fault.input);
   }
 
-  const coverage::Measured measured = measure_coverage(target, select_covering(record));
+  const Path covering = target.folder() / "covering";
+  const coverage::Measured measured =
+      measure_coverage(target, write_inputs(covering, select_covering(record)));
+  keep_outputs(target, covering, folder.outputs());
   save(folder.coverage(), measured.project);
-  write_document(folder.root / "inventory.json", {{"functions", measured.inventory}});
+  coverage::save_inventory(folder.inventory(), measured.inventory);
   verdict.branches = static_cast<int>(measured.project.branches.reached.size());
   verdict.functions = static_cast<int>(measured.project.functions.reached.size());
+  verdict.calls = weigh_calls(record);
   verdict.failure = dead_calls(record);
 }
 
@@ -81,7 +86,7 @@ Verdict try_harness(const project::Layout& layout, const project::HarnessLayout&
   const std::string source = read_file(folder.source());
   const harness::Description description = harness::load_description(folder.description());
   for (const Path& old : {folder.trial(), folder.seeds(), folder.crashes(), folder.coverage(),
-                          folder.root / "inventory.json"}) {
+                          folder.inventory(), folder.outputs()}) {
     fs::remove_all(old);
   }
 

@@ -5,6 +5,7 @@
 #include "harness/description.h"
 #include "harness/failure.h"
 #include "project/project.h"
+#include "trial/worth.h"
 
 namespace lorimer::trial {
 
@@ -21,12 +22,14 @@ struct Verdict {
   /// Files in seeds/, and those of them that the way in accepts.
   int seeds = 0;
   int accepted_seeds = 0;
-  LORIMER_FIELDS(failure, executions, branches, functions, crashes, seeds, accepted_seeds)
+  /// By the function that the harness calls.
+  std::map<std::string, Worth> calls;
+  LORIMER_FIELDS(failure, executions, branches, functions, crashes, seeds, accepted_seeds, calls)
 };
 
 /// Tries the harness.c and harness.json in `folder`. Replaces its trial.json, seeds/, harness.dict,
-/// crashes/, coverage.json and inventory.json. Dead calls are checked last, so that with that failure alone
-/// all these are complete.
+/// crashes/, outputs/, coverage.json and inventory.json. Dead calls are checked last, so that with that
+/// failure alone all these are complete.
 Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed);
 
 }  // namespace lorimer::trial

@@ -1,0 +1,69 @@
+#!/usr/bin/env bats
+# What takes a proven harness further: seeds from encoders, refinement, and the causes of what stays unreached.
+
+load helpers
+load generation
+load scripted
+
+teardown() {
+  end_background
+}
+
+# A library with more functions than one harness may call. The last holds a secret that no input finds.
+wide_library() {
+  local folder=$BATS_TEST_TMPDIR/libs/wide number
+  mkdir -p "$folder"
+  cat >"$folder/wide.h" <<END
+typedef struct wide wide;
+wide* wide_parse(const char* text);
+void wide_free(wide* doc);
+int wide_draw(wide* doc, char* unbounded);
+END
+  cat >"$folder/wide.c" <<END
+#include <stdlib.h>
+#include "wide.h"
+struct wide { unsigned value; };
+static int secret(wide* doc) { return doc->value > 7 ? 1 : 2; }
+wide* wide_parse(const char* text) {
+  if (text[0] == 0) return NULL;
+  wide* doc = calloc(1, sizeof *doc);
+  doc->value = (unsigned char)text[0];
+  if (doc->value * doc->value == 3) secret(doc);
+  return doc;
+}
+void wide_free(wide* doc) { free(doc); }
+int wide_draw(wide* doc, char* unbounded) { if (doc->value) unbounded[doc->value] = 0; return 0; }
+END
+  for number in {10..79}; do
+    echo "int wide_look$number(wide* doc);" >>"$folder/wide.h"
+    echo "int wide_look$number(wide* doc) { if (doc->value & 1) return $number; return 0; }" >>"$folder/wide.c"
+  done
+}
+
+@test "a decoder is seeded with what the project's encoder wrote" {
+  lorimer_make pipeline PROJECT=seal SOURCE="$LIBS/shapes/seal"
+  H=$WORKDIR/seal/harnesses/seal_decode
+  assert_json "$H/harness.json" '.encoders == ["seal_encode"]'
+  assert_json "$H/trial.json" '.accepted_seeds > 0'
+  assert_reached unseal
+}
+
+@test "refinement brings in the functions that were held in reserve, unless the effort is 0" {
+  wide_library
+  analyse "$BATS_TEST_TMPDIR/libs/wide"
+  generate wide_parse --effort 0
+  assert_json "$H/result.json" '.refinements == [] and ([.left_out[] | select(contains("reserve"))] | length) == 6'
+  before=$(jq .branches "$H/trial.json")
+
+  generate wide_parse
+  assert_json "$H/result.json" '(.refinements | map([.author, .kept])) == [["rules", true]] and .left_out == []'
+  assert_json "$H/trial.json" ".branches == $before + 12"
+}
+
+@test "what stays unreached is listed with its cause" {
+  wide_library
+  lorimer_make pipeline PROJECT=wide SOURCE="$BATS_TEST_TMPDIR/libs/wide"
+  cause_of() { echo ".unreached[] | select(.function | endswith(\"$1\")) | .cause | contains(\"$2\")"; }
+  assert_json "$WORKDIR/wide/summary.json" "$(cause_of secret 'wide_parse runs, but no input leads it there')"
+  assert_json "$WORKDIR/wide/summary.json" "$(cause_of wide_draw 'nothing tells the function how much room')"
+}
