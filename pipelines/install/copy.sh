@@ -18,7 +18,7 @@ shopt -s nullglob
 rm -rf "$home.part"
 mkdir -p "$home.part"
 cp --recursive --parents --target-directory "$home.part" \
-  Makefile LICENSE pipelines configs datasets docs ./*templates tools/finetune build/bin build/lib/*
+  Makefile LICENSE pipelines configs datasets docs schemas ./*templates tools/finetune build/bin build/lib/*
 rm -r "$home.part"/pipelines/{develop.mk,build.sh,test.sh,install}
 chmod -R a+rX "$home.part"
 

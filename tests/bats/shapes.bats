@@ -85,7 +85,7 @@ load generation
 
 @test "an enabler and a limit are always set, and the checksum is off" {
   proven_at_once pack pack_read
-  assert_harness_has "pack_support_format_plain(reader); pack_set_max_size(reader, 1 << 24);"
+  assert_harness_has "reader) { pack_set_max_size(reader, 1 << 24); pack_support_format_plain(reader);"
   assert_reached pack_make_room
 }
 
@@ -149,4 +149,10 @@ load generation
 @test "a setter switches the checksum off unless the trailer says otherwise" {
   proven_at_once seal seal_parse
   assert_harness_has "seal_set_checksum(reader, FUZZ_ONE_OF(SEAL_CHECKSUM_IGNORE, SEAL_CHECKSUM_ENFORCE));"
+}
+
+@test "a table gets its handlers, a counted reference is put back, and nothing is saved" {
+  proven_at_once event event_parse
+  assert_reached count_word event_log_words event_log_put
+  assert_json "$W/triplets.json" '[.triplets[].isf] == ["event_parse"]'
 }

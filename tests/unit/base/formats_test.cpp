@@ -59,6 +59,19 @@ TEST_F(Formats, YamlErrorsGiveTheLine) {
               ThrowsMessage<Error>(HasSubstr("paint:1: expected a number")));
 }
 
+TEST_F(Formats, WhatIsPastALimitIsRefused) {
+  const auto nested = [](size_t levels) { return std::string(levels, '[') + std::string(levels, ']'); };
+  EXPECT_NO_THROW(load<Paint>(holding(R"({"format": 1, "other": )" + nested(199) + "}")));
+  EXPECT_THAT([&] { load<Paint>(holding(R"({"format": 1, "other": )" + nested(100'000) + "}")); },
+              ThrowsMessage<Error>(HasSubstr("paint: nested deeper than the limit of 200")));
+  EXPECT_THAT([&] { load_yaml<Paint>(holding("rooms: " + nested(100'000))); },
+              ThrowsMessage<Error>(HasSubstr("nested deeper than the limit")));
+  fs::resize_file(holding("{}"), (1 << 30) + 1);
+  EXPECT_THAT([&] { load<Paint>(scratch_ / "paint"); }, ThrowsMessage<Error>(HasSubstr("limit of 1 GiB")));
+  EXPECT_THAT([&] { load_yaml<Paint>(scratch_ / "paint"); },
+              ThrowsMessage<Error>(HasSubstr("limit of 1 MiB")));
+}
+
 TEST(Duration, HasUnits) {
   EXPECT_EQ(parse_duration("90"), 90);
   EXPECT_EQ(parse_duration("1h 30m"), 5400);

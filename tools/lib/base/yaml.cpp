@@ -1,5 +1,7 @@
 #include "base/yaml.h"
 
+#include <yaml-cpp/depthguard.h>
+
 #include <set>
 
 #include "base/text.h"
@@ -11,10 +13,16 @@ void fail(const YAML::Node& place, std::string_view cause) {
 }
 
 YAML::Node parse(const Path& file) {
+  constexpr uintmax_t kLargestFile = 1 << 20;
+  if (fs::is_regular_file(file) && fs::file_size(file) > kLargestFile)
+    throw Error("{}: larger than the limit of 1 MiB", file.string());
   try {
     YAML::Node root = YAML::Load(read_file(file));
     if (root.IsNull()) throw Error("{}: the file is empty", file.string());
     return root;
+  } catch (const YAML::DeepRecursion& error) {
+    throw Error("{}:{}: nested deeper than the limit of {} levels", file.string(), error.mark.line + 1,
+                error.depth());
   } catch (const YAML::Exception& error) {
     throw Error("{}:{}: not valid YAML: {}", file.string(), error.mark.line + 1, error.msg);
   }

@@ -26,9 +26,15 @@ bool doc_says(const Function& function, std::initializer_list<std::string_view> 
 
 /// The position of the object that a destructor ends.
 std::optional<size_t> destroyed_position(const Api& api, const Function& function, const Label& label) {
-  const bool trivial = std::ranges::all_of(label.parameters, [](const Slot& slot) {
-    return contains(std::array{Part::kObject, Part::kNumberOut, Part::kNull}, slot.part);
+  const bool closes = has_word(words_of(function.name).back(), "close free destroy");
+  const bool trivial = std::ranges::all_of(label.parameters, [closes](const Slot& slot) {
+    return contains(std::array{Part::kObject, Part::kNumberOut, Part::kNull}, slot.part) ||
+           (closes && slot.part == Part::kSetting);
   });
+  // Where references are counted, "put" and "drop" undo a "get".
+  if (label.parameters.size() == 1 && label.parameters[0].part == Part::kObject &&
+      has_word(words_of(function.name).back(), "put drop"))
+    return 0;
   if (!trivial || label.result.makes_object() || !mentions(function.name, kReleasing)) return std::nullopt;
   for (size_t i = 0; i < label.parameters.size(); ++i) {
     if (label.parameters[i].part != Part::kObject) continue;
@@ -148,10 +154,15 @@ class Settler {
       return false;
     if (label.result.makes_object() && mentions(function.name, "detach steal take pop incref retain"))
       return true;
+    const bool counts_up = function.parameters.size() == 1 && function.returns.parameters.contains(0) &&
+                           function.parameters[0].is(Use::kWritten) &&
+                           has_word(words_of(function.name).back(), "get ref");
+    if (counts_up) return true;
     const bool replaces = !label.inputs().empty() && label.inputs()[0]->ownership == Ownership::kConsumed;
     if (label.inputs().empty() && label.result.makes_object())
       return function.returns.allocated ||
-             (destructors_.contains(label.result.object) && has_word(function.name, "new create alloc open"));
+             (destructors_.contains(label.result.object) &&
+              (label.way_in() != nullptr || has_word(function.name, "new create alloc open")));
     const bool kept_by_argument = function.result_stored && !label.inputs().empty();
     if (kept_by_argument && mentions(function.name, "read")) return false;
     return replaces || is_given(function, function.returns, kept_by_argument);
@@ -182,10 +193,10 @@ class Settler {
       const auto merit = [&](const Label* destructor) {
         return std::tuple(
             destructor->rejected.empty() || destructor->parameters.size() == 1,
-            destructor->kind == label.kind, frees(*destructor), mentions(destructor->name, "decref unref"),
-            !api_.facts.find(destructor->name)->deprecated, likeness(destructor->name, label.name),
-            mentions(destructor->name, "free destroy delete"), api_.examples.popularity(destructor->name),
-            -static_cast<int>(destructor->name.size()));
+            destructor->kind == label.kind, frees(*destructor),
+            mentions(destructor->name, "decref unref put"), !api_.facts.find(destructor->name)->deprecated,
+            likeness(destructor->name, label.name), mentions(destructor->name, "free destroy delete"),
+            api_.examples.popularity(destructor->name), -static_cast<int>(destructor->name.size()));
       };
       return (*std::ranges::max_element(candidates->second, {}, merit))->name;
     }

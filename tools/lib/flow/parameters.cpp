@@ -189,7 +189,9 @@ class ParameterReader {
     if (data.is(Use::kFreed) && !type.constant && function_.parameters.size() <= 2)
       return {Part::kUnknown, "is memory that it frees"};
     if (!has_length(i) && !is_void) {
-      if (data.is(Use::kCreated))
+      const bool saves =
+          has_word(function_.name, "to save write dump export") && !mentions(function_.name, kParsing);
+      if (data.is(Use::kCreated) || (data.is(Use::kOpened) && saves))
         return {Part::kUnknown, "names a file or command that it creates, removes or runs"};
       if (data.is(Use::kOpened) &&
           (mentions(data.name, "file path name fn uri") || has_word(function_.name, "file") ||
@@ -202,7 +204,10 @@ class ParameterReader {
     }
     if (beside_callback(i) && ((is_void && !has_length(i)) || mentions(data.name, "callback user")))
       return {Part::kNull, "is only passed to the callback"};
-    const bool writes = !type.constant && (data.is(Use::kWritten) || mentions(data.name, "out dst dest"));
+    const bool says_source =
+        has_length(i) && has_word(data.name, "src source") && !mentions(data.name, "out dst dest");
+    const bool writes =
+        !type.constant && !says_source && (data.is(Use::kWritten) || mentions(data.name, "out dst dest"));
     const bool in_place = writes && data.examined > 0 && mentions(function_.name, kParsing) &&
                           !takes_object() && !mentions(data.name, "out dst dest err") &&
                           label_.way_in() == nullptr;
@@ -292,8 +297,21 @@ class ParameterReader {
       return {Part::kUnknown, "is an array of unknown length"};
     if (given.is(Use::kFreed)) return {Part::kUnknown, "is memory that it frees"};
     if (!object.has_callbacks) return {Part::kOptions, "is a plain structure"};
+    if (only_listens(type) && !given.is(Use::kWritten))
+      return {Part::kOptions, "is a table of callbacks that are only told of events"};
     if (given.is(Use::kTested)) return {Part::kNull, "holds callbacks, and is optional"};
     return {Part::kUnknown, "is a table of callbacks whose contracts are not known"};
+  }
+
+  bool only_listens(const Shape& table) const {
+    return std::ranges::all_of(api_.facts.types.structures.at(table.name), [&](const facts::Variable& field) {
+      const Shape shape = api_.shape(field.type);
+      if (shape.base != Shape::kFunction) return true;
+      const Shape answer = api_.shape(shape.signature->result());
+      return (answer.is(Shape::kVoid) || answer.is_number()) &&
+             !mentions(field.name,
+                       "alloc free destroy read write seek skip tell open close get put compare hash");
+    });
   }
 
   bool initializes(size_t i, const Object& object) const {

@@ -15,11 +15,14 @@ class Detective {
  public:
   explicit Detective(const Work& work) : work_(work), facts_(facts::load_facts(work.layout.facts())) {
     for (const std::string& key : work.coverage.functions.reached) reached_.insert(bare_name(key));
+    std::map<std::string, Strings> keepers;
     for (const auto& [key, code] : facts_.code) {
-      for (const auto* callees : {&code.calls, &code.refers}) {
-        for (const std::string& callee : *callees) callers_[bare_name(callee)].push_back(key);
-      }
+      for (const std::string& callee : code.calls) callers_[bare_name(callee)].push_back(key);
+      for (const std::string& callee : code.may_call) callers_[bare_name(callee)].push_back(key);
+      for (const std::string& callee : code.refers) keepers[bare_name(callee)].push_back(key);
     }
+    // Whoever stores a function's address counts only where nobody is known to call it.
+    callers_.merge(keepers);
   }
 
   /// Goes up the call graph to the nearest function that ran, or that a harness might have called.

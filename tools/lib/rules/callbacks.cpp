@@ -11,12 +11,10 @@ using facts::Variable;
 
 class Stub {
  public:
-  Stub(const Cast& cast, const Place& place)
-      : cast_(cast), type_(*cast.api.shape(place.parameter().type).signature) {
-    const facts::Type& written = place.parameter().type;
-    const std::string stem =
-        written.function ? place.function.name + "_" + place.parameter().name : written.base;
-    routine.name = "on_" + join(flow::words_of(stem), "_");
+  /// It is named after its type, or else after its `use`.
+  Stub(const Cast& cast, const facts::Type& written, const std::string& use)
+      : cast_(cast), type_(*cast.api.shape(written).signature) {
+    routine.name = "on_" + join(flow::words_of(written.function ? use : written.base), "_");
     Strings list;
     for (Variable& parameter : type_.parameters) {
       if (parameter.name.empty()) parameter.name = fmt::format("argument{}", list.size() + 1);
@@ -92,8 +90,8 @@ std::string shared_name(const Cast& cast, const std::string& object) {
   return "shared_" + cast.variable(object);
 }
 
-plan::Routine handler_for(const Cast& cast, const Place& place) {
-  Stub stub(cast, place);
+plan::Routine handler_for(const Cast& cast, const Place& place, const facts::Variable& callback) {
+  Stub stub(cast, callback.type, place.function.name + "_" + callback.name);
   const std::optional<size_t> buffer = stub.counted_buffer();
   const std::string length = buffer ? stub.parameters()[*buffer + 1].name : "";
   if (buffer && *buffer > 0 && !place.plain)
@@ -115,7 +113,7 @@ plan::Routine handler_for(const Cast& cast, const Place& place) {
 }
 
 plan::Routine reader_for(const Cast& cast, const Place& place) {
-  Stub stub(cast, place);
+  Stub stub(cast, place.parameter().type, place.function.name + "_" + place.parameter().name);
   const std::vector<Variable>& parameters = stub.parameters();
   std::string buffer;
   Strings factors;

@@ -5,8 +5,9 @@
 
 namespace lorimer::rules {
 
-/// Looks at what it is given, releases what it must, and answers "go on".
-plan::Routine handler_for(const Cast& cast, const Place& place);
+/// Looks at what it is given, releases what it must, and answers "go on". The callback is the parameter at
+/// that place, or a field of it.
+plan::Routine handler_for(const Cast& cast, const Place& place, const facts::Variable& callback);
 
 /// Hands the project the input, piece by piece.
 plan::Routine reader_for(const Cast& cast, const Place& place);

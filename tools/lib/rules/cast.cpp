@@ -190,7 +190,7 @@ plan::Step Cast::release(const plan::Handle& handle, const std::string& releaser
     } else if (slot.part == Part::kNumberOut) {
       arguments.push_back(fmt::format("&({}){{0}}", api.facts.types.pointee(type).declare()));
     } else {
-      arguments.emplace_back("NULL");
+      arguments.emplace_back(slot.part == Part::kSetting ? "0" : "NULL");
     }
   }
   return plan::line(fmt::format("{}({});", releaser, join(arguments, ", ")), effects);

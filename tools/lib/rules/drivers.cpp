@@ -150,11 +150,21 @@ std::vector<Line> find_lines(const Cast& cast, const std::string& session, const
   return lines;
 }
 
-void drop_rival_readers(const Cast& cast, Snippets& candidates) {
-  if (does_the_reading(cast) && !flow::has_word(cast.isf().name, "read"))
-    std::erase_if(candidates, [&](const plan::Snippet* snippet) {
-      return !is_setter(label_of(cast, snippet)) && flow::has_word(snippet->function, "read");
-    });
+Snippets settle_rival_readers(const Cast& cast, Snippets& candidates) {
+  const bool pushed = does_the_reading(cast);
+  Snippets needed;
+  std::erase_if(candidates, [&](const plan::Snippet* snippet) {
+    const bool installs_reader =
+        std::ranges::any_of(cast.api.facts.code.at(snippet->function).calls, [&](const std::string& callee) {
+          const Label* label = cast.workshop.labels.find(callee);
+          return label != nullptr && label->first(flow::Part::kReader) != nullptr;
+        });
+    if (installs_reader && pushed) needed.push_back(snippet);
+    return installs_reader ||
+           (pushed && !flow::has_word(cast.isf().name, "read") && !is_setter(label_of(cast, snippet)) &&
+            flow::has_word(snippet->function, "read"));
+  });
+  return needed;
 }
 
 Snippets called_first(const Cast& cast, const std::string& object, const Snippets& candidates,

@@ -9,8 +9,9 @@ namespace lorimer::rules {
 std::vector<std::vector<Drive>> find_lines(const Cast& cast, const std::string& session,
                                            const Snippets& candidates);
 
-/// Removes the calls that would pull input from elsewhere, where the way in is pushed its input.
-void drop_rival_readers(const Cast& cast, Snippets& candidates);
+/// Removes the calls that would take input from elsewhere than the way in. Returns those of them that prepare
+/// an object for input that is pushed.
+Snippets settle_rival_readers(const Cast& cast, Snippets& candidates);
 
 /// Those of the candidates that most clients call on such an object before the work on it starts.
 Snippets called_first(const Cast& cast, const std::string& object, const Snippets& candidates,

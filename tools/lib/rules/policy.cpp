@@ -71,7 +71,8 @@ Alternatives relatives_of(const Draft& draft, const Alternative& latest, const s
       relatives.push_back({Change::kLeaveOut, name,
                            fmt::format("{} and two more of its family failed", latest.function), true});
   }
-  return relatives;
+  // A start that most of the names share is no family's.
+  return relatives.size() * 2 > draft.triplet.prf.size() ? Alternatives() : relatives;
 }
 
 /// What might end the failure, the likeliest and least costly first.

@@ -4,7 +4,7 @@
 #include "flow/walk.h"
 #include "rules/callbacks.h"
 #include "rules/guards.h"
-#include "rules/values.h"
+#include "rules/options.h"
 
 namespace lorimer::rules {
 namespace {
@@ -119,7 +119,9 @@ class Supplier {
       case Part::kLastChunk:
         return source_ == "chunk" ? "chunk.size == rest.size" : "1";
       case Part::kCallback:
-        return supply_.routines.emplace_back(handler_for(cast_, place(i))).name;
+        return supply_.routines
+            .emplace_back(handler_for(cast_, place(i), {function_.parameters[i].name, type(i)}))
+            .name;
       case Part::kNull:
         return "NULL";
       case Part::kFromMacro:

@@ -114,33 +114,6 @@ std::string bounded_number(const Place& place, const Shape& shape, const Strings
   return place.plain ? usual : fmt::format("fuzz_number({}, {}, {})", usual, lowest, highest);
 }
 
-std::string field_value(const Cast& cast, const facts::Variable& field) {
-  const Shape shape = cast.api.shape(field.type);
-  if (!shape.is_number()) return "";
-  if (const Strings values = enumerators(cast.api, shape); values.size() > 1) {
-    const auto zero = std::ranges::find_if(
-        values, [&](const std::string& name) { return cast.api.facts.value_of(name) == 0; });
-    return one_of("FUZZ_ONE_OF", led_by(zero == values.end() ? "0" : *zero, values));
-  }
-  if (has_word(field.name, "level quality")) return "fuzz_number(0, -2, 13)";
-  const bool is_switch =
-      has_text(lower(field.type.base), "bool") ||
-      has_word(field.name, "flag enable enabled use auto favor favour skip strict allow is has");
-  return is_switch ? "fuzz_flag()" : "";
-}
-
-void fill_fields(const Cast& cast, const std::string& structure, const std::string& path,
-                 plan::Steps& steps) {
-  const auto fields = cast.api.facts.types.structures.find(structure);
-  if (fields == cast.api.facts.types.structures.end() || structure.starts_with("union")) return;
-  for (const facts::Variable& field : fields->second) {
-    const Shape shape = cast.api.shape(field.type);
-    if (shape.is(Shape::kStructure)) fill_fields(cast, shape.name, path + field.name + ".", steps);
-    if (const std::string value = field_value(cast, field); !value.empty())
-      steps.push_back(plan::line(fmt::format("{}{} = {};", path, field.name, value)));
-  }
-}
-
 }  // namespace
 
 bool sets_limit(const flow::Label& label) {
@@ -168,6 +141,7 @@ std::string setting_for(const flow::Api& api, const Place& place) {
   const Shape shape = api.shape(parameter.type);
   if (shape.base == Shape::kReal) return place.plain ? "1" : "fuzz_real()";
   if (has_word(parameter.name + "_" + place.function.name, "seed salt")) return "1";
+  if (mentions(parameter.name, "verbos debug trace")) return "0";
   const Strings callers = callers_constants(api, place);
   const auto pick = [&](const Strings& values) {
     return place.plain ? values[0] : one_of("FUZZ_ONE_OF", values);
@@ -243,22 +217,19 @@ std::string name_for(const flow::Api& api, const Place& place, bool essential) {
   return one_of("FUZZ_TEXT_OF", values);
 }
 
-std::string options_for(const Cast& cast, const Place& place, std::vector<plan::Routine>& routines) {
-  const facts::Parameter& parameter = place.parameter();
-  const Shape shape = cast.api.shape(parameter.type);
-  facts::Type type = shape.pointers == 0 ? parameter.type : cast.api.facts.types.pointee(parameter.type);
-  type.constant = false;
-  const std::string zeroed = fmt::format("fuzz_zeroed(sizeof({}))", type.declare());
-
-  plan::Steps fields;
-  if (!place.plain && (shape.constant || !parameter.is(Use::kWritten)))
-    fill_fields(cast, shape.name, "options->", fields);
-  if (fields.empty()) return shape.pointers == 0 ? fmt::format("({}){{0}}", type.declare()) : zeroed;
-  const std::string name = "choose_" + lower(cast.api.facts.types.display_name(shape.name));
-  fields.insert(fields.begin(), plan::line(fmt::format("{} = {};", type.declare("*options"), zeroed)));
-  fields.push_back(plan::line("return options;"));
-  routines.push_back({.name = name, .head = type.declare("*" + name + "(void)"), .body = fields});
-  return (shape.pointers == 0 ? "*" : "") + name + "()";
+std::string setting_for(const flow::Api& api, const facts::Variable& field) {
+  const Shape shape = api.shape(field.type);
+  if (!shape.is_number()) return "";
+  if (const Strings values = enumerators(api, shape); values.size() > 1) {
+    const auto zero =
+        std::ranges::find_if(values, [&](const std::string& name) { return api.facts.value_of(name) == 0; });
+    return one_of("FUZZ_ONE_OF", led_by(zero == values.end() ? "0" : *zero, values));
+  }
+  if (has_word(field.name, "level quality")) return "fuzz_number(0, -2, 13)";
+  const bool is_switch =
+      has_text(lower(field.type.base), "bool") ||
+      has_word(field.name, "flag enable enabled use auto favor favour skip strict allow is has");
+  return is_switch ? "fuzz_flag()" : "";
 }
 
 }  // namespace lorimer::rules

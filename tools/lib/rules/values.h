@@ -1,4 +1,4 @@
-// The legal values of a setting, a name or a structure of options, as C expressions. The trailer
+// The legal values of a setting or a name, as C expressions. The trailer
 // chooses among them, and its zeros give the value that callers usually pass.
 #pragma once
 
@@ -32,7 +32,7 @@ std::string finishing_value(const flow::Api& api, const Place& place);
 /// `essential` says that the call must succeed for the harness to get anywhere.
 std::string name_for(const flow::Api& api, const Place& place, bool essential);
 
-/// May add the routine that fills the structure.
-std::string options_for(const Cast& cast, const Place& place, std::vector<plan::Routine>& routines);
+/// For a field of a structure of options. Empty if it is best left at zero.
+std::string setting_for(const flow::Api& api, const facts::Variable& field);
 
 }  // namespace lorimer::rules

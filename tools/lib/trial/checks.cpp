@@ -123,11 +123,9 @@ void check_content_matters(const Record& record) {
 }
 
 void check_samples_pass(const Record& record) {
-  const std::vector<const Observation*> samples = deepest_samples(record, 3);
-  if (samples.empty() ||
-      std::any_of(samples.begin(), samples.end(), [](const auto* one) { return one->accepted; })) {
-    return;
-  }
+  const std::vector<const Observation*> samples = deepest_samples(record, 7);
+  // Projects keep broken samples too.
+  if (2 * std::ranges::count_if(samples, &Observation::accepted) >= std::ssize(samples)) return;
   const InputFormat& format = record.format();
   const Observation& sample = *samples.front();
   const std::string document = format.document(sample.input);

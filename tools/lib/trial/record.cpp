@@ -11,6 +11,8 @@ constexpr Work kRestart = kSecond / 16;
 /// A sample this long may pass the trial's short time limit and still be fine.
 constexpr size_t kLongSample = 8192;
 constexpr size_t kReferences = 6;
+/// A project may keep a few inputs that show a bug, but would have noticed this many.
+constexpr size_t kTooManySamples = 5;
 
 }  // namespace
 
@@ -43,7 +45,13 @@ void Record::run(Strings inputs, Origin origin, Work budget) {
 void Record::weigh(const Fault& fault, const Strings& upcoming) {
   const std::string document = format_.document(fault.input);
   if (fault.is_resource() && document.size() > kLongSample) return;
-  if (signatures_.contains(fault.signature())) return;
+  if (const auto known = signatures_.find(fault.signature()); known != signatures_.end()) {
+    if (is_sample(document) && !fault.is_resource()) known->second.samples.insert(document);
+    if (known->second.samples.size() < kTooManySamples) return;
+    harness::Failure failure = findings_[known->second.finding].failure;
+    failure.detail += ": many of the project's own samples fail so";
+    throw Rejection(failure);
+  }
 
   const Batch alone = probe_.replay({fault.input});
   if (!alone.fault && fault.is_resource()) return;
@@ -68,7 +76,7 @@ void Record::weigh(const Fault& fault, const Strings& upcoming) {
   Judgement judgement = judge(probe_, *alone.fault, references);
   // A harness that raises doubtful alarms is worse than one with a call fewer.
   if (judgement.blame == Blame::kHarness || judgement.needs_sequence) throw Rejection(judgement.failure);
-  signatures_.insert(fault.signature());
+  signatures_[fault.signature()] = {findings_.size()};
   findings_.push_back(std::move(judgement));
 }
 

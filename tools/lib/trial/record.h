@@ -43,13 +43,20 @@ class Record {
   Strings best_documents(size_t count, std::optional<Origin> origin = std::nullopt) const;
 
  private:
+  struct Sightings {
+    /// Its place in findings().
+    size_t finding = 0;
+    /// The samples that failed in this way.
+    std::set<std::string> samples;
+  };
+
   Probe& probe_;
   InputFormat format_;
   std::set<std::string_view> samples_;
   std::vector<Observation> observations_;
   std::set<std::string> called_;
   std::vector<Judgement> findings_;
-  std::set<std::string> signatures_;
+  std::map<std::string, Sightings> signatures_;
 };
 
 }  // namespace lorimer::trial

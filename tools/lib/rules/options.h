@@ -1,0 +1,11 @@
+// Structures that the caller fills in: settings, and tables of handlers.
+#pragma once
+
+#include "rules/values.h"
+
+namespace lorimer::rules {
+
+/// An expression for such a parameter. May add the routines behind it.
+std::string options_for(const Cast& cast, const Place& place, std::vector<plan::Routine>& routines);
+
+}  // namespace lorimer::rules

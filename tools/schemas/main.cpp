@@ -1,0 +1,58 @@
+#include "base/schema.h"
+#include "base/tool.h"
+#include "benchmark/benchmark.h"
+#include "facts/facts.h"
+#include "flow/graph.h"
+#include "handover/check.h"
+#include "harness/result.h"
+#include "pipeline/selection.h"
+#include "project/origin.h"
+#include "report/summary.h"
+#include "results/comparison.h"
+#include "stages/draft.h"
+#include "stages/steering.h"
+#include "triage/findings.h"
+#include "trial/trial.h"
+
+using namespace lorimer;
+
+namespace {
+
+template <class T>
+void write(const Path& folder, const std::string& name) {
+  write_file(folder / (name + ".json"), json_text(Schema::of_file<T>(name)) + "\n");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const Tool tool = {"schemas", "Writes a JSON Schema for each file that the tools exchange.", {"FOLDER"}};
+  return tool.run(argc, argv, [](const Arguments& arguments) {
+    const Path folder = arguments.path("FOLDER");
+    write<project::Origin>(folder, "origin");
+    write<project::Project>(folder, "project");
+    write<facts::Facts>(folder, "facts");
+    write<flow::Labels>(folder, "labels");
+    write<flow::Graph>(folder, "sfg");
+    write<flow::Triplets>(folder, "triplets");
+    write<flow::Triplet>(folder, "triplet");
+    write<stages::Draft>(folder, "stage");
+    write<stages::Steering>(folder, "steering");
+    write<harness::Description>(folder, "harness");
+    write<harness::Result>(folder, "result");
+    write<harness::Lessons>(folder, "lessons");
+    write<trial::Verdict>(folder, "trial");
+    write<coverage::Coverage>(folder, "coverage");
+    write<campaign::InventoryFile>(folder, "inventory");
+    write<triage::Findings>(folder, "findings");
+    write<pipeline::Selection>(folder, "selection");
+    write<report::Summary>(folder, "summary");
+    write<handover::Acceptance>(folder, "check");
+    write<results::Comparison>(folder, "compare");
+    write<campaign::Batch>(folder, "batch");
+    write<campaign::Trial>(folder, "batch-trial");
+    write<results::Results>(folder, "results");
+    write<mutation::Figures>(folder, "figures");
+    write<benchmark::Results>(folder, "known-bugs");
+  });
+}
