@@ -32,15 +32,29 @@ bool wraps_another(const Api& api, const Labels& labels, const Label& isf) {
   });
 }
 
+bool is_filing(const Label& isf) {
+  return mentions(isf.action(), "write put add append set compare contains") &&
+         !mentions(isf.action(), kParsing) && !has_word(isf.name, "input src");
+}
+
+/// Whether it only files data in an object that a parser makes, and so has no input format of its own.
+bool edits_parsed(const Walker& walker, const Label& isf) {
+  return is_filing(isf) && isf.subject() != nullptr &&
+         std::ranges::any_of(walker.ways_in(), [&](const Label* parser) {
+           return parser->kind == isf.kind && parser->inputs().empty() && !parser->products().empty() &&
+                  parser->products()[0]->object == isf.subject()->object;
+         });
+}
+
 double preference_for(const Api& api, const Label& isf, bool wraps) {
   const Slot* way_in = isf.way_in();
   const bool in_memory = way_in == nullptr || way_in->part == Part::kBytes || way_in->part == Part::kText;
-  const bool writes = mentions(isf.action(), "write put add append compare contains");
+
   const bool says_so = isf.stream || !in_memory || mentions(isf.name, kParsing) ||
                        mentions(isf.name, "open input src buffer process main");
   const double by_use = 1 + 0.02 * std::log1p(api.examples.popularity(isf.name));
   const bool needs_more = isf.inputs().size() + (isf.result.makes_object() ? 1 : 0) > 1;
-  return (needs_more ? 0.8 : 1) * (in_memory ? 1 : 0.9) * (wraps ? 0.95 : 1) * (writes ? 0.5 : 1) *
+  return (needs_more ? 0.8 : 1) * (in_memory ? 1 : 0.9) * (wraps ? 0.95 : 1) * (is_filing(isf) ? 0.5 : 1) *
          (says_so ? 1 : 0.5) * (has_word(isf.name, "16") ? 0.8 : 1) * by_use;
 }
 
@@ -59,6 +73,9 @@ std::vector<Candidate> candidates_in(const Api& api, const Labels& labels, const
                            api.graph.reach({isf->name}, CallGraph::Through::kNames),
                            preference_for(api, *isf, wraps),
                            !wraps && isf->reach >= kReachOfAParser && api.examples.popularity(isf->name) > 0};
+    if (candidate.triplet.deferred.empty() && scope.function.empty() && scope.entries.empty() &&
+        edits_parsed(walker, *isf))
+      candidate.triplet.deferred = "it only files data in what another way in parses";
     // An inverse sees only well-formed data, so its code still waits for a harness of its own.
     Triplet forward = candidate.triplet;
     forward.inverse.clear();

@@ -6,6 +6,8 @@
 namespace lorimer::pipeline {
 namespace {
 
+constexpr double kLeastOwnShare = 0.05;
+
 /// A set of harnesses, and how many of them reach each branch.
 class Cover {
  public:
@@ -38,13 +40,20 @@ class Cover {
   std::map<std::string_view, int> reachers_;
 };
 
+/// What a harness must add: enough of the whole, and enough not to be a near copy of another.
+int price(const Candidate& candidate, int least_gain) {
+  return std::max(least_gain,
+                  static_cast<int>(kLeastOwnShare * static_cast<double>(candidate.branches.size())));
+}
+
 void fill(Cover& cover, const std::vector<Candidate>& candidates, int least_gain) {
   while (cover.members().size() < kMostHarnesses) {
     const Candidate* best = nullptr;
-    std::pair<bool, int> best_claim = {false, cover.members().empty() ? -1 : least_gain - 1};
+    std::pair<bool, int> best_claim = {false, -1};
     for (const Candidate& candidate : candidates) {
       if (contains(cover.members(), &candidate)) continue;
       const std::pair claim = {candidate.found_bug, cover.worth(candidate)};
+      if (!claim.first && claim.second < price(candidate, least_gain) && !cover.members().empty()) continue;
       if (claim > best_claim) std::tie(best, best_claim) = std::pair(&candidate, claim);
     }
     if (best == nullptr) return;
@@ -55,16 +64,18 @@ void fill(Cover& cover, const std::vector<Candidate>& candidates, int least_gain
 const Candidate* needless_member(const Cover& cover, int least_gain) {
   if (cover.members().size() < 2) return nullptr;
   const auto found = std::find_if(cover.members().rbegin(), cover.members().rend(), [&](const auto* member) {
-    return !member->found_bug && cover.worth(*member) < least_gain;
+    return !member->found_bug && cover.worth(*member) < price(*member, least_gain);
   });
   return found == cover.members().rend() ? nullptr : *found;
 }
 
-std::string why_omitted(int gain, int least_gain) {
+std::string why_omitted(const Candidate& candidate, int gain, int least_gain) {
   if (gain == 0) return "the emitted harnesses reach all of its branches";
   const std::string adds = fmt::format("it adds {} {}", gain, gain == 1 ? "branch" : "branches");
-  if (gain >= least_gain)
+  if (gain >= price(candidate, least_gain))
     return fmt::format("{}, but at most {} harnesses are emitted", adds, kMostHarnesses);
+  if (gain >= least_gain)
+    return fmt::format("{}, under {:g}% of its own: nearly a copy of another", adds, 100 * kLeastOwnShare);
   return fmt::format("{}, under {:g}% of those reached: not worth a share of the CPU time", adds,
                      100 * kLeastGain);
 }
@@ -76,7 +87,7 @@ Selection select_harnesses(const std::vector<Candidate>& candidates) {
   for (const Candidate& candidate : candidates) all.add(candidate);
   const int least_gain = std::max(1, static_cast<int>(std::ceil(kLeastGain * all.branches())));
 
-  // A removal loses less than any addition gains, so this ends.
+  // The branches reached less the members' prices never fall, and each removal raises that, so this ends.
   Cover cover;
   fill(cover, candidates, least_gain);
   while (const Candidate* const needless = needless_member(cover, least_gain)) {
@@ -89,7 +100,7 @@ Selection select_harnesses(const std::vector<Candidate>& candidates) {
     selection.chosen.push_back({member->id, cover.worth(*member)});
   for (const Candidate& candidate : candidates) {
     if (contains(cover.members(), &candidate)) continue;
-    selection.omitted.push_back({candidate.id, why_omitted(cover.worth(candidate), least_gain)});
+    selection.omitted.push_back({candidate.id, why_omitted(candidate, cover.worth(candidate), least_gain)});
   }
   return selection;
 }

@@ -104,10 +104,16 @@ bool is_setter(const Label& label) {
 
 std::vector<Line> find_lines(const Cast& cast, const std::string& session, const Snippets& candidates) {
   const Snippets drivers = drivers_among(cast, session, candidates);
+  flow::CallGraph::Nodes opening = cast.api.graph.reach({cast.isf().name}, flow::CallGraph::Through::kNames);
+  std::ranges::sort(opening);
+  // What the way in has done already is no merit of a line.
   const auto reach = [&](const Line& line) {
     Strings functions;
     for (const Drive& drive : line) functions.push_back(drive.snippet->function);
-    return cast.api.graph.branches(cast.api.graph.reach(functions));
+    flow::CallGraph::Nodes nodes = cast.api.graph.reach(functions);
+    flow::CallGraph::Nodes named = cast.api.graph.reach(functions, flow::CallGraph::Through::kNames);
+    std::erase_if(named, [&](int node) { return std::ranges::binary_search(opening, node); });
+    return std::min(cast.api.graph.branches(nodes), 3 * cast.api.graph.branches(named));
   };
   std::vector<Line> lines;
   for (const facts::Client& client : cast.api.examples.clients()) {
@@ -135,15 +141,20 @@ std::vector<Line> find_lines(const Cast& cast, const std::string& session, const
   if (lines.empty()) return lines;
   const int best = reach(lines[0]);
   const Drive head = lines[0][0];
+  const bool ready = std::ranges::any_of(drivers, [&](const plan::Snippet* driver) {
+    return cast.api.graph.includes(opening, driver->function);
+  });
   for (const plan::Snippet* driver : drivers) {
     const auto has = [&](const Line& line) { return std::ranges::count(line, driver, &Drive::snippet) > 0; };
     if (std::ranges::any_of(lines, has) || !flow::has_word(driver->function, "read") ||
-        label_of(cast, driver).reach * 3 < best)
+        reach({{driver, false}}) * 3 < best)
       continue;
-    const bool complete = cast.api.facts.code.at(driver->function).calls.contains(head.snippet->function);
+    const bool complete =
+        ready || cast.api.facts.code.at(driver->function).calls.contains(head.snippet->function);
     if (complete || !head.repeats)
       lines.push_back(complete ? Line{{driver, false}} : Line{head, drive_of(cast, driver, false)});
   }
+  if (ready) std::ranges::stable_sort(lines, std::greater(), reach);
   // A line that reaches little is a piece of a protocol, and not a way to read the input.
   std::erase_if(lines, [&](const Line& line) { return reach(line) * 3 < best; });
   lines.resize(std::min(lines.size(), kMostLines));

@@ -92,7 +92,8 @@ class Director {
       for (const Handle& given : snippet->given) {
         if (given.object == subject || cast_.by_value(given.object)) continue;
         if (!given.owned && !comes_of_input(given.object)) accompany(given.object);
-        if (!given.owned || !comes_of_input(given.object) || subject == lineup_.session) continue;
+        const bool given_up = given.owned && given.variable == cast_.variable(given.object);
+        if (!given_up || !comes_of_input(given.object) || subject == lineup_.session) continue;
         accompany(subject);
         if (contains(lineup_.companions, subject)) lineup_.swallowers.try_emplace(given.object, snippet);
       }

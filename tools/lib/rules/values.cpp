@@ -103,7 +103,7 @@ std::string size_for(const Place& place, const Strings& callers) {
 /// A number that the function itself compares with limits.
 std::string bounded_number(const Place& place, const Shape& shape, const Strings& callers) {
   const std::set<long>& bounds = place.parameter().bounds;
-  const long highest = std::clamp(*bounds.rbegin() + 1, 4L, kWidestRange);
+  const long highest = std::clamp(*bounds.rbegin(), 3L, kWidestRange - 1) + 1;
   const bool checks_sign = *bounds.begin() <= 1 && shape.is_signed && !place.parameter().is(Use::kOffset);
   const long lowest = checks_sign ? std::clamp(*bounds.begin(), -kWidestRange / 4, -1L)
                       : place.parameter().is(Use::kDivisor) ? 1
@@ -164,6 +164,10 @@ std::string setting_for(const flow::Api& api, const Place& place) {
   if (has_text(lower(parameter.type.base), "bool")) return place.plain ? "0" : "fuzz_flag()";
   if (shape.base == Shape::kByte && shape.is_signed)
     return pick(led_by(callers.empty() ? "':'" : callers[0], {"0", "'a'"}));
+  const bool picks_item =
+      has_word(parameter.name, "index idx row col column strip tile sample plane frame page") &&
+      parameter.is(Use::kCompared);
+  if (picks_item) return place.plain ? "0" : "fuzz_number(0, 0, 8)";
   const bool measures = parameter.is(Use::kAllocationSize) && parameter.bounds.size() < 2;
   if (measures || mentions(parameter.name, "size len width height") || has_word(parameter.name, "count"))
     return size_for(place, callers);

@@ -1,5 +1,7 @@
 #include "trial/explore.h"
 
+#include <utility>
+
 #include "seeds/literals.h"
 
 namespace lorimer::trial {
@@ -15,6 +17,7 @@ constexpr size_t kJunkTrailers = 200;
 constexpr size_t kJunkLength = 12;
 constexpr size_t kTrailers = 1000;
 constexpr size_t kBestDocuments = 24;
+constexpr long kRoundsForMissingCalls = 3;
 
 /// Fuzzing cannot progress if every start stalls within this many executions after the seeds.
 constexpr long kProgress = 200;
@@ -86,6 +89,31 @@ void Explorer::run_pool_with_choices(const seeds::Pool& pool) {
         with_choices(second ? join({best[random_() % best.size()], document}, separator) : document));
   }
   record_.run(inputs, Origin::kPool, kChoicesBudget);
+}
+
+void Explorer::run_for_missing_calls() {
+  std::vector<const Observation*> accepted;
+  for (const Observation& one : record_.observations()) {
+    if (one.accepted && !format_.has_choices(one.input)) accepted.push_back(&one);
+  }
+  std::ranges::stable_sort(accepted, {}, &Observation::work);
+  Strings documents;
+  for (size_t i = 0; i < std::min(accepted.size(), kBestDocuments / 2); ++i)
+    documents.push_back(format_.document(accepted[i]->input));
+
+  const auto missing = [&] {
+    return std::ranges::count_if(record_.probe().target().sites(), [&](const Site& site) {
+      return site.project && !record_.ever_called(site.function);
+    });
+  };
+  for (long before = missing(), round = 0;
+       before > 0 && round < kRoundsForMissingCalls && !documents.empty() && format_.trailer_size() > 0;
+       ++round) {
+    Strings inputs;
+    for (size_t i = 0; i < kTrailers; ++i) inputs.push_back(with_choices(documents[i % documents.size()]));
+    record_.run(inputs, Origin::kFuzzing, kChoicesBudget / 2);
+    if (std::exchange(before, missing()) == missing()) break;
+  }
 }
 
 void Explorer::fuzz(const Strings& seeds, const Path& dictionary) {

@@ -17,6 +17,8 @@ class Explorer {
   void run_choices(Origin origin);
   /// The pool again with other choices, since an option may decide what is accepted; and in pairs.
   void run_pool_with_choices(const seeds::Pool& pool);
+  /// More trailers on the quickest documents, while that brings calls to run that never did.
+  void run_for_missing_calls();
   /// A short libFuzzer run from these seeds; then what it found is recorded.
   void fuzz(const Strings& seeds, const Path& dictionary);
 

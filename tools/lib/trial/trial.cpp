@@ -43,6 +43,7 @@ Strings examine(Record& record, const seeds::Pool& pool, const Path& dictionary,
   Strings seeds = select_seeds(record);
   explorer.fuzz(seeds, dictionary);
   explorer.run_choices(Origin::kFuzzing);
+  explorer.run_for_missing_calls();
 
   check_findings_are_rare(record);
   check_entry_runs(record);
