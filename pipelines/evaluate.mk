@@ -7,10 +7,13 @@ SLURM_OPTIONS = $(call options_from,PARTITION ACCOUNT MEMORY TIME_LIMIT MAX_JOBS
 # The local model's packages, unless it is plain that there will be none.
 local_model = $(if $(value LLM)$(value LLM_URL)$(value DRY_RUN),,$(findstring llm,$(or $(value MODES),llm)))
 
-.PHONY: compare evaluate known-bugs status cancel
+.PHONY: compare depth evaluate known-bugs status cancel
 compare: generated ## Fuzz the generated and the maintainers' harnesses side by side: PROJECT=name [DURATION=60s]
 	echo
 	$(BIN)/compare --jobs=$(CORES) $(call options_from,DURATION TRIALS BARE SEED) -- "$$WORKDIR/$$PROJECT"
+
+depth: dataset ## Compare on every project in datasets/, as shipped and bare, and write a table [PROJECTS="a b"]
+	$(BIN)/depth --jobs=$(CORES) $(call options_from,PROJECTS DURATION TRIALS SEED) -- "$$WORKDIR"
 
 evaluate: packages-batches$(if $(local_model),+model) tools ## Start or resume a batch of long trials: NAME=run1 [PROJECTS="a b"] [DRY_RUN=1]
 	$(BIN)/evaluate --jobs=$(CORES) $(SLURM_OPTIONS) $(call options_from,WORKDIR NAME CONFIG DRY_RUN EXECUTOR \

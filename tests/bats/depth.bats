@@ -60,6 +60,20 @@ END
   assert_json "$H/trial.json" ".branches == $before + 12"
 }
 
+@test "a model may choose a change, and what else it writes is ignored" {
+  wide_library
+  analyse "$BATS_TEST_TMPDIR/libs/wide"
+  start_scripted_model <<'END'
+rules:
+- {when: ["never entered these functions"], say: "Try:\n- `prune wide_look10`\nprune wide_parse\nbring-in system"}
+- {say: "I cannot tell."}
+END
+  jq --null-input --arg url "$MODEL_URL" '{format: 1, url: $url, model: "scripted"}' >"$BATS_TEST_TMPDIR/model.json"
+  generate wide_parse --model "$BATS_TEST_TMPDIR/model.json"
+  assert_json "$H/result.json" '[.refinements[] | select(.author == "model") | [.changes, .kept]] == [["prune wide_look10", false]]'
+  assert_reached wide_look10
+}
+
 @test "what stays unreached is listed with its cause" {
   wide_library
   lorimer_make pipeline PROJECT=wide SOURCE="$BATS_TEST_TMPDIR/libs/wide"

@@ -45,6 +45,12 @@ TEST(Selection, OmitsATrifleAndSaysSo) {
   EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("adds 9 branches, under 1%"));
 }
 
+TEST(Selection, OmitsANearCopy) {
+  const Selection selection = select_harnesses({reaching("memory", 0, 500), reaching("file", 30, 520)});
+  EXPECT_THAT(chosen_ids(selection), ElementsAre("memory"));
+  EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("adds 20 branches, under 5% of its own"));
+}
+
 TEST(Selection, KeepsAHarnessThatFoundABug) {
   Candidate finder = reaching("finder", 0, 3);
   finder.found_bug = true;
@@ -64,7 +70,7 @@ TEST(Selection, StopsAtSixteen) {
   EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("at most 16"));
 }
 
-// Below 100 branches none is a trifle.
+// Below 40 branches none is a trifle or a near copy.
 RC_GTEST_PROP(Selection, KeepsEveryBranchWithNoNeedlessHarness,
               (const std::vector<std::set<uint8_t>>& sets)) {
   std::map<std::string, std::set<std::string>> branches_of;
@@ -72,7 +78,7 @@ RC_GTEST_PROP(Selection, KeepsEveryBranchWithNoNeedlessHarness,
   std::set<std::string> lost;
   for (size_t i = 0; i < std::min(sets.size(), kMostHarnesses); ++i) {
     const std::string id = std::to_string(i);
-    for (const uint8_t branch : sets[i]) branches_of[id].insert(std::to_string(branch % 90));
+    for (const uint8_t branch : sets[i]) branches_of[id].insert(std::to_string(branch % 39));
     lost.insert(branches_of[id].begin(), branches_of[id].end());
     candidates.push_back({id, branches_of[id]});
   }

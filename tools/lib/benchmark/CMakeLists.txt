@@ -1,1 +1,1 @@
-lorimer_topic(prepare results)
+lorimer_topic(flow prepare results)

@@ -81,6 +81,8 @@ class Walker::Walk {
       go_forward(object, kind);
     }
     add_inverses();
+    // Other calls cannot do without what a helper makes.
+    std::erase_if(triplet_.reserve, [&](const std::string& name) { return contains(triplet_.hpf, name); });
     Strings entries = triplet_.hpf;
     entries.push_back(isf_.name);
     for (const Label* prelude : walker_.preludes_) {

@@ -96,7 +96,7 @@ void write_page(const campaign::Layout& layout, const Results& results) {
     if (fs::exists(file)) findings.push_back({{"name", project.name}, {"list", triage::findings_html(file)}});
   }
   Json details = tables_with_rows({contrasts_table(results), details_table(results), finds_table(results),
-                                   model_table(results), problems_table(results)});
+                                   model_table(results), yield_table(results), problems_table(results)});
   details.push_back(table_values(crashes_table(results)));
   write_file(layout.page(),
              render("report-templates/batch.html",

@@ -21,7 +21,7 @@ std::string markdown_report(const Results& results) {
   for (Strings& row : problems.rows) row.pop_back();
   for (const Table& table :
        {overall_table(results), branches_table(results), contrasts_table(results), details_table(results),
-        finds_table(results), model_table(results), problems, setup_table(results)}) {
+        finds_table(results), model_table(results), yield_table(results), problems, setup_table(results)}) {
     if (!table.rows.empty()) parts.push_back(markdown(table));
   }
   return join(parts, "\n");

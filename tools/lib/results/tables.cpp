@@ -205,6 +205,36 @@ Table model_table(const Results& results) {
   return table;
 }
 
+Table yield_table(const Results& results) {
+  Table table = {
+      .title = "Finds for the effort",
+      .note =
+          "Summed over the llm-mutated trials. AFL++ does not count executions by stage, so havoc's are "
+          "all but the model's.",
+      .header = {"Project", "Valid replies", "Inputs made of them", "Their finds", "For 1,000 replies",
+                 "Other executions", "Havoc's finds", "For 1,000 executions"}};
+  const auto rate = [](double finds, double effort) {
+    return effort > 0 ? fmt::format("{:.2f}", 1000 * finds / effort) : kNoFigure;
+  };
+  for (const auto& [project, source] : results.batch.models) {
+    mutation::Figures sum;
+    double others = 0;
+    double by_havoc = 0;
+    for (const Trial& trial : results.trials) {
+      if (trial.project != project || !trial.mutation) continue;
+      sum.valid_replies += trial.mutation->valid_replies;
+      sum.executions += trial.mutation->executions;
+      sum.new_entries += trial.mutation->new_entries;
+      others += static_cast<double>(trial.executions - trial.mutation->executions);
+      by_havoc += trial.finds.contains("havoc") ? trial.finds.at("havoc") : 0;
+    }
+    table.rows.push_back({project, count_text(sum.valid_replies), count_text(sum.executions),
+                          count_text(sum.new_entries), rate(sum.new_entries, sum.valid_replies),
+                          count_text(others), count_text(by_havoc), rate(by_havoc, others)});
+  }
+  return table;
+}
+
 Table problems_table(const Results& results) {
   Table table = {.title = "Trials that are not complete",
                  .header = {"Trial", "Status", "Fuzzed", "Branches", "Why"}};

@@ -21,6 +21,7 @@ Table crashes_table(const Results& results);
 Table finds_table(const Results& results);
 /// What the model did and cost, beside the fuzzer.
 Table model_table(const Results& results);
+Table yield_table(const Results& results);
 /// The trials that are not complete.
 Table problems_table(const Results& results);
 Table setup_table(const Results& results);
