@@ -9,37 +9,45 @@ projects=("${@:2}")
 parts=(flow-graph rollback refinement seeds dictionary)
 bin=$root/build/bin
 
-# Usage: regenerate COPY JQ-EDIT ROLLBACK-OPTION...
+# Usage: regenerate JQ-EDIT ROLLBACK-OPTION...
 regenerate() {
   local id
-  jq "$2" "$original/triplets.json" >"$1/triplets.json"
-  "$bin/schedule" "$1"
+  jq "$1" "$folder.kept/triplets.json" >"$folder/triplets.json"
+  "$bin/schedule" "$folder"
   while read -r id; do
-    [[ ! -e $original/harnesses/$id/result.json ]] || "$bin/rollback" "$1/harnesses/$id/triplet.json" "${@:3}"
-  done <"$1/harnesses/order.txt"
-  "$bin/emit" "$1" || true
+    [[ ! -e $folder.kept/harnesses/$id/result.json ]] || "$bin/rollback" "$folder/harnesses/$id/triplet.json" "${@:2}"
+  done <"$folder/harnesses/order.txt"
+  "$bin/emit" "$folder" || true
 }
 
+restore() {
+  [[ -d ${folder-}.kept ]] || return 0
+  rm -rf "$folder"
+  mv "$folder.kept" "$folder"
+}
+trap restore EXIT
+
 # Usage: write_set PART DIRECTORY
+# The builds know their own paths, so the copy that is changed takes the original's place for a while.
 write_set() {
-  local copy=$workdir/ablation/copy
-  rm -rf "$copy"
   mkdir -p "${2%/*}"
-  cp --archive --reflink=auto "$original" "$copy"
+  mv "$folder" "$folder.kept"
+  cp --archive --reflink=auto "$folder.kept" "$folder"
   case $1 in
-    flow-graph) regenerate "$copy" '.triplets[] |= (.prf = [] | .reserve = [] | .inverse = [])' ;;
-    rollback) regenerate "$copy" . --attempts 1 --effort 0 ;;
-    refinement) regenerate "$copy" . --effort 0 ;;
-    seeds) rm -rf "$copy"/oss-fuzz/*_seed_corpus ;;
-    dictionary) rm -f "$copy"/oss-fuzz/*.dict ;;
+    flow-graph) regenerate '.triplets[] |= (.prf = [] | .reserve = [] | .inverse = [])' ;;
+    rollback) regenerate . --attempts 1 --effort 0 ;;
+    refinement) regenerate . --effort 0 ;;
+    seeds) rm -rf "$folder"/oss-fuzz/*_seed_corpus ;;
+    dictionary) rm -f "$folder"/oss-fuzz/*.dict ;;
   esac
-  [[ ! -d $copy/oss-fuzz ]] || mv "$copy/oss-fuzz" "$2"
-  rm -rf "$copy"
+  [[ ! -d $folder/oss-fuzz ]] || mv "$folder/oss-fuzz" "$2"
+  restore
 }
 
 for project in "${projects[@]}"; do
+  folder=$workdir/$project
+  restore
   make --file "$root/Makefile" generated WORKDIR="$workdir" PROJECT="$project"
-  original=$workdir/$project
   for part in "${parts[@]}"; do
     [[ -e $workdir/ablation/$part/$project ]] || write_set "$part" "$workdir/ablation/$part/$project"
   done

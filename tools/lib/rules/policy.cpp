@@ -75,6 +75,21 @@ Alternatives relatives_of(const Draft& draft, const Alternative& latest, const s
   return relatives.size() * 2 > draft.triplet.prf.size() ? Alternatives() : relatives;
 }
 
+void rank_suspects(const Draft& draft, Failure& failure) {
+  Strings& suspects = failure.suspects;
+  // A guard runs beside every call that it guards, and is never the cause.
+  Strings guards;
+  for (const stages::Document& document : draft.documents)
+    append(guards, facts::identifiers_in(join(document.preconditions, " ")));
+  const auto is_guard = [&](const std::string& name) { return contains(guards, name); };
+  if (!std::ranges::all_of(suspects, is_guard)) std::erase_if(suspects, is_guard);
+  // A call that is given the wrong object is to blame before the constructor that made it.
+  if (failure.reason != Reason::kCrash || failure.released_early) return;
+  std::stable_partition(suspects.begin(), suspects.end(), [&](const std::string& name) {
+    return !contains(draft.triplet.hpf, name) || contains(draft.triplet.prf, name);
+  });
+}
+
 /// What might end the failure, the likeliest and least costly first.
 Alternatives ladder(const Draft& draft, const Failure& failure) {
   Alternatives rungs;
@@ -162,16 +177,7 @@ bool Policy::missed(const Failure& failure, const Alternative& last) const {
 
 Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering, bool last) {
   Failure failure = *failed.failure;
-  // A guard runs beside every call that it guards, and is never the cause.
-  if (failure.reason != Reason::kDeadCall && failure.suspects.size() > 1)
-    failure.suspects.erase(std::remove_if(failure.suspects.begin() + 1, failure.suspects.end(),
-                                          [](const std::string& name) { return flow::has_word(name, "is"); }),
-                           failure.suspects.end());
-  // A call that is given the wrong object is to blame before the constructor that made it.
-  if (failure.reason == Reason::kCrash && !failure.released_early)
-    std::stable_partition(failure.suspects.begin(), failure.suspects.end(), [&](const std::string& name) {
-      return !contains(failed.triplet.hpf, name) || contains(failed.triplet.prf, name);
-    });
+  if (failure.reason != Reason::kDeadCall) rank_suspects(failed, failure);
   Retreat retreat = {failed.stage};
   if (aim_ && (failure.reason == Reason::kNoAlternative || missed(failure, steering.taken.back()))) {
     retreat.stage = std::min(retreat.stage, stage_of(steering.taken.back().change));

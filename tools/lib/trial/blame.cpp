@@ -17,15 +17,17 @@ Scene scene_of(Probe& probe, const Fault& fault) {
   return {probe.target(), fault, probe.symbols()};
 }
 
-void add_suspect(harness::Failure& failure, const Scene& scene, int line) {
-  const std::string function = scene.function_at(line);
-  if (function.empty() || contains(failure.lines, line)) return;
+void add_suspect(harness::Failure& failure, const std::string& function, int line) {
+  for (size_t i = 0; i < failure.lines.size(); ++i) {
+    if (failure.lines[i] == line && failure.suspects[i] == function) return;
+  }
+  if (function.empty()) return;
   failure.suspects.push_back(function);
   failure.lines.push_back(line);
 }
 
-/// `first` are lines that experiments put ahead of those in the stacks.
-harness::Failure failure_at(const Scene& scene, std::vector<int> first) {
+/// `first` are calls that experiments put ahead of those in the stacks.
+harness::Failure failure_at(const Scene& scene, const std::vector<const Site*>& first) {
   harness::Failure failure = {.reason = scene.fault.reason(),
                               .detail = scene.fault.headline,
                               .released_early = scene.fault.kind.ends_with("-free"),
@@ -38,8 +40,9 @@ harness::Failure failure_at(const Scene& scene, std::vector<int> first) {
   }
   if (faulting != 0) failure.detail += fmt::format(", from line {} of the harness", faulting);
 
-  append(first, {faulting, scene.harness_line(scene.release), scene.harness_line(scene.origin)});
-  for (const int line : first) add_suspect(failure, scene, line);
+  for (const Site* site : first) add_suspect(failure, site->function, site->line);
+  for (const int line : {faulting, scene.harness_line(scene.release), scene.harness_line(scene.origin)})
+    add_suspect(failure, scene.function_at(line), line);
   return failure;
 }
 
@@ -68,20 +71,20 @@ Choices choices_behind(Probe& probe, const Scene& scene) {
 }
 
 /// When a routine call fails only after optional ones, those are likelier to be wrong than it is.
-std::vector<int> likeliest_lines(const Scene& scene, const Choices& choices) {
-  std::vector<int> lines;
+std::vector<const Site*> likeliest_calls(const Scene& scene, const Choices& choices) {
+  std::vector<const Site*> calls;
   if (const ProbeCall* source = scene.source_of_leak()) {
-    lines.push_back(scene.site(*source).line);
-    for (const Site* site : choices.extra) lines.push_back(site->line);
-    return lines;
+    calls.push_back(&scene.site(*source));
+    append(calls, choices.extra);
+    return calls;
   }
   for (const Site* site : choices.extra) {
     const bool makes_fault = site->function == scene.faulting_function();
     if (makes_fault && !contains(choices.routine, site->function)) return {};
-    if (site->line == scene.harness_line(scene.release)) lines.insert(lines.begin(), site->line);
-    if (!contains(choices.routine, site->function)) lines.push_back(site->line);
+    if (site->line == scene.harness_line(scene.release)) calls.insert(calls.begin(), site);
+    if (!contains(choices.routine, site->function)) calls.push_back(site);
   }
-  return lines;
+  return calls;
 }
 
 struct Tally {
@@ -174,7 +177,7 @@ Judgement judge(Probe& probe, const Fault& fault, const References& references) 
   const Scene scene = scene_of(probe, judgement.fault);
   const Choices choices = choices_behind(probe, scene);
   judgement.call = scene.faulting_function();
-  judgement.failure = failure_at(scene, likeliest_lines(scene, choices));
+  judgement.failure = failure_at(scene, likeliest_calls(scene, choices));
 
   std::vector<Reading> readings = {read_contracts(scene)};
   if (readings.back().contract != Reading::kBroken)
