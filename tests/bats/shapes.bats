@@ -151,8 +151,9 @@ load generation
   assert_harness_has "seal_set_checksum(reader, FUZZ_ONE_OF(SEAL_CHECKSUM_IGNORE, SEAL_CHECKSUM_ENFORCE));"
 }
 
-@test "a table gets its handlers, a counted reference is put back, and nothing is saved" {
+@test "a table gets its handlers, a parent is left out, a counted reference is put back, and nothing is saved" {
   proven_at_once event event_parse
+  assert_harness_has "event_parse(NULL, handlers,"
   assert_reached count_word event_log_words event_log_put
   assert_json "$W/triplets.json" '[.triplets[].isf] == ["event_parse"]'
 }

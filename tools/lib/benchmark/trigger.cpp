@@ -17,7 +17,7 @@ class Builds {
 
   Path out(size_t patches) const {
     if (patches == 0) return set_.out(campaign::Build::kLibFuzzer);
-    const Path kept = set_.root / "patched" / std::to_string(patches);
+    Path kept = set_.root / "patched" / std::to_string(patches);
     if (fs::exists(kept)) return kept;
     say("Building {} with {} of its {} patches", project_, patches, series_.size());
     const Scratch scratch(kept.string() + ".new");

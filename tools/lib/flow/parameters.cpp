@@ -73,6 +73,10 @@ class ParameterReader {
     return true;
   }
 
+  bool saves() const {
+    return has_word(function_.name, "to save write dump export") && !mentions(function_.name, kParsing);
+  }
+
   bool has_number() const {
     return std::ranges::any_of(function_.parameters, [&](const Parameter& other) {
       return api_.shape(other.type).is(Shape::kInteger) && !mentions(other.name, "flag level mode option");
@@ -189,9 +193,7 @@ class ParameterReader {
     if (data.is(Use::kFreed) && !type.constant && function_.parameters.size() <= 2)
       return {Part::kUnknown, "is memory that it frees"};
     if (!has_length(i) && !is_void) {
-      const bool saves =
-          has_word(function_.name, "to save write dump export") && !mentions(function_.name, kParsing);
-      if (data.is(Use::kCreated) || (data.is(Use::kOpened) && saves))
+      if (data.is(Use::kCreated) || (data.is(Use::kOpened) && saves()))
         return {Part::kUnknown, "names a file or command that it creates, removes or runs"};
       if (data.is(Use::kOpened) &&
           (mentions(data.name, "file path name fn uri") || has_word(function_.name, "file") ||
@@ -286,6 +288,9 @@ class ParameterReader {
         return {Part::kUnknown, "is an array of objects"};
       return {Part::kObjectOut, fmt::format("is given a {}", object.name)};
     }
+    if (api_.shape(function_.result).name == type.name && mentions(function_.name, kParsing) &&
+        callers_pass(i, "NULL"))
+      return {Part::kNull, "is a parent for what it parses, and callers do without"};
     if (object.sort == Sort::kState && initializes(i, object))
       return {Part::kObjectInit, "is set up here, in the caller's memory"};
     if (object.sort != Sort::kPlain) return {Part::kObject};
@@ -342,7 +347,7 @@ class ParameterReader {
     if (has_word(value.name, "stride pitch") && value.bounds.contains(0)) return {Part::kStride};
     if (has_word(value.name, "fd fildes descriptor filehandle handle") ||
         (value.is(Use::kStreamRead) && value.is(Use::kClosed))) {
-      if (value.is(Use::kStreamRead)) return {Part::kDescriptor, "is a descriptor that it reads"};
+      if (value.is(Use::kStreamRead) && !saves()) return {Part::kDescriptor, "is a descriptor that it reads"};
       if (has_word(value.name, "fd fildes descriptor"))
         return {Part::kUnknown, "is a descriptor that it does not read"};
     }

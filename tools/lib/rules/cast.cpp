@@ -137,8 +137,12 @@ std::vector<const Document*> Cast::makers(const std::string& object, const std::
   }
   std::ranges::stable_sort(found, {}, [&](const Document* maker) {
     const flow::Label& label = maker->label;
-    return std::tuple(label.inputs().size(), -flow::likeness(label.name, draft.triplet.isf),
-                      -api.examples.popularity(label.name), label.parameters.size());
+    // A word in common with the way in, such as "decompress", tells; a version such as "v2" does not.
+    const auto alike = std::ranges::count_if(flow::words_of(label.name), [&](const std::string& word) {
+      return word.size() > 2 && flow::has_word(draft.triplet.isf, word);
+    });
+    return std::tuple(label.inputs().size(), -alike, -api.examples.popularity(label.name),
+                      label.parameters.size());
   });
   const std::string releaser = found.empty() ? "" : product_of(found[0]->label, object)->releaser;
   std::erase_if(

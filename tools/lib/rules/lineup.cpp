@@ -150,7 +150,7 @@ class Director {
     const Snippets all = found;
     std::erase_if(found, [&](const Snippet* snippet) {
       const bool covered = std::ranges::any_of(all, [&](const Snippet* other) {
-        return cast_.api.facts.code.at(other->function).calls.contains(snippet->function);
+        return other != snippet && cast_.api.facts.code.at(other->function).calls.contains(snippet->function);
       });
       if (covered) std::erase(candidates, snippet);
       return covered;

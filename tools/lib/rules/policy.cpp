@@ -27,6 +27,12 @@ bool is_optional(const Draft& draft, const std::string& function) {
          !contains(draft.essential, function);
 }
 
+/// Whether the harness would lose most of its reach with this call, or cannot do without it.
+bool is_too_dear(const Draft& draft, const std::string& function) {
+  return !is_optional(draft, function) ||
+         draft.document(function)->label.reach > draft.document(draft.triplet.isf)->label.reach * 9 / 10;
+}
+
 /// Whether another constructor makes the same object.
 bool has_rival(const Draft& draft, const std::string& function) {
   const auto products = draft.document(function)->label.products();
@@ -113,7 +119,7 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
     add(Change::kReleaseMore, failure.suspects[0]);
   }
   const bool by_input = failure.reason == Reason::kSideEffect && !failure.starts_process;
-  if (by_input && !failure.suspects.empty() && !is_optional(draft, failure.suspects[0]))
+  if (by_input && !failure.suspects.empty() && is_too_dear(draft, failure.suspects[0]))
     add(Change::kShutIn, draft.triplet.isf);
   const bool resource = failure.reason == Reason::kHang || failure.reason == Reason::kOutOfMemory;
   for (const std::string& suspect : failure.suspects) {

@@ -13,8 +13,8 @@ static void count_word(event_log* log) {
   log->words++;
 }
 
-event_log* event_parse(const event_handlers* handlers, const char* data, size_t size) {
-  event_log* log = calloc(1, sizeof *log);
+event_log* event_parse(event_log* parent, const event_handlers* handlers, const char* data, size_t size) {
+  event_log* log = parent != NULL ? parent : calloc(1, sizeof *log);
   log->references = 1;
   for (size_t i = 0; i < size; i++) {
     if (data[i] == ' ') {
@@ -24,6 +24,10 @@ event_log* event_parse(const event_handlers* handlers, const char* data, size_t 
     }
   }
   return log;
+}
+
+event_log* event_log_new(void) {
+  return calloc(1, sizeof(event_log));
 }
 
 int event_log_words(const event_log* log) {

@@ -10,7 +10,8 @@ typedef struct {
   void (*on_space)(void* user);
 } event_handlers;
 
-event_log* event_parse(const event_handlers* handlers, const char* data, size_t size);
+event_log* event_parse(event_log* parent, const event_handlers* handlers, const char* data, size_t size);
+event_log* event_log_new(void);
 int event_log_words(const event_log* log);
 int event_log_to_file(const event_log* log, const char* filename);
 int event_log_put(event_log* log);

@@ -18,6 +18,7 @@ void sax_set_model_handler(sax* parser, sax_model_handler handler) {
 
 void sax_set_salt(sax* parser, unsigned salt) {
   parser->salt = salt;
+  if (salt == 0) sax_set_salt(parser, 1);
 }
 
 int sax_parse(sax* parser, const char* data, int length, int is_final) {
