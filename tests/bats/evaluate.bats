@@ -87,4 +87,9 @@ RECIPE
   run -0 lorimer_make compare PROJECT=pairs SOURCE="$LIBS/pairs" RECIPE="$BATS_TEST_TMPDIR/recipe.yaml" DURATION=2s
   assert_output_has maintainers
   assert_json "$WORKDIR/pairs/compare.json" '.maintainers.branches > 0 and .ratio == .generated.branches / .maintainers.branches'
+
+  ratio=$(jq .ratio "$WORKDIR/pairs/compare.json")
+  run -0 lorimer_make depth PROJECTS=pairs DURATION=2s TRIALS=1
+  assert_output_has "| $(printf %.2f "$ratio") |"
+  assert_json "$WORKDIR/dataset/depth.json" '.projects[0] | .bare.bare and .bare.ratio > 0 and .executed > 0 and .executed <= .callable'
 }

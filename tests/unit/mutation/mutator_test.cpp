@@ -68,6 +68,16 @@ TEST_F(MutatorTest, AWindowOfALongInputIsSplicedBack) {
   EXPECT_EQ(fuzz(entry).at(0).bytes, input.replace(question.offset, question.window.size(), "new") + "##");
 }
 
+TEST_F(MutatorTest, HexWindowsGrowAsRepliesCome) {
+  const Path entry = save("id:000000", std::string(24, '\1') + "##");
+  fuzz(entry);
+  const Question question = received<Question>().at(0);
+  EXPECT_LE(question.window.size(), 16);
+  peer_.send(Answer{question, 1, "\2"});
+  fuzz(entry);
+  EXPECT_TRUE(received<Question>().back().whole);
+}
+
 TEST_F(MutatorTest, AReplyIsSpentOnOtherInputsUntilItIsUsedUp) {
   fuzz(save("id:000000", "size=5;##"));
   peer_.send(Answer{received<Question>().at(0), 1, "size=-1;"});

@@ -14,6 +14,7 @@ constexpr size_t kMaxLatelyFruitful = 32;
 constexpr int kGraftUses = 256;
 constexpr int kGraftUsesInOneEntry = 4;
 constexpr size_t kMaxGrafts = 32;
+constexpr size_t kHexWindowStep = 8;
 
 /// Empty if the user has removed the file: that is no reason to stop fuzzing.
 std::string content_of(const Path& entry) {
@@ -86,7 +87,9 @@ void Mutator::ask_about(const Path& entry) {
   const std::string_view body = target_.body_of(input);
   if (body.empty()) return;
   // Short windows come back sooner; long ones show more of the structure.
-  const size_t limit = window_limit(target_.encoding_of(body));
+  size_t limit = window_limit(target_.encoding_of(body));
+  // Hex costs up to three tokens a byte, so its windows grow only as the model keeps up.
+  if (target_.encoding_of(body) == Encoding::kHex) limit = std::min(limit, kHexWindowStep * (2 + answers_));
   const size_t length = body.size() <= limit ? body.size() : limit >> below(3);
   // Drawn so that the first and last bytes, where formats keep their headers, are shown as often as any.
   const size_t end = std::clamp(1 + below(body.size() + length - 1), length, body.size());
@@ -101,6 +104,7 @@ void Mutator::ask_about(const Path& entry) {
 void Mutator::apply(const Answer& answer, std::string_view visited, std::vector<Mutant>& mutants) {
   const Question& question = answer.question;
   if (question.entry >= asked_.size()) return;
+  ++answers_;
   if (grafts_.size() == kMaxGrafts) grafts_.pop_front();
   grafts_.push_back({edit_between(question.window, answer.replacement), answer.number, kGraftUses});
 

@@ -64,6 +64,7 @@ class Mutator {
   std::map<Path, uint32_t> place_of_;
   std::deque<Find> lately_fruitful_;
   std::deque<Graft> grafts_;
+  size_t answers_ = 0;
   Tally tally_;
 };
 
