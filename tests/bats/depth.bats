@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What takes a proven harness further: seeds from encoders, refinement, and the causes of what stays unreached.
+# shellcheck disable=SC2030,SC2031  # Each test sets its own variables.
 
 load helpers
 load generation
