@@ -35,6 +35,31 @@ std::string interval_note(int trials) {
                      100 * confidence, trials);
 }
 
+/// Sums over a project's llm-mutated trials.
+struct MutatedWork {
+  mutation::Figures model;
+  double seconds = 0;
+  double other_executions = 0;
+  double havoc_finds = 0;
+};
+
+MutatedWork mutated_work(const Results& results, const std::string& project) {
+  MutatedWork work;
+  for (const Trial& trial : results.trials) {
+    if (trial.project != project || !trial.mutation) continue;
+    work.model.requests += trial.mutation->requests;
+    work.model.valid_replies += trial.mutation->valid_replies;
+    work.model.executions += trial.mutation->executions;
+    work.model.new_entries += trial.mutation->new_entries;
+    work.model.usage += trial.mutation->usage;
+    work.model.model_cpu_seconds += trial.mutation->model_cpu_seconds;
+    work.seconds += trial.seconds;
+    work.other_executions += static_cast<double>(trial.executions - trial.mutation->executions);
+    work.havoc_finds += trial.finds.contains("havoc") ? trial.finds.at("havoc") : 0;
+  }
+  return work;
+}
+
 }  // namespace
 
 std::string description(const Results& results) {
@@ -185,22 +210,13 @@ Table model_table(const Results& results) {
       .header = {"Project", "Model", "Requests", "Valid replies", "Queue entries", "Tokens", "Model's CPU",
                  "Fuzzer's CPU"}};
   for (const auto& [project, source] : results.batch.models) {
-    mutation::Figures sum;
-    double fuzzing = 0;
-    for (const Trial& trial : results.trials) {
-      if (trial.project != project || !trial.mutation) continue;
-      sum.requests += trial.mutation->requests;
-      sum.valid_replies += trial.mutation->valid_replies;
-      sum.new_entries += trial.mutation->new_entries;
-      sum.usage += trial.mutation->usage;
-      sum.model_cpu_seconds += trial.mutation->model_cpu_seconds;
-      fuzzing += trial.seconds;
-    }
+    const MutatedWork work = mutated_work(results, project);
+    const mutation::Figures& sum = work.model;
     table.rows.push_back({project, fmt::format("{} ({})", source.model, source.tuned() ? "tuned" : "base"),
                           count_text(sum.requests), count_text(sum.valid_replies),
                           count_text(sum.new_entries), count_text(sum.usage.tokens()),
                           source.is_local() ? campaign::duration_text(sum.model_cpu_seconds) : kNoFigure,
-                          campaign::duration_text(fuzzing)});
+                          campaign::duration_text(work.seconds)});
   }
   return table;
 }
@@ -217,20 +233,12 @@ Table yield_table(const Results& results) {
     return effort > 0 ? fmt::format("{:.2f}", 1000 * finds / effort) : kNoFigure;
   };
   for (const auto& [project, source] : results.batch.models) {
-    mutation::Figures sum;
-    double others = 0;
-    double by_havoc = 0;
-    for (const Trial& trial : results.trials) {
-      if (trial.project != project || !trial.mutation) continue;
-      sum.valid_replies += trial.mutation->valid_replies;
-      sum.executions += trial.mutation->executions;
-      sum.new_entries += trial.mutation->new_entries;
-      others += static_cast<double>(trial.executions - trial.mutation->executions);
-      by_havoc += trial.finds.contains("havoc") ? trial.finds.at("havoc") : 0;
-    }
+    const MutatedWork work = mutated_work(results, project);
+    const mutation::Figures& sum = work.model;
     table.rows.push_back({project, count_text(sum.valid_replies), count_text(sum.executions),
                           count_text(sum.new_entries), rate(sum.new_entries, sum.valid_replies),
-                          count_text(others), count_text(by_havoc), rate(by_havoc, others)});
+                          count_text(work.other_executions), count_text(work.havoc_finds),
+                          rate(work.havoc_finds, work.other_executions)});
   }
   return table;
 }
