@@ -62,6 +62,19 @@ BRACKETS=harnesses/twin_parse_brackets/result.json
   assert_output_has ": 2 harnesses"
 }
 
+@test "a work folder that was moved is built again, keeps its harnesses, and still measures coverage" {
+  mv "$WORKDIR" "$BATS_TEST_TMPDIR/moved"
+  WORKDIR=$BATS_TEST_TMPDIR/moved
+  local W=$WORKDIR/twin
+  run -1 "$BIN/trial" "$W/${RUNS%/*}"
+  assert_output_has "has been moved"
+  rm "$W/$RUNS"
+  run -0 pipeline
+  assert_output_has "building again"
+  assert_equal "$(remade)" "$RUNS selection.json summary.json"
+  assert_json "$W/$RUNS" '.branches.rules > 0'
+}
+
 @test "another SEED redoes the harnesses and not the build, and other goals keep it" {
   run -0 pipeline SEED=2
   assert_equal "$(remade)" "$RUNS $BRACKETS selection.json summary.json"

@@ -1,6 +1,7 @@
 #include "base/schema.h"
 #include "base/tool.h"
 #include "benchmark/benchmark.h"
+#include "coverage/inventory_file.h"
 #include "facts/facts.h"
 #include "flow/graph.h"
 #include "handover/check.h"
@@ -43,7 +44,7 @@ int main(int argc, char** argv) {
     write<harness::Lessons>(folder, "lessons");
     write<trial::Verdict>(folder, "trial");
     write<coverage::Coverage>(folder, "coverage");
-    write<campaign::InventoryFile>(folder, "inventory");
+    write<coverage::InventoryFile>(folder, "inventory");
     write<triage::Findings>(folder, "findings");
     write<pipeline::Selection>(folder, "selection");
     write<report::Summary>(folder, "summary");

@@ -24,7 +24,6 @@ LORIMER_STORED(Built);
 LORIMER_STORED(Launch);
 LORIMER_STORED(Machine);
 LORIMER_STORED(Trial);
-LORIMER_STORED(InventoryFile);
 LORIMER_STORED(coverage::Coverage);
 LORIMER_STORED(harness::Description);
 

@@ -119,12 +119,6 @@ struct Trial : TrialId {
   bool is_finished() const { return status == Status::kComplete || status == Status::kNoReplies; }
 };
 
-/// library.json and inventory.json.
-struct InventoryFile {
-  coverage::Inventory functions;
-  LORIMER_FIELDS(functions)
-};
-
 /// load() and save() for the records above, Coverage and Description, compiled once.
 template <class T>
 T read(const Path& file);

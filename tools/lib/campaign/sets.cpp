@@ -72,13 +72,9 @@ void make_builds(const Experiment& experiment, const SetLayout& set, const std::
     build(set, project, Build::kCmplog);
   }
 
-  InventoryFile inventory = {coverage::Profile().read(executables, scope_of(set, project)).inventory};
-  if (inventory.functions.empty()) {
-    throw Error("{}: the targets hold none of the project's code, as built from $SRC/{}",
-                set.directory().string(), project);
-  }
-  coverage::add(inventory.functions, read<InventoryFile>(set.library_inventory()).functions);
-  write(set.inventory(), inventory);
+  coverage::Inventory inventory = coverage::Profile().read(executables, scope_of(set, project)).inventory;
+  coverage::add(inventory, coverage::load_inventory(set.library_inventory()));
+  coverage::save_inventory(set.inventory(), inventory);
   write(set.built(), built);
 }
 
@@ -103,7 +99,7 @@ std::string freeze(const Campaign& campaign, const SetId& id, const project::Lay
 
   if (!frozen.absent) {
     copy_folder(project.source(), fresh.source());
-    write(fresh.library_inventory(), InventoryFile{library_inventory(project)});
+    coverage::save_inventory(fresh.library_inventory(), library_inventory(project));
   }
   write(fresh.frozen(), frozen);
   scratch.commit(set.root);
@@ -126,7 +122,7 @@ void build_set(const Campaign& campaign, const SetId& id) {
 
 coverage::Scope scope_of(const SetLayout& set, const std::string& project) {
   coverage::Scope scope = {.source_root = set.tree(Build::kCoverage, project)};
-  for (const auto& [key, function] : read<InventoryFile>(set.library_inventory()).functions)
+  for (const auto& [key, function] : coverage::load_inventory(set.library_inventory()))
     scope.files.insert(function.file);
   return scope;
 }

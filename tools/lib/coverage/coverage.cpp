@@ -1,6 +1,7 @@
 #include "coverage/coverage.h"
 
 #include "base/json.h"
+#include "coverage/inventory_file.h"
 #include "coverage/profile.h"
 #include "project/flags.h"
 
@@ -67,11 +68,11 @@ Strings instrumentation_flags() {
 }
 
 Inventory load_inventory(const Path& file) {
-  return read_document(file).at("functions").get<Inventory>();
+  return load<InventoryFile>(file).functions;
 }
 
 void save_inventory(const Path& file, const Inventory& inventory) {
-  write_document(file, {{"functions", inventory}});
+  save(file, InventoryFile{inventory});
 }
 
 Measured measure(const Replay& replay) {

@@ -67,7 +67,12 @@ Measured Profile::read(const std::vector<Path>& binaries, const Scope& scope) co
   Strings report = {"llvm-cov",       "export", "-skip-expansions",          "-num-threads=1",
                     "-instr-profile", counts,   fs::absolute(binaries.at(0))};
   for (const Path& binary : std::span(binaries).subspan(1)) append(report, {"-object", fs::absolute(binary)});
-  return tally(parse_export(run_checked({.arguments = report}).out), scope);
+  Measured measured = tally(parse_export(run_checked({.arguments = report}).out), scope);
+  if (measured.inventory.empty()) {
+    throw Error("{} holds no code from {}: it was built from other sources, or has been moved since",
+                binaries[0].string(), scope.source_root.string());
+  }
+  return measured;
 }
 
 }  // namespace lorimer::coverage

@@ -54,6 +54,8 @@ void write_schedule(const project::Layout& layout) {
         needs += fmt::format("harnesses/{}/result.json: | harnesses/{}/result.json\n", heading.id, encoder);
     }
     triplet["format"] = kFormat;
+    // It depends on the other triplets, and no harness is to be made again for that.
+    triplet["new_reach"] = 0;
     write_if_changed(layout.harness(triplet["id"]).triplet(), json_text(triplet) + "\n");
   }
   write_file(layout.harnesses() / "needs.mk", needs);

@@ -4,6 +4,7 @@
 #include "prepare/build.h"
 #include "prepare/debian.h"
 #include "prepare/discovery.h"
+#include "prepare/file_kinds.h"
 #include "prepare/headers.h"
 #include "prepare/material.h"
 #include "prepare/recipe_text.h"
@@ -40,6 +41,24 @@ project::Project describe(const project::Layout& layout, const project::Origin& 
   return project;
 }
 
+std::vector<Unit> record_units(const project::Layout& layout, const project::Recipe& recipe) {
+  check_instrumented(layout, recipe.libraries);
+  std::vector<Unit> units = units_in(layout, compiler_calls(layout), recipe.libraries);
+  if (units.empty()) {
+    throw Error("{}: no C file was compiled into {}", layout.recipe().string(), join(recipe.libraries, ", "));
+  }
+  write_file(layout.compile_commands(), json_text(units) + "\n");
+  return units;
+}
+
+/// Objects hold the paths of their sources, by which coverage and crashes are told to be the project's.
+bool is_built_here(const project::Layout& layout) {
+  const Path tree = layout.tree(project::Variant::kAddress);
+  if (!fs::exists(tree) || !fs::exists(layout.compile_commands())) return false;
+  return std::ranges::any_of(Json::parse(read_file(layout.compile_commands())).get<std::vector<Unit>>(),
+                             [&](const Unit& unit) { return is_below(unit.directory, tree); });
+}
+
 }  // namespace
 
 void prepare(const project::Layout& layout) {
@@ -58,14 +77,19 @@ void prepare(const project::Layout& layout) {
     recipe = discover(layout, origin.project, recipe);
     write_file(layout.recipe(), recipe_text(recipe));
   }
-  check_instrumented(layout, recipe.libraries);
-  const std::vector<Unit> units = units_in(layout, compiler_calls(layout), recipe.libraries);
-  if (units.empty()) {
-    throw Error("{}: no C file was compiled into {}", layout.recipe().string(), join(recipe.libraries, ", "));
-  }
-  const project::Project project = describe(layout, origin, recipe, units);
-  write_file(layout.compile_commands(), json_text(units) + "\n");
-  save(layout.project(), project);
+  save(layout.project(), describe(layout, origin, recipe, record_units(layout, recipe)));
+}
+
+void restore_builds(const project::Layout& layout) {
+  if (!fs::exists(layout.project()) || is_built_here(layout)) return;
+  say("{}: building again, since the builds are gone or were made in another place",
+      project::load_project(layout).name);
+  const project::Recipe recipe = project::load_recipe(layout.recipe());
+  fs::remove(layout.compile_commands());
+  install_packages(recipe.packages);
+  reset_trees(layout);
+  build_trees(layout, recipe.build);
+  record_units(layout, recipe);
 }
 
 }  // namespace lorimer::prepare

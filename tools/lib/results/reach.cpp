@@ -14,7 +14,7 @@ void read_sets(const campaign::Campaign& campaign, ProjectResults& project, Reac
     const campaign::SetLayout set = campaign.layout.set({project.name, name});
     if (fs::exists(set.frozen())) project.version = read<campaign::Frozen>(set.frozen()).project_version;
     if (!fs::exists(set.built())) continue;
-    coverage::add(reach.inventory, read<campaign::InventoryFile>(set.inventory()).functions);
+    coverage::add(reach.inventory, coverage::load_inventory(set.inventory()));
     reach.tree = set.tree(campaign::Build::kCoverage, project.name);
   }
 }
