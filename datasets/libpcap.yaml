@@ -13,5 +13,5 @@ include_dirs: [.]
 baseline:
   harnesses:
     - {name: fuzz_pcap, sources: testprogs/fuzz/fuzz_pcap.c, seeds: tests/*.pcap*, options: max_len=65535}
-    - {name: fuzz_filter, sources: testprogs/fuzz/fuzz_filter.c, seeds: testprogs/BPF, options: max_len=4096}
+    - {name: fuzz_filter, sources: testprogs/fuzz/fuzz_filter.c,  options: max_len=4096}
     - {name: fuzz_both, sources: testprogs/fuzz/fuzz_both.c, options: max_len=65535}

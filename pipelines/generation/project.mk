@@ -25,8 +25,11 @@ origin.json: again
 	  $${SOURCE:+--source="$$SOURCE"} $${RECIPE:+--recipe="$$RECIPE"} $${UPSTREAM:+--upstream}
 	if [[ $@ -nt costs.jsonl ]]; then mv $(costs) costs.jsonl; else rm $(costs); fi
 
-project.json: origin.json $(wildcard recipe.yaml)
+project.json: origin.json $(wildcard recipe.yaml) | builds
 	$(call step,prepare,building) .
+
+builds: origin.json
+	if [[ project.json -nt origin.json && project.json -nt recipe.yaml ]]; then $(bin)/prepare . --restore; fi
 
 seed-pool/index.json: project.json
 	$(call step,seeds,gathering seeds) $<
@@ -53,7 +56,10 @@ edited := $(wildcard harnesses $(folders) $(foreach name,triplet.json lessons.js
 failed := $(filter-out $(dir $(wildcard $(folders:=/result.json))),$(dir $(wildcard $(folders:=/rollback.log))))
 
 try_triplets = $(call measured,rollback) $(MAKE) --file "$$LORIMER_ROOT"/pipelines/generation/harnesses.mk
+endure = $(call measured,endure) $(MAKE) --file "$$LORIMER_ROOT"/pipelines/generation/endurance.mk
 triage = $(call step,triage,looking at crashes) . $$(<harnesses/order.txt)
+# A harness that loses calls in its long trial may give its place to another, so there is a second turn.
+settle = $(triage); $(endure); $(endure); if [[ -n $$(find harnesses -name result.json -newer findings.json) ]]; then $(triage); fi
 
 # A harness that triage blames is written once more. The stamp, newer than any lesson, ends the matter.
 tried.stamp: harnesses/order.txt seed-pool/index.json settings/harnesses.json settings/budget.json \
@@ -61,11 +67,11 @@ tried.stamp: harnesses/order.txt seed-pool/index.json settings/harnesses.json se
 	rm -f $@
 	+$(try_triplets)
 	touch $@.part
-	$(triage)
-	+if [[ -n $$(find harnesses -name lessons.json -newer $@.part) ]]; then $(try_triplets); $(triage); fi
+	+$(settle)
+	+if [[ -n $$(find harnesses -name lessons.json -newer $@.part) ]]; then $(try_triplets); $(settle); fi
 	rm $@.part && touch $@
 
 selection.json: tried.stamp $(if $(wildcard oss-fuzz),,again)
 	$(call step,emit,choosing harnesses and proving the OSS-Fuzz directory) .
 
-.PHONY: again
+.PHONY: again builds

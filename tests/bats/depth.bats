@@ -82,3 +82,16 @@ END
   assert_json "$WORKDIR/wide/summary.json" "$(cause_of secret 'wide_parse runs, but no input leads it there')"
   assert_json "$WORKDIR/wide/summary.json" "$(cause_of wide_draw 'nothing tells the function how much room')"
 }
+
+@test "a call that fails only in the long trial is gone from the emitted harness" {
+  wide_library
+  sed -i 's/^int wide_look10.*/int wide_look10(wide* doc) { if (parsed > 30000) abort(); return doc->value; }/
+    s/^wide\* wide_parse.*/static long parsed;\n& parsed++;/' "$BATS_TEST_TMPDIR/libs/wide/wide.c"
+  emitted=$WORKDIR/worn/oss-fuzz/wide_parse_fuzzer.c
+  lorimer_make pipeline PROJECT=worn SOURCE="$BATS_TEST_TMPDIR/libs/wide" EFFORT=0
+  grep -q wide_look10 "$emitted"
+
+  lorimer_make pipeline PROJECT=worn
+  assert_json "$WORKDIR/worn/harnesses/wide_parse/result.json" '.endured and (.left_out | map(split(":")[0])) == ["wide_look10"]'
+  run -1 grep -q wide_look10 "$emitted"
+}

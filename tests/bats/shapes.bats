@@ -157,3 +157,30 @@ load generation
   assert_reached count_word event_log_words event_log_put
   assert_json "$W/triplets.json" '[.triplets[].isf] == ["event_parse"]'
 }
+
+@test "rows are as wide as the decoder says, its fields are set after the header, and it finishes after the last row" {
+  proven_at_once raster raster_set_source
+  assert_harness_has "if (raster_read_header(decoder) != 0) { tune_decoder(decoder); for ("
+  assert_harness_has "{fuzz_allocate(4 * sizeof(unsigned char) * decoder->width)}, 1)"
+  assert_harness_has "} raster_finish(decoder);"
+  assert_reached invert
+}
+
+@test "a handle serves one direction, allocated output is undone, and a counted array gets one item" {
+  proven_at_once duplex duplex_compress
+  assert_harness_has "undo((FuzzBytes){(void *)packed, *packed_size});"
+  assert_harness_has "input.size, 1, &copies)"
+  assert_reached duplex_decompress2
+  assert_json "$W/labels.json" '.functions[] | select(.name == "duplex_decompress") | .parameters[1].part == "bytes"'
+}
+
+@test "a header tells a packet's length, and a name that no input leads to is input" {
+  proven_at_once sieve sieve_compile
+  assert_harness_has "{.length = fuzz_second.size}, fuzz_copy(fuzz_second))"
+  assert_json "$W/triplets.json" '[.triplets[].isf] | sort == ["sieve_compile", "sieve_count_labels"]'
+}
+
+@test "the dictionary has a computed tag in both orders, and no message" {
+  proven_at_once sieve sieve_compile
+  assert_equal "$(grep -v '#2#' "$H/harness.dict")" $'"Sift"\n"tfiS"'
+}

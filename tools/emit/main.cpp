@@ -9,8 +9,11 @@ int main(int argc, char** argv) {
       .summary =
           "Chooses the fewest proven harnesses of a project's work folder that keep the coverage, writes\n"
           "them to oss-fuzz/, and proves that by building it and starting each target on its seeds.",
-      .operands = {"FOLDER"}};
+      .operands = {"FOLDER"},
+      .options = {{"list", "only print the ids of those that it would choose", Option::kSwitch}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
-    pipeline::emit(project::Layout(arguments.path("FOLDER")));
+    const project::Layout layout(arguments.path("FOLDER"));
+    if (!arguments.has("list")) return pipeline::emit(layout);
+    for (const pipeline::Chosen& chosen : pipeline::choose(layout).chosen) fmt::print("{}\n", chosen.id);
   });
 }

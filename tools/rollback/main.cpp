@@ -1,4 +1,4 @@
-#include "author/commission.h"
+#include "author/endurance.h"
 #include "prompted/options.h"
 
 int main(int argc, char** argv) {
@@ -15,10 +15,12 @@ int main(int argc, char** argv) {
            {"effort", "multiplies the attempts and the refinements that are made; 0 refines nothing",
             Option::kValue, "1"},
            {"attempts", "how many failures end the work, whatever the effort", Option::kValue, "0"},
+           {"endure", "give the proven harness a long trial, and go on from its decisions if it fails",
+            Option::kSwitch},
            {"progress", "the triplet's place among others, such as 3/12, for the messages"},
            {"strategy", "a model's: staged or one-shot", Option::kValue, "staged"}})};
   return tool.run(argc, argv, [](const Arguments& arguments) {
-    const harness::Result result = author::carry_out(
+    const harness::Result result = (arguments.has("endure") ? author::endure : author::carry_out)(
         {arguments.path("triplet.json"), arguments.number("seed"), arguments.number("effort"),
          arguments.number("attempts"), arguments.text("progress"), arguments.path("model"),
          arguments.number("tokens"), arguments.text("strategy")});

@@ -18,24 +18,6 @@ using project::HarnessLayout;
 constexpr long kRulesAttempts = 30;
 constexpr long kModelAttempts = 8;
 
-stages::Course course_for(const Commission& commission, const HarnessLayout& folder,
-                          const HarnessLayout& home, Author author) {
-  const bool by_model = author == Author::kModel;
-  const long usual = (by_model ? kModelAttempts : kRulesAttempts) * std::max(commission.effort, 1L);
-  stages::Course course = {.folder = folder,
-                           .journal = home.journal(),
-                           .budget = static_cast<int>(commission.attempts > 0 ? commission.attempts : usual),
-                           .options = {fmt::format("--seed={}", commission.seed),
-                                       fmt::format("--effort={}", std::max(commission.effort, 1L))},
-                           .progress = commission.progress};
-  if (by_model)
-    append(course.options,
-           {"--model=" + commission.model.string(), fmt::format("--tokens={}", commission.tokens),
-            "--strategy=" + commission.strategy});
-  if (fs::exists(home.lessons())) course.lessons = load<harness::Lessons>(home.lessons()).failures;
-  return course;
-}
-
 void count_branches(const HarnessLayout& folder, Result& result) {
   if (result.proven) result.branches[name_of(result.author)] = load<trial::Verdict>(folder.trial()).branches;
 }
@@ -77,11 +59,34 @@ Result compete(const Commission& commission, const HarnessLayout& home, Result b
 
 }  // namespace
 
-Result carry_out(const Commission& commission) {
-  const HarnessLayout home = {fs::absolute(commission.triplet).parent_path()};
+HarnessLayout home_of(const Commission& commission) {
+  HarnessLayout home = {fs::absolute(commission.triplet).parent_path()};
   if (commission.triplet.filename() != home.triplet().filename())
     throw UsageError("{}: expected a file named triplet.json, in a folder of its own",
                      commission.triplet.string());
+  return home;
+}
+
+stages::Course course_for(const Commission& commission, const HarnessLayout& folder,
+                          const HarnessLayout& home, Author author) {
+  const bool by_model = author == Author::kModel;
+  const long usual = (by_model ? kModelAttempts : kRulesAttempts) * std::max(commission.effort, 1L);
+  stages::Course course = {.folder = folder,
+                           .journal = home.journal(),
+                           .budget = static_cast<int>(commission.attempts > 0 ? commission.attempts : usual),
+                           .options = {fmt::format("--seed={}", commission.seed),
+                                       fmt::format("--effort={}", std::max(commission.effort, 1L))},
+                           .progress = commission.progress};
+  if (by_model)
+    append(course.options,
+           {"--model=" + commission.model.string(), fmt::format("--tokens={}", commission.tokens),
+            "--strategy=" + commission.strategy});
+  if (fs::exists(home.lessons())) course.lessons = load<harness::Lessons>(home.lessons()).failures;
+  return course;
+}
+
+Result carry_out(const Commission& commission) {
+  const HarnessLayout home = home_of(commission);
   for (const Path& old : {home.result(), home.journal(), home.root / "model"}) fs::remove_all(old);
   for (const Path& old : stages::products_in(home)) fs::remove_all(old);
 

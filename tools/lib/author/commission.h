@@ -1,7 +1,7 @@
 // Has one triplet's harness written and proven, and leaves result.json.
 #pragma once
 
-#include "harness/result.h"
+#include "stages/rollback.h"
 
 namespace lorimer::author {
 
@@ -17,6 +17,13 @@ struct Commission {
   long tokens = 0;
   std::string strategy;
 };
+
+/// The folder of the commission's triplet.
+project::HarnessLayout home_of(const Commission& commission);
+
+/// For work in `folder`, with the journal and the lessons of `home`.
+stages::Course course_for(const Commission& commission, const project::HarnessLayout& folder,
+                          const project::HarnessLayout& home, harness::Author author);
 
 harness::Result carry_out(const Commission& commission);
 

@@ -1,7 +1,12 @@
 #include "facts/expressions.h"
 
+#include "facts/tokens.h"
 namespace lorimer::facts {
 namespace {
+
+void note_token(Node literal, Code& code) {
+  if (const std::string token = token_in(literal); !token.empty()) code.tokens.insert(token);
+}
 
 // Bounds the work on expressions with very many terms.
 constexpr size_t kMostValues = 8;
@@ -75,7 +80,7 @@ Operand ExpressionReader::evaluate(Node expression) {
     return either(evaluate(expression["consequence"]), evaluate(expression["alternative"]));
   }
   if (kind == "string_literal") {
-    unit_.note_token(expression, code_);
+    note_token(expression, code_);
     const SlotId slot = add_slot();
     graph_[slot].origins.borrowed = true;
     return {{{slot}}, {.base = Shape::kByte, .pointers = 1}};
@@ -100,6 +105,7 @@ void ExpressionReader::test(Node condition) {
 }
 
 void ExpressionReader::compare(const Operand& operand, Node other, bool for_equality) {
+  for (const std::string& token : for_equality ? magic_tokens(other) : Strings()) code_.tokens.insert(token);
   if (operand.values.empty()) return;
   const bool with_zero = for_equality && is_zero(other);
   graph_.use(operand.values, bit(with_zero ? Use::kTested : Use::kCompared));
@@ -120,7 +126,7 @@ void ExpressionReader::compare(const Operand& operand, Node other, bool for_equa
 
 void ExpressionReader::initialize(SlotId destination, const Shape& shape, Node initializer) {
   if (!initializer.is("initializer_list")) return graph_.flow(evaluate(initializer).values, destination);
-  if (shape.is(Shape::kByte, 1)) return unit_.note_token(initializer, code_);
+  if (shape.is(Shape::kByte, 1)) return note_token(initializer, code_);
   if (shape.base == Shape::kInteger || shape.base == Shape::kByte || shape.base == Shape::kReal) {
     if (shape.pointers < 2) return;
   }

@@ -3,28 +3,6 @@
 #include "facts/body.h"
 
 namespace lorimer::facts {
-namespace {
-
-constexpr size_t kLongestToken = 32;
-
-/// The text of a list such as {'I', 'D', 0} or {0x89, 0x50}, as in a string literal.
-std::string list_as_text(Node list) {
-  std::string text;
-  const std::vector<Node> items = list.children();
-  if (items.size() > kLongestToken) return "";
-  for (const Node& item : items) {
-    const std::string_view written = item.bare().text();
-    const bool character = item.bare().is("char_literal");
-    const std::optional<long> value = written == "'\\0'"                 ? 0
-                                      : character && written.size() == 3 ? written[1]
-                                                                         : literal_value(written);
-    if (!value || *value < 0 || *value > UINT8_MAX) return "";
-    if (*value != 0 || &item != &items.back()) text += fmt::format("\\{:03o}", *value);
-  }
-  return text;
-}
-
-}  // namespace
 
 std::string Unit::constant_name(Node node) const {
   const Node bare = node.bare();
@@ -37,17 +15,6 @@ std::string Unit::constant_name(Node node) const {
     if (constant != api.constants.end() && constant->second == value) return name;
   }
   return "";
-}
-
-void Unit::note_token(Node node, Code& code) const {
-  const std::string_view text = node.text();
-  if (node.is("initializer_list")) {
-    if (const std::string token = list_as_text(node); token.size() > 4) code.tokens.insert(token);
-  } else if (text.starts_with('"') && text.size() > 3 && text.size() <= kLongestToken) {
-    // Messages and formats are what a library writes, not what it reads.
-    const bool message = std::ranges::count(text, ' ') > 1 || has_text(text, "%s") || has_text(text, "%d");
-    if (!message && !text.ends_with(".c\"")) code.tokens.emplace(text.substr(1, text.size() - 2));
-  }
 }
 
 void read_unit(const Preprocessed& source, Originals& originals, Facts& api, ValueGraph& graph) {

@@ -27,9 +27,6 @@ struct Unit {
 
   /// The public constant that `node` was before preprocessing, found among the names on its line.
   std::string constant_name(Node node) const;
-
-  /// Notes the dictionary token, if any, in a string literal or a list of characters.
-  void note_token(Node node, Code& code) const;
 };
 
 /// Adds a unit's functions and tables to the graph, and counts its definitions in `api`.

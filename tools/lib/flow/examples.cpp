@@ -109,12 +109,14 @@ std::map<std::string, size_t> Examples::selectors(const std::string& function) c
   return found;
 }
 
-std::string Examples::constant_for(const std::string& field) const {
+Strings Examples::constants_for(const std::string& field) const {
+  Strings found;
   for (const facts::Client& client : clients_) {
     const auto value = client.assigned.find(field);
-    if (value != client.assigned.end() && facts_.constants.contains(value->second)) return value->second;
+    if (value != client.assigned.end() && facts_.constants.contains(value->second))
+      add_once(found, value->second);
   }
-  return "";
+  return found;
 }
 
 bool Examples::precedes(const std::string& function, const Strings& others) const {

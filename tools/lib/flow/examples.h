@@ -29,8 +29,8 @@ class Examples {
   /// number of those.
   std::map<std::string, size_t> selectors(const std::string& function) const;
 
-  /// The public constant that clients put into fields of this name. Empty if none.
-  std::string constant_for(const std::string& field) const;
+  /// The public constants that clients put into fields of this name.
+  Strings constants_for(const std::string& field) const;
 
   /// Whether some client calls the first function, and later one of the others.
   bool precedes(const std::string& function, const Strings& others) const;

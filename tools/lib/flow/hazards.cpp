@@ -129,7 +129,8 @@ Strings Hazards::against(const facts::Function& function, const Label& label) co
   if (function.variadic && label.first(Part::kFormat) == nullptr && label.first(Part::kSelector) == nullptr) {
     reasons.emplace_back("the types of its further arguments depend on the earlier ones");
   }
-  if (mentions(function.name, "malloc realloc calloc") && label.result.part == Part::kBytesOut)
+  if (mentions(function.name, "malloc realloc calloc") && label.result.part == Part::kBytesOut &&
+      label.way_in() == nullptr)
     reasons.emplace_back("it is only an allocator");
   if (has_word(function.name, "reference") && !label.products().empty())
     reasons.emplace_back("its result shares parts with its argument");

@@ -21,17 +21,18 @@ bool starts_with(const Label& label, const Strings& stem) {
 }
 
 /// Where one constructor says "read" and another "write", wherever in their names, so do their functions.
-/// A way in that says neither reads.
-void assign_directions(const std::vector<Label*>& functions) {
+/// A way in that says neither reads. Each direction is a list of words, led by the one that names its kind.
+void assign_directions(const std::vector<Label*>& functions, std::string_view inward,
+                       std::string_view outward) {
   const auto constructs_for = [&](std::string_view direction) {
     return std::ranges::any_of(functions, [&](const Label* label) {
       return label->inputs().empty() && has_word(label->name, kCreating) && has_word(label->name, direction);
     });
   };
-  if (!constructs_for("read") || !constructs_for("write")) return;
+  if (!constructs_for(inward) || !constructs_for(outward)) return;
   for (Label* label : functions) {
-    if (has_word(label->name, "read") || label->way_in() != nullptr) label->kind = "read";
-    if (has_word(label->name, "write")) label->kind = "write";
+    if (has_word(label->name, inward) || label->way_in() != nullptr) label->kind = split(inward)[0];
+    if (has_word(label->name, outward)) label->kind = split(outward)[0];
   }
 }
 
@@ -63,7 +64,8 @@ void assign_kinds(const Api& api, Labels& labels) {
       return std::ranges::count_if(functions, works) < 2 || std::ranges::all_of(functions, named);
     });
     if (kinds.size() < 2) {
-      assign_directions(functions);
+      assign_directions(functions, "read", "write");
+      assign_directions(functions, "decompress uncompress decode decoder", "compress encode encoder");
       continue;
     }
     // Behind a plain `void *` the kinds have nothing in common, so no function serves them all.

@@ -23,6 +23,14 @@ const Slot* Label::way_in() const {
   return found == parameters.end() ? nullptr : &*found;
 }
 
+const Slot* Label::handed_length() const {
+  const auto bytes = std::ranges::adjacent_find(parameters, [](const Slot& one, const Slot& next) {
+    return one.part == Part::kBytesOut && next.part == Part::kNumberOut &&
+           mentions(next.name, "len length size");
+  });
+  return bytes == parameters.end() ? nullptr : &bytes[1];
+}
+
 std::vector<const Slot*> Label::inputs() const {
   std::vector<const Slot*> found;
   for (const Slot& slot : parameters) {

@@ -57,12 +57,15 @@ enum class Part {
   kStride,
   // Says what a getter's further arguments are for.
   kSelector,
+  // The number of items in the function's arrays, and an array of rows that it writes.
+  kItemCount,
+  kRows,
 };
 LORIMER_NAMES(Part, "unknown", "bytes", "text", "path", "file", "descriptor", "reader", "command-line",
               "data", "side-bytes", "name", "format", "array", "output", "message-buffer", "sink",
               "number-out", "bytes-out", "length", "length-in-out", "end", "object", "object-out",
               "object-init", "options", "setting", "last-chunk", "callback", "null", "from-macro", "side",
-              "stride", "selector")
+              "stride", "selector", "item-count", "rows")
 
 constexpr bool is_way_in(Part part) {
   return part >= Part::kBytes && part <= Part::kCommandLine;
@@ -84,7 +87,7 @@ LORIMER_NAMES(Ownership, "borrowed", "owned", "consumed", "consumed-on-success")
 struct Slot {
   std::string name;
   Part part = Part::kUnknown;
-  /// The name of the buffer that a length is about.
+  /// The name of the buffer that a length, or a structure that holds one, is about.
   std::string partner;
   /// The type of an object: a node of the flow graph.
   std::string object;
@@ -145,6 +148,8 @@ struct Label {
   bool is(Role role) const { return contains(roles, role); }
   const Slot* first(Part part) const;
   const Slot* way_in() const;
+  /// Where it tells the length of the bytes that it hands back through the parameter before.
+  const Slot* handed_length() const;
   size_t position(const Slot* slot) const { return slot - parameters.data(); }
   /// The objects that it is given.
   std::vector<const Slot*> inputs() const;

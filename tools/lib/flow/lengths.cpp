@@ -23,12 +23,16 @@ bool is_buffer(const Api& api, const Parameter& parameter) {
   return elements && shape.pointers == 1 && parameter.is(Use::kIndexed);
 }
 
-bool is_length(const Api& api, const Parameter& parameter, bool follows_buffer) {
+/// `buffer` is the one right before it, if any.
+bool is_length(const Api& api, const Parameter& parameter, const Parameter* buffer) {
   const Shape shape = api.shape(parameter.type);
   if (shape.base != Shape::kInteger || shape.pointers > 1) return false;
   const bool says_source = has_word(parameter.name, "src source");
   if (shape.pointers == 1 && ((!parameter.is(Use::kRead) && !says_source) || parameter.is(Use::kIndexed)))
     return false;
+  if (buffer != nullptr && parameter.name.starts_with(buffer->name) &&
+      has_word(parameter.name.substr(buffer->name.size()), "len length size"))
+    return true;
   if (mentions(parameter.name,
                "flag level mode type offset index width height depth line stride pitch pixel") ||
       has_word(parameter.name, "row col column x y rep"))
@@ -36,7 +40,8 @@ bool is_length(const Api& api, const Parameter& parameter, bool follows_buffer) 
   const bool counts =
       parameter.name.starts_with('n') && !parameter.name.starts_with("no") && parameter.masked_with.empty();
   return mentions(parameter.name, kLengthWords) ||
-         (follows_buffer && (counts || has_text(parameter.type.base, "size") || parameter.is(Use::kOffset)));
+         (buffer != nullptr &&
+          (counts || has_text(parameter.type.base, "size") || parameter.is(Use::kOffset)));
 }
 
 bool is_output(const Api& api, const Parameter& buffer) {
@@ -93,7 +98,7 @@ std::map<size_t, size_t> pair_lengths(const Api& api, const facts::Function& fun
       buffers.pop_back();
     } else if (is_buffer(api, parameters[i])) {
       buffers.push_back(i);
-    } else if (is_length(api, parameters[i], follows_buffer)) {
+    } else if (is_length(api, parameters[i], follows_buffer ? &parameters[i - 1] : nullptr)) {
       lengths.push_back(i);
     }
   }
@@ -104,7 +109,8 @@ std::map<size_t, size_t> pair_lengths(const Api& api, const facts::Function& fun
       buffers.size() > 1 && lengths.size() >= buffers.size() && buffers.back() < lengths.front();
   for (size_t l = 0; l < lengths.size(); ++l) {
     for (size_t b = 0; b < buffers.size(); ++b) {
-      if (!may_measure(api, parameters[lengths[l]], parameters[buffers[b]])) continue;
+      const bool evident = in_rows && l == b && parameters[lengths[l]].is(Use::kOffset);
+      if (!evident && !may_measure(api, parameters[lengths[l]], parameters[buffers[b]])) continue;
       const int by_place = in_rows ? (l == b ? 4 : 0) : closeness(lengths[l], buffers[b]);
       options.push_back(
           {by_place + affinity(api, parameters[lengths[l]], parameters[buffers[b]]), lengths[l], buffers[b]});
@@ -117,13 +123,44 @@ std::map<size_t, size_t> pair_lengths(const Api& api, const facts::Function& fun
   }
   // A buffer may have a second length: a target below its capacity, or a count of items.
   for (const auto& [score, length, buffer] : options) {
-    const bool beside_first = pairs.contains(length - 1) && pairs.at(length - 1) == buffer;
+    const bool after_item_size = pairs.contains(length - 1) && pairs.at(length - 1) == buffer &&
+                                 affinity(api, parameters[length - 1], parameters[buffer]) < kByName;
     if (score >= kByDirection ||
-        (beside_first && has_word(parameters[length].name, "n nmemb nitems count"))) {
+        (after_item_size && has_word(parameters[length].name, "n nmemb nitems count"))) {
       pairs.try_emplace(length, buffer);
     }
   }
   return pairs;
+}
+
+std::optional<size_t> item_count(const Api& api, const facts::Function& function,
+                                 const std::map<size_t, size_t>& lengths) {
+  const std::vector<Parameter>& parameters = function.parameters;
+  const auto is_list = [&](size_t i) {
+    if (i >= parameters.size() ||
+        std::ranges::any_of(lengths, [i](const auto& pair) { return pair.second == i; }))
+      return false;
+    return api.shape(parameters[i].type).pointers == 2 &&
+           (parameters[i].is(Use::kIndexed) || mentions(parameters[i].name, "rows lines"));
+  };
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const bool counts = api.shape(parameters[i].type).is(Shape::kInteger) && !lengths.contains(i) &&
+                        has_word(parameters[i].name, "n num count rows lines");
+    if (counts && (is_list(i - 1) || is_list(i + 1))) return i;
+  }
+  return std::nullopt;
+}
+
+Strings length_fields(const Api& api, const facts::Type& header) {
+  const Shape shape = api.shape(header);
+  const auto fields = api.facts.types.structures.find(shape.name);
+  Strings names;
+  if (!shape.constant || fields == api.facts.types.structures.end()) return names;
+  for (const facts::Variable& field : fields->second) {
+    if (api.shape(field.type).is(Shape::kInteger) && mentions(field.name, "len length size"))
+      names.push_back(field.name);
+  }
+  return names;
 }
 
 }  // namespace lorimer::flow

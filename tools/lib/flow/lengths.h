@@ -9,4 +9,11 @@ namespace lorimer::flow {
 /// then the direction that a name speaks of, then adjacency.
 std::map<size_t, size_t> pair_lengths(const Api& api, const facts::Function& function);
 
+/// The position of the number that says how many items the function's lists of pointers have.
+std::optional<size_t> item_count(const Api& api, const facts::Function& function,
+                                 const std::map<size_t, size_t>& lengths);
+
+/// The fields in which a constant structure may tell the length of a buffer beside it.
+Strings length_fields(const Api& api, const facts::Type& header);
+
 }  // namespace lorimer::flow

@@ -11,9 +11,6 @@ using facts::Parameter;
 using facts::Shape;
 using facts::Use;
 
-// A parser branches on its input in many places; a function that looks up a key, in one or two.
-constexpr int kExaminedLikeAParser = 8;
-
 constexpr std::string_view kLabelWords =
     "name key label mode tag id encoding prefix suffix version field attr attribute schema charset sep "
     "ver passphrase password access pathname opts filename file path option opt options errmsg message msg "
@@ -32,7 +29,11 @@ struct Verdict {
 class ParameterReader {
  public:
   ParameterReader(const Api& api, const facts::Function& function, Label& label)
-      : api_(api), function_(function), label_(label), lengths_(pair_lengths(api, function)) {}
+      : api_(api),
+        function_(function),
+        label_(label),
+        lengths_(pair_lengths(api, function)),
+        item_count_(item_count(api, function, lengths_)) {}
 
   void read() {
     const Wrapper* wrapper = api_.examples.wrapper_of(function_.name);
@@ -57,6 +58,20 @@ class ParameterReader {
     return std::ranges::any_of(lengths_, [i](const auto& pair) { return pair.second == i; });
   }
 
+  /// Where a count governs the arrays, a harness gives each of them one item.
+  bool is_many(size_t i) const { return parameter(i).is(Use::kIndexed) && !item_count_; }
+
+  /// Whether another version of the function, with a number behind its name, only reads this parameter.
+  bool is_constant_in_sibling(size_t i) const {
+    const std::string stem = function_.name.substr(0, function_.name.find_last_not_of("0123456789") + 1);
+    return std::ranges::any_of(split("2 3 4"), [&](const std::string& version) {
+      const facts::Function* sibling = api_.facts.find(stem + version);
+      return sibling != nullptr && std::ranges::any_of(sibling->parameters, [&](const Parameter& other) {
+               return other.name == parameter(i).name && api_.shape(other.type).constant;
+             });
+    });
+  }
+
   bool takes_object() const {
     return std::ranges::any_of(function_.parameters, [&](const Parameter& other) {
       const Shape shape = api_.shape(other.type);
@@ -73,6 +88,13 @@ class ParameterReader {
     return true;
   }
 
+  /// "From" speaks of a source only where no object could be meant by it.
+  bool says_it_parses() const {
+    Strings words = words_of(function_.name);
+    if (takes_object()) std::erase(words, "from");
+    return mentions(join(words, "_"), kParsing);
+  }
+
   bool saves() const {
     return has_word(function_.name, "to save write dump export") && !mentions(function_.name, kParsing);
   }
@@ -86,6 +108,11 @@ class ParameterReader {
   bool beside_callback(size_t i) const {
     return (i > 0 && shape(i - 1).base == Shape::kFunction) ||
            (i + 1 < function_.parameters.size() && shape(i + 1).base == Shape::kFunction);
+  }
+
+  bool follows_header(size_t i) const {
+    return i > 0 && label_.parameters[i - 1].part == Part::kOptions && shape(i - 1).pointers == 1 &&
+           !length_fields(api_, parameter(i - 1).type).empty();
   }
 
   bool callers_pass(size_t i, std::string_view start) const {
@@ -133,6 +160,7 @@ class ParameterReader {
                                              : Part::kLengthInOut;
       return {part, fmt::format("gives the extent of `{}`", label_.parameters[i].partner)};
     }
+    if (i == item_count_) return {Part::kItemCount, "counts the items of its arrays"};
     if (function_.name == "main") return {type.pointers == 0 ? Part::kSetting : Part::kCommandLine};
     if (type.base == Shape::kFunction) return callback(i, *type.signature);
     if (type.is(Shape::kFile, 1)) return file(i);
@@ -186,7 +214,7 @@ class ParameterReader {
     return {Part::kFile, "is a file that it keeps, and never writes"};
   }
 
-  Verdict bytes(size_t i) const {
+  Verdict bytes(size_t i) {
     const Parameter& data = parameter(i);
     const Shape type = shape(i);
     const bool is_void = type.base == Shape::kVoid;
@@ -206,8 +234,9 @@ class ParameterReader {
     }
     if (beside_callback(i) && ((is_void && !has_length(i)) || mentions(data.name, "callback user")))
       return {Part::kNull, "is only passed to the callback"};
-    const bool says_source =
-        has_length(i) && has_word(data.name, "src source") && !mentions(data.name, "out dst dest");
+    const bool says_source = has_length(i) &&
+                             (has_word(data.name, "src source") || is_constant_in_sibling(i)) &&
+                             !mentions(data.name, "out dst dest");
     const bool writes =
         !type.constant && !says_source && (data.is(Use::kWritten) || mentions(data.name, "out dst dest"));
     const bool in_place = writes && data.examined > 0 && mentions(function_.name, kParsing) &&
@@ -215,7 +244,12 @@ class ParameterReader {
                           label_.way_in() == nullptr;
     if (writes && !in_place) return written_bytes(i);
     if (has_length(i)) return counted_bytes(i);
+    if (!shape(i).is_signed && follows_header(i)) {
+      label_.parameters[i - 1].partner = label_.parameters[i].name;
+      return {Part::kSideBytes, "is data whose length the structure before it tells"};
+    }
     if (!is_void) return string(i);
+
     const bool touched = data.is(Use::kRead) || data.is(Use::kWritten) || data.is(Use::kIndexed);
     if (!touched || mentions(data.name, "user opaque cookie")) return {Part::kNull, "is only passed along"};
     return {Part::kUnknown, "is memory of a size and layout that only the caller knows"};
@@ -228,8 +262,8 @@ class ParameterReader {
       return {Part::kNull, "is only passed along"};
     if (mentions(data.name, "err errbuf ebuf") && shape(i).is_signed)
       return {Part::kMessageBuffer, "takes an error message"};
-    if (const std::string room = queried_room(api_, function_);
-        !room.empty() && label_.first(Part::kOutput) == nullptr)
+    if (const std::string room = queried_room(api_, function_, data.name);
+        !room.empty() && (label_.first(Part::kOutput) == nullptr || has_text(lower(room), lower(data.name))))
       return {Part::kOutput, "is written, up to the size that the library tells", room};
     return {Part::kUnknown, "is written, and nothing tells the function how much room there is"};
   }
@@ -259,10 +293,7 @@ class ParameterReader {
     if (!terminated)
       return {Part::kUnknown,
               "is read without a length or a terminator, so the function cannot know where its input ends"};
-    // "From" speaks of a source only where no object could be meant by it.
-    Strings words = words_of(function_.name);
-    if (takes_object()) std::erase(words, "from");
-    const bool parses = (mentions(join(words, "_"), kParsing) || has_word(text.name, "source script")) &&
+    const bool parses = (says_it_parses() || has_word(text.name, "source script")) &&
                         !has_word(function_.name, "set add append support create");
     if (has_word(text.name, "cmd command") && has_word(function_.name, "program"))
       return {Part::kUnknown, "names a program to run"};
@@ -284,12 +315,11 @@ class ParameterReader {
     if (type.pointers == 2) {
       if (given.pointee_uses.contains(Use::kFreed) && mentions(function_.name, kReleasing))
         return {Part::kObject};
-      if (given.is(Use::kIndexed) || !given.is(Use::kWritten))
-        return {Part::kUnknown, "is an array of objects"};
+      if (item_count_ && !given.is(Use::kWritten)) return {Part::kObject};
+      if (is_many(i) || !given.is(Use::kWritten)) return {Part::kUnknown, "is an array of objects"};
       return {Part::kObjectOut, fmt::format("is given a {}", object.name)};
     }
-    if (api_.shape(function_.result).name == type.name && mentions(function_.name, kParsing) &&
-        callers_pass(i, "NULL"))
+    if (api_.shape(function_.result).name == type.name && says_it_parses() && callers_pass(i, "NULL"))
       return {Part::kNull, "is a parent for what it parses, and callers do without"};
     if (object.sort == Sort::kState && initializes(i, object))
       return {Part::kObjectInit, "is set up here, in the caller's memory"};
@@ -298,8 +328,7 @@ class ParameterReader {
       return {type.constant || !given.is(Use::kWritten) ? Part::kArray : Part::kOutput, "is an array"};
     if (type.pointers == 1 && has_word(given.name, "start begin end"))
       return {Part::kNull, "bounds a list, which may be empty"};
-    if (given.is(Use::kIndexed) && !given.is(Use::kCopied))
-      return {Part::kUnknown, "is an array of unknown length"};
+    if (is_many(i) && !given.is(Use::kCopied)) return {Part::kUnknown, "is an array of unknown length"};
     if (given.is(Use::kFreed)) return {Part::kUnknown, "is memory that it frees"};
     if (!object.has_callbacks) return {Part::kOptions, "is a plain structure"};
     if (only_listens(type) && !given.is(Use::kWritten))
@@ -373,13 +402,14 @@ class ParameterReader {
     if (type.pointers == 1) {
       if (has_length(i))
         return {type.constant || !given.is(Use::kWritten) ? Part::kArray : Part::kOutput, "is an array"};
-      if (given.is(Use::kIndexed) || given.type.array)
-        return {Part::kUnknown, "is an array of unknown length"};
+      if (is_many(i) || given.type.array) return {Part::kUnknown, "is an array of unknown length"};
       return {Part::kNumberOut};
     }
+    if (const std::string room = item_count_ ? row_room(api_, function_, i) : ""; !room.empty())
+      return {Part::kRows, "points to rows that it writes, as wide as the object says", room};
     const bool moves =
         given.is(Use::kRead) && given.pointee_uses.contains(Use::kRead) && !given.output.allocated;
-    if (type.pointers == 2 && given.is(Use::kWritten) && !given.is(Use::kIndexed) && !moves)
+    if (type.pointers == 2 && given.is(Use::kWritten) && !is_many(i) && !moves)
       return {Part::kBytesOut, "is given a pointer"};
     return {Part::kUnknown, "points to pointers that the caller must prepare"};
   }
@@ -417,7 +447,8 @@ class ParameterReader {
   const Api& api_;
   const facts::Function& function_;
   Label& label_;
-  std::map<size_t, size_t> lengths_;
+  const std::map<size_t, size_t> lengths_;
+  const std::optional<size_t> item_count_;
 };
 
 }  // namespace

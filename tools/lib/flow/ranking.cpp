@@ -4,13 +4,14 @@
 #include <queue>
 
 #include "flow/names.h"
+#include "flow/parameters.h"
 
 namespace lorimer::flow {
 namespace {
 
 // So many are tried even if they reach nothing new, in case the first ones fail their trials.
 constexpr size_t kFewestTried = 4;
-constexpr int kReachOfAParser = 50;
+
 constexpr size_t kMostEncoders = 3;
 
 struct Candidate {

@@ -5,41 +5,10 @@
 #include "flow/names.h"
 #include "flow/ownership.h"
 #include "flow/parameters.h"
+#include "flow/ways_in.h"
 
 namespace lorimer::flow {
 namespace {
-
-/// Of the functions that read a stream's input field, each kind's way in is the one that does the most
-/// without going through another of them.
-void find_stream_drivers(const Api& api, Labels& labels) {
-  std::map<std::string, std::vector<std::pair<Label*, StreamFields>>> readers;
-  for (size_t i = 0; i < labels.functions.size(); ++i) {
-    Label& label = labels.functions[i];
-    if (label.parameters.empty() || label.parameters[0].part != Part::kObject || label.way_in() != nullptr)
-      continue;
-    const facts::Shape shape = api.shape(api.facts.functions[i].parameters[0].type);
-    const std::optional<StreamFields>& fields = api.objects.of(shape).stream;
-    if (!fields || !label.rejected.empty()) continue;
-    const auto reads = [&](int node) {
-      return api.graph.code(node).reads.contains(shape.name + "." + fields->input);
-    };
-    if (std::ranges::any_of(api.graph.reach({label.name}), reads))
-      readers[shape.name + label.kind].emplace_back(&label, *fields);
-  }
-  for (const auto& entry : readers) {
-    const auto& candidates = entry.second;
-    const auto merit = [&](const auto& candidate) {
-      const std::set<std::string>& calls = api.facts.code.at(candidate.first->name).calls;
-      const bool wraps = std::ranges::any_of(
-          candidates, [&](const auto& other) { return calls.contains(other.first->name); });
-      return std::pair(!wraps, candidate.first->reach);
-    };
-    const auto& [driver, fields] = *std::ranges::max_element(candidates, {}, merit);
-    driver->stream = fields;
-    driver->evidence.push_back(
-        fmt::format("reads its input through the fields `{}` and `{}`", fields.input, fields.input_length));
-  }
-}
 
 void assign_roles(Label& label) {
   if (label.way_in() != nullptr || label.stream) label.roles.push_back(Role::kIsf);
@@ -127,8 +96,9 @@ Labels label_functions(const Api& api, const project::Project& project, const Ba
     if (is_inner(label, project))
       reasons.emplace_back("an application is entered where it reads a file, not further in");
     label.rejected = join(reasons, "; ");
-    apply_hints(project.hints, label);
   }
+  if (!project.application) find_lone_parsers(api, labels);
+  for (Label& label : labels.functions) apply_hints(project.hints, label);
   return labels;
 }
 

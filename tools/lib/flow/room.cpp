@@ -7,13 +7,13 @@ namespace {
 
 using facts::Shape;
 
-/// How many words a query shares with the function. 0 unless it names a size, and nothing else but those.
-size_t fit(const std::string& query, const facts::Function& function) {
+/// How many of these words a query has. 0 unless it names a size, and nothing else but those.
+size_t fit(const std::string& query, const Strings& own) {
   Strings words = words_of(query);
   if (words.empty() || !has_word(words.back(), "size bytes length")) return 0;
   words.pop_back();
   std::erase(words, "get");
-  const Strings own = words_of(function.name);
+
   return std::ranges::all_of(words, [&](const std::string& word) { return contains(own, word); })
              ? words.size()
              : 0;
@@ -47,13 +47,28 @@ std::string picture_room(const Api& api, const facts::Function& function, size_t
   return fmt::format("fuzz_picture_size(${}, ${}, {})", sides->first, sides->second, sample);
 }
 
-std::string queried_room(const Api& api, const facts::Function& function) {
+std::string row_room(const Api& api, const facts::Function& function, size_t rows) {
+  const auto fields = api.facts.types.structures.find(api.shape(function.parameters[0].type).name);
+  const facts::Parameter& list = function.parameters[rows];
+  if (fields == api.facts.types.structures.end() || !mentions(list.name, "rows lines") ||
+      !mentions(function.name, kParsing))
+    return "";
+  const facts::Type sample = api.facts.types.pointee(api.facts.types.pointee(list.type));
+  for (const std::string_view name : {"output_width", "out_width", "width"}) {
+    if (std::ranges::count(fields->second, name, &facts::Variable::name) > 0)
+      return fmt::format("4 * sizeof({}) * $0->{}", sample.declare(), name);
+  }
+  return "";
+}
+
+std::string queried_room(const Api& api, const facts::Function& function, const std::string& buffer) {
   const Shape subject = api.shape(function.parameters[0].type);
   if (!subject.is_object() || subject.pointers > 1) return "";
   // One word in common is only the library's prefix.
   std::pair<size_t, std::string> best = {1, ""};
+  const Strings own = words_of(function.name + "_" + buffer);
   const auto consider = [&](const std::string& query, std::string_view argument) {
-    if (const size_t words = fit(query, function); words > best.first)
+    if (const size_t words = fit(query, own); words > best.first)
       best = {words, fmt::format("{}({})", query, argument)};
   };
   for (const facts::Function& query : api.facts.functions) {

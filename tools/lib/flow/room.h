@@ -12,7 +12,10 @@ std::optional<std::pair<size_t, size_t>> picture_sides(const Api& api, const fac
 /// if the buffer holds none.
 std::string picture_room(const Api& api, const facts::Function& function, size_t buffer);
 
+/// The same for one of the rows that a decoder writes, from a field of its object that tells their width.
+std::string row_room(const Api& api, const facts::Function& function, size_t rows);
+
 /// The same from a function or macro that tells the size, as `doc_row_size` does for `doc_read_row`.
-std::string queried_room(const Api& api, const facts::Function& function);
+std::string queried_room(const Api& api, const facts::Function& function, const std::string& buffer);
 
 }  // namespace lorimer::flow

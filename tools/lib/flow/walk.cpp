@@ -198,7 +198,7 @@ class Walker::Walk {
   }
 
   void add_inverses() {
-    if (isf_.first(Part::kOutput) == nullptr && !isf_.stream) return;
+    if (isf_.first(Part::kOutput) == nullptr && isf_.handed_length() == nullptr && !isf_.stream) return;
     std::vector<const Label*> candidates;
     for (const Label* other : walker_.ways_in_) {
       if (undoes(isf_, *other) && (other->first(Part::kBytes) != nullptr || other->stream))

@@ -46,7 +46,10 @@ struct Result {
   /// By author, what each proven harness reached in its trial.
   std::map<std::string, int> branches;
   std::vector<Refinement> refinements;
-  LORIMER_FIELDS(id, isf, proven, author, rejection, attempts, left_out, cpu_seconds, branches, refinements)
+  /// It has had the long trial of the harnesses that are emitted.
+  bool endured = false;
+  LORIMER_FIELDS(id, isf, proven, author, rejection, attempts, left_out, cpu_seconds, branches, refinements,
+                 endured)
 };
 
 }  // namespace lorimer::harness

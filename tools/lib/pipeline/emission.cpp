@@ -67,6 +67,10 @@ std::vector<Omitted> prove(const project::Layout& layout, std::vector<Chosen>& c
 
 }  // namespace
 
+Selection choose(const project::Layout& layout) {
+  return select_harnesses(proven_candidates(layout));
+}
+
 void emit(const project::Layout& layout) {
   std::vector<Candidate> candidates = proven_candidates(layout);
   std::vector<Omitted> unfit;

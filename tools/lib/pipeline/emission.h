@@ -5,6 +5,9 @@
 
 namespace lorimer::pipeline {
 
+/// Among the proven harnesses, as things stand.
+Selection choose(const project::Layout& layout);
+
 /// Chooses among the proven harnesses, writes oss-fuzz/, and proves it: build.sh runs in a clean $SRC, and
 /// each target starts on its seeds. A target that fails there is omitted, and the choice is made again.
 /// Writes selection.json last. With nothing to choose there is no oss-fuzz/.

@@ -8,10 +8,6 @@ namespace {
 
 constexpr size_t kUnreachedShown = 30;
 
-std::string order_for(const stages::Alternative& change) {
-  return name_of(change.change) + " " + change.function;
-}
-
 }  // namespace
 
 std::vector<stages::Alternative> ask_for_changes(const model::Client& client, const facts::Facts& facts,
@@ -24,14 +20,14 @@ std::vector<stages::Alternative> ask_for_changes(const model::Client& client, co
                             .attempt = attempt};
   for (const auto& [change, promise] : prospects.changes)
     request.sections.push_back(
-        {fmt::format("{}  // {}", order_for(change), facts.find(change.function)->signature()), promise});
+        {fmt::format("{}  // {}", change.text(), facts.find(change.function)->signature()), promise});
 
   Strings orders;
   for (const std::string& line : lines_of(client.ask(request).text))
     orders.push_back(join(split(line.substr(0, line.find("//")), " \t`*"), " "));
   std::vector<stages::Alternative> chosen;
   for (const auto& [change, promise] : prospects.changes) {
-    if (contains(orders, order_for(change)) || contains(orders, "- " + order_for(change)))
+    if (contains(orders, change.text()) || contains(orders, "- " + change.text()))
       chosen.push_back({change.change, change.function, "the model proposed it"});
   }
   return chosen;

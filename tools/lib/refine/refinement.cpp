@@ -43,7 +43,7 @@ class Refiner {
     result_.cpu_seconds += changed.cpu_seconds;
 
     Strings words;
-    for (const Alternative& change : changes) words.push_back(name_of(change.change) + " " + change.function);
+    for (const Alternative& change : changes) words.push_back(change.text());
     const int after = changed.proven ? load<trial::Verdict>(side.folder.trial()).branches : 0;
     const bool only_drops =
         std::ranges::all_of(changes, [](const Alternative& one) { return one.change == Change::kPrune; });

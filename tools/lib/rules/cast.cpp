@@ -141,8 +141,9 @@ std::vector<const Document*> Cast::makers(const std::string& object, const std::
     const auto alike = std::ranges::count_if(flow::words_of(label.name), [&](const std::string& word) {
       return word.size() > 2 && flow::has_word(draft.triplet.isf, word);
     });
-    return std::tuple(label.inputs().size(), -alike, -api.examples.popularity(label.name),
-                      label.parameters.size());
+    // A name may have to be that of something real, such as a device.
+    return std::tuple(label.inputs().size(), -alike, label.first(Part::kName) != nullptr,
+                      -api.examples.popularity(label.name), label.parameters.size());
   });
   const std::string releaser = found.empty() ? "" : product_of(found[0]->label, object)->releaser;
   std::erase_if(

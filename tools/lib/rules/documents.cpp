@@ -71,7 +71,8 @@ Strings preconditions_of(const flow::Api& api, const facts::Function& function, 
   for (const flow::Slot& slot : label.parameters) {
     // A size that comes from the input may be an allocation bomb.
     if (!slot.room.empty() && label.first(Part::kSide) == nullptr)
-      conditions.push_back(fmt::format("{0} > 0 && {0} < 1 << 22", slot.room));
+      conditions.push_back(
+          fmt::format("{0} > 0 && {0} < 1 << {1}", slot.room, slot.part == Part::kRows ? 16 : 22));
   }
   // A subscript is safe only after the assertions about its range.
   std::stable_partition(conditions.begin(), conditions.end(),

@@ -50,7 +50,8 @@ const plan::Snippet* find(const Snippets& snippets, const std::string& function)
 Drive drive_of(const Cast& cast, const plan::Snippet* snippet, bool seen_in_loop) {
   const stages::Document& document = *cast.draft.document(snippet->function);
   const flow::Slot* output = document.label.first(flow::Part::kOutput);
-  const bool drains = output != nullptr && output->room.empty();
+  const bool drains =
+      (output != nullptr && output->room.empty()) || document.label.first(flow::Part::kRows) != nullptr;
   const bool yields = !snippet->products.empty() || document.label.first(flow::Part::kBytesOut) != nullptr;
   return {snippet, !document.success.empty() && ((seen_in_loop && yields) || drains ||
                                                  flow::has_word(document.label.action(), kRepeating))};
@@ -86,8 +87,11 @@ Line line_of(const Cast& cast, const facts::Client& client, const std::string& s
   for (const facts::ClientCall& call : client.calls) {
     opened |= does_the_reading(cast) ? call.function == cast.isf().name
                                      : takes_input_into(cast, call.function, session);
-    const plan::Snippet* driver = opened ? find(drivers, call.function) : nullptr;
-    if (driver != nullptr && line.size() < kLongestLine &&
+    const plan::Snippet* driver = find(drivers, call.function);
+    // A client that is handed the object ready shows where the work begins by what it starts.
+    opened |= driver != nullptr && !does_the_reading(cast) && line.empty() && &call == client.calls.data() &&
+              flow::has_word(call.function, "start");
+    if (opened && driver != nullptr && line.size() < kLongestLine &&
         std::ranges::count(line, driver, &Drive::snippet) == 0)
       line.push_back(drive_of(cast, driver, call.in_loop));
   }

@@ -40,9 +40,9 @@ class Director {
     for (const std::vector<Drive>& line : lineup_.lines) {
       for (const Drive& drive : line) std::erase(by_home[lineup_.session], drive.snippet);
     }
-    const Snippets for_pushing = settle_rival_readers(cast_, by_home[lineup_.session]);
+    lineup_.for_pushing = settle_rival_readers(cast_, by_home[lineup_.session]);
     for (const auto& [object, snippets] : by_home) assign(object, snippets);
-    append(lineup_.duties[lineup_.session].enablers, for_pushing);
+    append(lineup_.duties[lineup_.session].enablers, lineup_.for_pushing);
     if (cast_.workshop.steering.find(stages::Change::kNoHandlers, isf.name) != nullptr) {
       for (auto& [object, duties] : lineup_.duties) duties.handlers.clear();
     }

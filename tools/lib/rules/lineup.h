@@ -35,6 +35,8 @@ struct Lineup {
   std::map<std::string, Duties> duties;
   /// Ways to read the input through, of which a run takes one. Each drive runs inside the one before.
   std::vector<std::vector<Drive>> lines;
+  /// The enablers without which a way in that is pushed its input would read from elsewhere.
+  Snippets for_pushing;
   /// By the type of object that it takes for good: a writer.
   std::map<std::string, const plan::Snippet*> swallowers;
 };

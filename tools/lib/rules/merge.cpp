@@ -1,5 +1,7 @@
 #include "rules/merge.h"
 
+#include <utility>
+
 #include "flow/names.h"
 #include "plan/print.h"
 #include "rules/callbacks.h"
@@ -42,6 +44,8 @@ class Merger {
   plan::Plan run() {
     const Snippet& isf = snippet(cast_.draft.triplet.isf);
     essential.push_back(isf.function);
+    for (const Snippet* needed : lineup_.for_pushing) essential.push_back(needed->function);
+
     Steps main;
     for (const std::string& name : cast_.draft.triplet.hpf) {
       if (!lineup_.snippets.contains(name) || !cast_.draft.document(name)->label.sets_up_library()) continue;
@@ -252,15 +256,31 @@ class Merger {
     }
   }
 
+  /// The fields of the session are set once the header has filled in their defaults.
+  static const Drive* first_to_decode(const std::vector<Drive>& drives) {
+    return &drives[drives.size() > 1 && flow::has_word(drives[0].snippet->function, "header info") ? 1 : 0];
+  }
+
+  Steps tuned(const Steps& then) {
+    if (bare_ || cast_.workshop.steering.find(stages::Change::kNoFields, cast_.isf().name) != nullptr)
+      return then;
+    Steps steps = routines_.tune(lineup_.session);
+    append(steps, then);
+    return steps;
+  }
+
   Steps read_through(const Strings& scope) {
     Step choice = {.kind = plan::Kind::kChoice};
     for (const std::vector<Drive>& drives : lineup_.lines) {
       Steps steps = routines_.use({cast_.variable(lineup_.session), lineup_.session});
-      for (auto drive = drives.rbegin(); drive != drives.rend(); ++drive) {
-        const bool closes = drive == drives.rbegin() && drives.size() > 1 &&
-                            flow::has_word(drive->snippet->function, "finish end");
-        closes ? append(steps, driven({drive->snippet, false}, {}, scope))
-               : void(steps = driven(*drive, steps, scope));
+      const bool closes = drives.size() > 1 && flow::has_word(drives.back().snippet->function, "finish end");
+      Steps closing = closes ? driven({drives.back().snippet, false}, {}, scope) : Steps();
+      for (auto drive = drives.rbegin() + (closes ? 1 : 0); drive != drives.rend(); ++drive) {
+        if (!drive->repeats) append(steps, std::exchange(closing, {}));
+        steps = driven(*drive, steps, scope);
+        append(steps, std::exchange(closing, {}));
+
+        if (&*drive == first_to_decode(drives)) steps = tuned(steps);
       }
       choice.body.push_back(plan::block(steps));
     }

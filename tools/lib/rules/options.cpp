@@ -1,5 +1,6 @@
 #include "rules/options.h"
 
+#include "flow/names.h"
 #include "rules/callbacks.h"
 
 namespace lorimer::rules {
@@ -42,6 +43,27 @@ std::string options_for(const Cast& cast, const Place& place, std::vector<plan::
   fields.push_back(plan::line("return options;"));
   routines.push_back({.name = name, .head = type.declare("*" + name + "(void)"), .body = fields});
   return (shape.pointers == 0 ? "*" : "") + name + "()";
+}
+
+plan::Steps tune_fields(const Cast& cast, const std::string& object) {
+  const Shape shape = cast.api.shape(cast.type(object));
+  const auto fields = cast.api.facts.types.structures.find(shape.name);
+  if (fields == cast.api.facts.types.structures.end() ||
+      cast.api.objects.of(shape).sort != flow::Sort::kState)
+    return {};
+  plan::Steps steps;
+  for (const facts::Variable& field : fields->second) {
+    const Strings assigned = cast.api.examples.constants_for(field.name);
+    if (assigned.empty()) continue;
+    const bool typed =
+        cast.api.shape(field.type).is(Shape::kEnum) || has_text(lower(field.type.base), "bool");
+    const bool named_alike = flow::has_word(assigned[0], join(flow::words_of(field.name), " "));
+    const std::string value = typed || named_alike ? setting_for(cast.api, field) : "";
+    if (value.empty()) continue;
+    steps.push_back(plan::when(
+        "fuzz_flag()", {plan::line(fmt::format("{}->{} = {};", cast.variable(object), field.name, value))}));
+  }
+  return steps;
 }
 
 }  // namespace lorimer::rules

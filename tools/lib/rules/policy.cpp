@@ -121,6 +121,8 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
   const bool by_input = failure.reason == Reason::kSideEffect && !failure.starts_process;
   if (by_input && !failure.suspects.empty() && is_too_dear(draft, failure.suspects[0]))
     add(Change::kShutIn, draft.triplet.isf);
+  if (has_text(draft.code, " tune_") && !failure.suspects.empty() && is_too_dear(draft, failure.suspects[0]))
+    add(Change::kNoFields, draft.triplet.isf);
   const bool resource = failure.reason == Reason::kHang || failure.reason == Reason::kOutOfMemory;
   for (const std::string& suspect : failure.suspects) {
     if (!is_optional(draft, suspect)) continue;
@@ -216,7 +218,7 @@ Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering,
   Strings words;
   for (const Alternative& alternative : next) {
     retreat.stage = std::min(retreat.stage, stage_of(alternative.change));
-    words.push_back(name_of(alternative.change) + " " + alternative.function);
+    words.push_back(alternative.text());
   }
   append(tried_.taken, next);
   append(steering.taken, next);

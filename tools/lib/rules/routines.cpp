@@ -2,6 +2,7 @@
 
 #include "flow/names.h"
 #include "rules/callbacks.h"
+#include "rules/options.h"
 
 namespace lorimer::rules {
 namespace {
@@ -123,6 +124,10 @@ Steps Routines::use(const Handle& handle) {
 Steps Routines::adjust(const std::string& object) {
   return call("adjust", {cast_.variable(object), object},
               [&] { return some_of(duties_of(lineup_, object).options, object, 0); });
+}
+
+Steps Routines::tune(const std::string& object) {
+  return call("tune", {cast_.variable(object), object}, [&] { return tune_fields(cast_, object); });
 }
 
 Steps Routines::configure(const std::string& object) {

@@ -23,6 +23,9 @@ class Routines {
   /// Options alone.
   plan::Steps adjust(const std::string& object);
 
+  /// Changes to its public fields.
+  plan::Steps tune(const std::string& object);
+
   /// The name of a routine that returns a new object, or NULL. A `spare` one is not on the main path.
   std::string maker(const std::string& object, const std::string& kind, bool spare);
   Snippets makers(const std::string& object, const std::string& kind) const;

@@ -176,9 +176,7 @@ class CallWriter {
                         cast_.api.shape(cast_.function(label_).result).is(facts::Shape::kInteger);
     const bool has_product = label_.result.part != Part::kUnknown;
     const std::string result = has_product ? supply_.products[0].handle.variable : "result";
-    if (!supply_.written.empty() || counts)
-      snippet_.produced = fmt::format("fuzz_front((FuzzBytes){{{}, {}}}, {})", supply_.output,
-                                      supply_.capacity, counts ? result : supply_.written);
+    if (!supply_.written.empty() || counts) snippet_.produced = produced(counts ? result : supply_.written);
     const bool named =
         has_product ||
         (counts && !cast_.draft.triplet.inverse.empty() && label_.name == cast_.draft.triplet.isf) ||
@@ -200,6 +198,11 @@ class CallWriter {
     test.call = expression();
     test.effects.uses = made.effects.uses;
     return {test};
+  }
+
+  std::string produced(const std::string& length) const {
+    const std::string room = fmt::format("(FuzzBytes){{{}, {}}}", supply_.output, supply_.capacity);
+    return length == supply_.capacity ? room : fmt::format("fuzz_front({}, {})", room, length);
   }
 
   std::string result_declaration(const std::string& name) const {

@@ -84,6 +84,8 @@ std::string success_of(const flow::Api& api, const Function& function, const flo
   if (const std::string predicate = error_predicate(api, function); !predicate.empty())
     return "!" + predicate + "($)";
 
+  if (label.first(Part::kRows) != nullptr) return "$ > 0";
+
   const bool computed = function.returns.computed;
   std::string named = named_success(api, function, label);
   const std::set<long> values = values_of(api.facts, function);

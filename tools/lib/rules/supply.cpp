@@ -1,5 +1,6 @@
 #include "rules/supply.h"
 
+#include "flow/lengths.h"
 #include "flow/names.h"
 #include "flow/walk.h"
 #include "rules/callbacks.h"
@@ -93,6 +94,8 @@ class Supplier {
       case Part::kSink:
         return "fuzz_sink()";
       case Part::kNumberOut:
+        if (&slot(i) == label_.handed_length() && is_undone()) return handed_length(i);
+
         // The library may keep the address, and write to it later.
         if (function_.parameters[i].is(facts::Use::kStored))
           return fmt::format("fuzz_zeroed(sizeof({}))", pointee(i).declare());
@@ -114,6 +117,8 @@ class Supplier {
                                                                             : "FUZZ_ONE_OF(256, 1, 31, 100)";
       case Part::kStride:
         return "0";
+      case Part::kItemCount:
+        return "1";
       case Part::kSelector:
         return selector_for(cast_.api, place(i));
       case Part::kLastChunk:
@@ -162,7 +167,20 @@ class Supplier {
   std::string sized_buffer(const Slot& buffer) const {
     const std::string size = with_arguments(buffer.room, supply_.arguments);
     if (buffer.part == Part::kOutput) return fmt::format("fuzz_allocate({})", size);
+    if (buffer.part == Part::kRows)
+      return fmt::format("&({}){{fuzz_allocate({})}}", pointee(label_.position(&buffer)).declare(), size);
     return fmt::format("fuzz_repeat({}, {})", cast_.takes_input(label_) ? "input" : "fuzz_second", size);
+  }
+
+  bool is_undone() const {
+    return label_.name == cast_.draft.triplet.isf && !cast_.draft.triplet.inverse.empty();
+  }
+
+  std::string handed_length(size_t i) {
+    supply_.output = "(void *)" + supply_.products.back().handle.variable;
+    supply_.capacity = supply_.written = "*" + local(i);
+    return define(supply_.before, pointee(i).declare() + " *", local(i),
+                  fmt::format("fuzz_zeroed(sizeof *{})", local(i)));
   }
 
   /// Callers show how many values each selector writes, and none is larger than this.
@@ -218,7 +236,13 @@ class Supplier {
     const auto buffer = std::ranges::find(label_.parameters, slot(i).partner, &Slot::name);
     const auto known = extents_.find(slot(i).partner);
     if (known == extents_.end()) return slot(i).part == Part::kLength ? "0" : "NULL";
+    if (slot(i).part == Part::kOptions) {
+      Strings fields = flow::length_fields(cast_.api, type(i));
+      for (std::string& field : fields) field = fmt::format(".{} = {}", field, known->second);
+      return fmt::format("&({}){{{}}}", pointee(i).declare(), join(fields, ", "));
+    }
     if (slot(i).part == Part::kEnd)
+
       return fmt::format("(void *)((char *){} + {})", supply_.arguments[buffer - label_.parameters.begin()],
                          known->second);
     if (slot(i).part == Part::kLengthInOut) {
@@ -288,9 +312,9 @@ class Supplier {
 
   plan::Steps state_version(const std::string& variable, const facts::Type& declared) const {
     const bool has_field = cast_.api.facts.types.field(cast_.api.shape(declared).name, "version") != nullptr;
-    const std::string version = has_field ? cast_.api.examples.constant_for("version") : "";
+    const Strings version = has_field ? cast_.api.examples.constants_for("version") : Strings();
     return version.empty() ? plan::Steps()
-                           : plan::Steps{line(fmt::format("{}->version = {};", variable, version))};
+                           : plan::Steps{line(fmt::format("{}->version = {};", variable, version[0]))};
   }
 
   /// C leaves the order of arguments open, and a choice must be made once however often it is used.

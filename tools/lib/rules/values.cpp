@@ -71,6 +71,30 @@ Strings family_of(const flow::Api& api, const std::string& constant) {
   return screened(api, family);
 }
 
+/// Whether the constants are single bits, to be combined.
+bool are_flags(const flow::Api& api, const Strings& constants) {
+  return constants.size() > 2 && std::ranges::all_of(constants, [&](const std::string& name) {
+           const long value = api.facts.value_of(name).value_or(0);
+           return (value & (value - 1)) == 0;
+         });
+}
+
+/// A family that is too large to list, but has few gaps, as the range of its values. Empty for another.
+std::string range_of(const flow::Api& api, const Strings& family, const std::string& usual) {
+  if (family.size() <= kMostValues) return "";
+  const long lowest = api.facts.value_of(family.front()).value_or(0);
+  long highest = lowest;
+  long named = 0;
+  for (const std::string& name : family) {
+    const long value = api.facts.value_of(name).value_or(0);
+    if (value - lowest >= UINT8_MAX) break;
+    highest = value;
+    ++named;
+  }
+  const bool dense = named > static_cast<long>(kMostValues) && 2 * named > highest - lowest;
+  return dense ? fmt::format("fuzz_number({}, {}, {})", usual, lowest, highest) : "";
+}
+
 /// The usual value, then the others, each once.
 Strings led_by(const std::string& usual, const Strings& others) {
   Strings values = {usual};
@@ -162,6 +186,7 @@ std::string setting_for(const flow::Api& api, const Place& place) {
     if (place.plain) return needs_some ? callers[0] : "0";
     return needs_some ? one_of("FUZZ_ONE_OF", callers, 3) : one_of("FUZZ_ANY_OF", flags, kMostFlags);
   }
+  if (has_word(parameter.name, "align alignment pad padding")) return pick(split("1 4 2 16"));
   if (has_text(lower(parameter.type.base), "bool")) return place.plain ? "0" : "fuzz_flag()";
   if (shape.base == Shape::kByte && shape.is_signed)
     return pick(led_by(callers.empty() ? "':'" : callers[0], {"0", "'a'"}));
@@ -174,9 +199,13 @@ std::string setting_for(const flow::Api& api, const Place& place) {
     return size_for(place, callers);
 
   Strings constants = callers;
-  if (mentions(parameter.name, "type format kind") && !callers.empty())
-    append(constants, family_of(api, callers[0]));
   append(constants, screened(api, parameter.equal_to));
+  if (const Strings named = screened(api, constants);
+      mentions(parameter.name, "type format kind") && !named.empty()) {
+    const Strings family = family_of(api, named[0]);
+    if (std::string range = range_of(api, family, constants[0]); !range.empty() && !place.plain) return range;
+    if (!callers.empty()) append(constants, family);
+  }
   const bool ranged =
       parameter.bounds.size() > 1 || (parameter.bounds.size() == 1 && *parameter.bounds.begin() > 1);
   if (ranged && screened(api, parameter.equal_to).size() < 4) return bounded_number(place, shape, callers);
@@ -224,13 +253,19 @@ std::string name_for(const flow::Api& api, const Place& place, bool essential) {
 
 std::string setting_for(const flow::Api& api, const facts::Variable& field) {
   const Shape shape = api.shape(field.type);
-  if (!shape.is_number()) return "";
+  if (!shape.is_number() || has_word(field.name, "version")) return "";
   if (const Strings values = enumerators(api, shape); values.size() > 1) {
     const auto zero =
         std::ranges::find_if(values, [&](const std::string& name) { return api.facts.value_of(name) == 0; });
     return one_of("FUZZ_ONE_OF", led_by(zero == values.end() ? "0" : *zero, values));
   }
   if (has_word(field.name, "level quality")) return "fuzz_number(0, -2, 13)";
+  Strings family;
+  for (const std::string& constant : api.examples.constants_for(field.name)) {
+    for (const std::string& relative : family_of(api, constant)) add_once(family, relative);
+  }
+  if (are_flags(api, family)) return one_of("FUZZ_ANY_OF", family, kMostFlags);
+  if (family.size() > 1) return one_of("FUZZ_ONE_OF", led_by("0", family));
   const bool is_switch =
       has_text(lower(field.type.base), "bool") ||
       has_word(field.name, "flag enable enabled use auto favor favour skip strict allow is has");

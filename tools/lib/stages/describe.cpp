@@ -1,11 +1,15 @@
 #include "stages/describe.h"
 
+#include <bit>
+
 #include "plan/scaffolding.h"
+#include "seeds/lexers.h"
 
 namespace lorimer::stages {
 namespace {
 
-constexpr size_t kMostTokens = 400;
+constexpr size_t kMostTokens = 1000;
+constexpr uintmax_t kUsualInput = 4096;
 
 struct Mention {
   std::string name;
@@ -69,10 +73,13 @@ std::vector<harness::Call> calls_in(const Workshop& workshop, std::string_view c
 Strings tokens_for(const Workshop& workshop, const harness::Description& description) {
   Strings called;
   for (const harness::Call& call : description.calls) called.push_back(call.function);
-  Strings tokens;
+  const flow::CallGraph& graph = workshop.api.graph;
+  const bool has_lexer = std::ranges::any_of(
+      graph.reach(called), [&](int node) { return graph.key(node).ends_with("yy_accept"); });
+  Strings tokens = has_lexer ? seeds::lexer_keywords(workshop.layout.source()) : Strings();
   for (const Strings& functions : {Strings{description.isf}, called}) {
-    for (const int node : workshop.api.graph.reach(functions)) {
-      for (const std::string& token : workshop.api.graph.code(node).tokens) {
+    for (const int node : graph.reach(functions)) {
+      for (const std::string& token : graph.code(node).tokens) {
         if (tokens.size() < kMostTokens) add_once(tokens, token);
       }
     }
@@ -133,6 +140,12 @@ bool are_text(const std::vector<Path>& seeds, int trailer) {
     return bytes.substr(0, bytes.size() - std::min<size_t>(trailer, bytes.size()));
   };
   return !seeds.empty() && std::ranges::count_if(seeds, is_text, document) * 4 >= std::ssize(seeds) * 3;
+}
+
+int longest_input(const std::vector<Path>& seeds) {
+  uintmax_t longest = kUsualInput;
+  for (const Path& seed : seeds) longest = std::max(longest, fs::file_size(seed));
+  return static_cast<int>(std::bit_ceil(longest));
 }
 
 }  // namespace lorimer::stages

@@ -20,4 +20,7 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
 /// Whether nearly all of these seeds are printable, their trailers aside.
 bool are_text(const std::vector<Path>& seeds, int trailer);
 
+/// Room for the longest seed. Longer inputs cost time and seldom reach more.
+int longest_input(const std::vector<Path>& seeds);
+
 }  // namespace lorimer::stages

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/process.h"
+#include "trial/trial.h"
 
 namespace lorimer::stages {
 namespace {
@@ -28,8 +29,9 @@ Draft run_stage_tool(int stage, bool first, const Course& course, const Steering
 }  // namespace
 
 std::vector<Path> products_in(const project::HarnessLayout& folder) {
-  return {folder.source(),  folder.description(), folder.seeds(), folder.dictionary(), folder.outputs(),
-          folder.crashes(), folder.coverage(),    folder.trial(), folder.inventory()};
+  std::vector<Path> files = trial::products_in(folder);
+  append(files, {folder.source(), folder.description()});
+  return files;
 }
 
 void take_over(const project::HarnessLayout& home, const project::HarnessLayout& winner, bool with_stages) {
@@ -46,7 +48,7 @@ void take_over(const project::HarnessLayout& home, const project::HarnessLayout&
 harness::Result roll(const Course& course, Policy& policy) {
   const flow::Triplet triplet = flow::load_triplet(course.folder.triplet());
   harness::Result result = {.id = triplet.id, .isf = triplet.isf, .author = policy.author()};
-  Steering steering = {.taken = course.given};
+  Steering steering = {.taken = course.given, .endurance = course.endurance};
   for (const harness::Failure& lesson : course.lessons) policy.learn(lesson, triplet, steering);
 
   Policy::Retreat next = {.stage = policy.first_stage()};

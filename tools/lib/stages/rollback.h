@@ -41,6 +41,8 @@ struct Course {
   std::string progress;
   /// Decisions that are taken from the start.
   std::vector<Alternative> given;
+  /// See Steering.
+  long endurance = 0;
 };
 
 /// What stage 4 leaves of a proven harness.

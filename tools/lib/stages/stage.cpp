@@ -43,9 +43,16 @@ void finish(const Workshop& workshop, Writer& writer, Draft& draft) {
   harness::Description description = describe(workshop, draft, source, body.lines, trailer);
   save(workshop.folder.description(), description);
 
-  draft.failure = trial::try_harness(workshop.layout, workshop.folder, workshop.seed).failure;
+  const Steering& steering = workshop.steering;
+  // Each long trial takes other inputs, so that together they are a longer one.
+  draft.failure = trial::try_harness(workshop.layout, workshop.folder,
+                                     workshop.seed + (steering.endurance > 0 ? steering.attempt : 0),
+                                     static_cast<double>(steering.endurance) / (steering.attempt + 1))
+                      .failure;
   excuse_needed_calls(draft, draft.failure);
-  description.text |= are_text(files_below(workshop.folder.seeds()), trailer);
+  const std::vector<Path> seeds = files_below(workshop.folder.seeds());
+  description.text |= are_text(seeds, trailer);
+  description.max_len = longest_input(seeds);
   save(workshop.folder.description(), description);
 }
 

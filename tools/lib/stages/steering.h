@@ -16,6 +16,8 @@ enum class Change {
   kPlainArguments,
   kWholeInput,
   kNoHandlers,
+  kNoFields,
+
   kAlways,
   kBare,
   kShutIn,
@@ -24,8 +26,8 @@ enum class Change {
   kResample,
 };
 LORIMER_NAMES(Change, "leave-out", "bring-in", "release-more", "release-less", "other-success",
-              "plain-arguments", "whole-input", "no-handlers", "always", "bare", "shut-in", "prune",
-              "resample")
+              "plain-arguments", "whole-input", "no-handlers", "no-fields", "always", "bare", "shut-in",
+              "prune", "resample")
 
 /// The stage in which the rules take the decision.
 constexpr int stage_of(Change change) {
@@ -43,6 +45,8 @@ struct Alternative {
   /// The function itself was not seen to fail.
   bool on_suspicion = false;
   LORIMER_FIELDS(change, function, why, on_suspicion)
+
+  std::string text() const { return name_of(change) + " " + function; }
 };
 
 struct Steering {
@@ -52,7 +56,9 @@ struct Steering {
   std::optional<harness::Failure> last_failure;
   /// The harness that failed, for the strategy that repairs.
   std::string last_code;
-  LORIMER_FIELDS(attempt, taken, last_failure, last_code)
+  /// Seconds of work by which the first trial is longer. The second gets half, the third a third.
+  long endurance = 0;
+  LORIMER_FIELDS(attempt, taken, last_failure, last_code, endurance)
 
   const Alternative* find(Change change, const std::string& function) const {
     const auto found = std::ranges::find_if(

@@ -18,6 +18,9 @@ constexpr size_t kJunkLength = 12;
 constexpr size_t kTrailers = 1000;
 constexpr size_t kBestDocuments = 24;
 constexpr long kRoundsForMissingCalls = 3;
+constexpr size_t kEnduredDocuments = 200;
+/// What a run costs beside the project's work.
+constexpr Work kOverhead = kSecond / 10'000;
 
 /// Fuzzing cannot progress if every start stalls within this many executions after the seeds.
 constexpr long kProgress = 200;
@@ -48,9 +51,7 @@ void Explorer::run_pool(const seeds::Pool& pool) {
   record_.run(inputs, Origin::kPool, kPoolBudget);
 }
 
-void Explorer::run_choices(Origin origin) {
-  const Strings documents = record_.best_documents(kBestDocuments, origin);
-  if (documents.empty()) return;
+Strings Explorer::drawn_from(const Strings& documents) {
   const std::string& separator = record_.description().separator;
   Strings inputs;
   for (size_t i = 0; (format_.trailer_size() > 0 || !separator.empty()) && i < kTrailers; ++i) {
@@ -63,10 +64,16 @@ void Explorer::run_choices(Origin origin) {
     }
     inputs.push_back(with_choices(document));
   }
-  record_.run(inputs, origin, origin == Origin::kPool ? kChoicesBudget : kChoicesBudget / 2);
+  return inputs;
+}
+
+void Explorer::run_choices(Origin origin) {
+  const Strings documents = record_.best_documents(kBestDocuments, origin);
+  if (documents.empty()) return;
+  record_.run(drawn_from(documents), origin, origin == Origin::kPool ? kChoicesBudget : kChoicesBudget / 2);
   if (origin != Origin::kPool) return;
 
-  inputs.clear();
+  Strings inputs;
   for (const std::string& document : documents) {
     const size_t size = document.size();
     for (const size_t kept : {size - 1, size / 2, size / 5, size_t{1}}) {
@@ -117,6 +124,17 @@ void Explorer::run_for_missing_calls() {
 }
 
 void Explorer::fuzz(const Strings& seeds, const Path& dictionary) {
+  fuzz(seeds, dictionary, kFuzzingBudget, kFuzzingRuns);
+}
+
+void Explorer::endure(const Strings& seeds, const Path& dictionary, Work budget) {
+  fuzz(seeds, dictionary, budget / 2, budget / 2 / kOverhead);
+  const Strings documents = record_.best_documents(kEnduredDocuments);
+  for (Work spent = 0; spent < budget / 2 && !documents.empty();)
+    spent += record_.run(drawn_from(documents), std::nullopt, budget / 2 - spent) + kTrailers * kOverhead;
+}
+
+void Explorer::fuzz(const Strings& seeds, const Path& dictionary, Work budget, Work runs) {
   const Path& folder = record_.probe().target().folder();
   const int stated_length = record_.description().max_len;
   const size_t length = stated_length > 0 ? std::min(stated_length, kFuzzingLength) : kFuzzingLength;
@@ -129,15 +147,15 @@ void Explorer::fuzz(const Strings& seeds, const Path& dictionary) {
   }
 
   int quick_stalls = 0;
-  for (Work start = 0, spent = 0; start < kFuzzingStarts && spent < kFuzzingBudget; ++start) {
+  for (Work start = 0, spent = 0; start < kFuzzingStarts && spent < budget; ++start) {
     Strings arguments = {fmt::format("-seed={}", 1 + random_() % INT32_MAX),
-                         fmt::format("-runs={}", kFuzzingRuns),
+                         fmt::format("-runs={}", runs),
                          fmt::format("-max_len={}", length),
                          "-len_control=20",
                          "found",
                          "start"};
     if (fs::file_size(dictionary) > 0) arguments.push_back("-dict=" + dictionary.string());
-    const Batch batch = record_.probe().fuzz(arguments, kFuzzingBudget - spent);
+    const Batch batch = record_.probe().fuzz(arguments, budget - spent);
     if (!batch.fault) break;
     spent += batch.work;
     record_.weigh(*batch.fault);
@@ -152,7 +170,7 @@ void Explorer::fuzz(const Strings& seeds, const Path& dictionary) {
 
   Strings found;
   for (const Path& file : files_below(folder / "found")) found.push_back(read_file(file));
-  record_.run(found, Origin::kFuzzing, kFuzzingBudget);
+  record_.run(found, Origin::kFuzzing, budget);
 }
 
 }  // namespace lorimer::trial

@@ -21,8 +21,13 @@ class Explorer {
   void run_for_missing_calls();
   /// A short libFuzzer run from these seeds; then what it found is recorded.
   void fuzz(const Strings& seeds, const Path& dictionary);
+  /// A long one, and as long a run of random trailers.
+  void endure(const Strings& seeds, const Path& dictionary, Work budget);
 
  private:
+  void fuzz(const Strings& seeds, const Path& dictionary, Work budget, Work runs);
+  /// Documents drawn from these, many of them in pairs, each with a random trailer.
+  Strings drawn_from(const Strings& documents);
   std::string with_choices(const std::string& document) {
     return format_.input(document, format_.random_trailer(random_));
   }

@@ -27,19 +27,21 @@ bool Record::accepted(const std::string& input) const {
                      [&](const Observation& one) { return one.accepted && one.input == input; });
 }
 
-void Record::run(Strings inputs, Origin origin, Work budget) {
-  for (Work spent = 0; spent < budget;) {
+Work Record::run(Strings inputs, std::optional<Origin> origin, Work budget) {
+  Work spent = 0;
+  while (spent < budget) {
     Batch batch = probe_.replay(inputs, budget - spent);
     for (Run& run : batch.runs) {
       for (const uint32_t site : run.sites) called_.insert(probe_.target().sites()[site].function);
       const bool accepted = probe_.accepted(run);
-      observations_.push_back({std::move(run), origin, accepted});
+      if (origin) observations_.push_back({std::move(run), *origin, accepted});
     }
-    if (!batch.fault) return;
+    if (!batch.fault) return spent + batch.work;
     spent += batch.work + (batch.fault->is_resource() ? kSecond / 2 : kRestart);
     inputs.erase(inputs.begin(), inputs.begin() + batch.runs.size() + 1);
     weigh(*batch.fault, inputs);
   }
+  return spent;
 }
 
 void Record::weigh(const Fault& fault, const Strings& upcoming) {

@@ -33,7 +33,8 @@ class Record {
   bool ever_called(const std::string& function) const { return called_.contains(function); }
 
   /// Runs the inputs in order while the budget lasts, going on past findings. Throws a Rejection.
-  void run(Strings inputs, Origin origin, Work budget);
+  /// Without an origin only their faults count. Returns the work done.
+  Work run(Strings inputs, std::optional<Origin> origin, Work budget);
 
   /// Judges a fault that ended a process. `upcoming` are inputs that were to follow. Throws a Rejection.
   void weigh(const Fault& fault, const Strings& upcoming = {});

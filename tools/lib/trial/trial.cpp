@@ -33,7 +33,7 @@ coverage::Measured measure_coverage(const Target& target, const std::vector<Path
 }
 
 /// Returns the seeds. Throws a Rejection.
-Strings examine(Record& record, const seeds::Pool& pool, const Path& dictionary, long seed) {
+Strings examine(Record& record, const seeds::Pool& pool, const Path& dictionary, long seed, Work endurance) {
   Explorer explorer(record, seed);
   explorer.run_junk();
   explorer.run_pool(pool);
@@ -44,6 +44,7 @@ Strings examine(Record& record, const seeds::Pool& pool, const Path& dictionary,
   explorer.fuzz(seeds, dictionary);
   explorer.run_choices(Origin::kFuzzing);
   explorer.run_for_missing_calls();
+  if (endurance > 0) explorer.endure(seeds, dictionary, endurance);
 
   check_findings_are_rare(record);
   check_entry_runs(record);
@@ -53,12 +54,12 @@ Strings examine(Record& record, const seeds::Pool& pool, const Path& dictionary,
   return seeds;
 }
 
-void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Verdict& verdict) {
+void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work endurance, Verdict& verdict) {
   const Target& target = probe.target();
   write_file(folder.dictionary(), seeds::dictionary_text(target.description()));
   const seeds::Pool pool = pool_for(target);
   Record record(probe, pool);
-  const Strings seeds = examine(record, pool, fs::absolute(folder.dictionary()), seed);
+  const Strings seeds = examine(record, pool, fs::absolute(folder.dictionary()), seed, endurance);
   verdict.seeds = static_cast<int>(write_inputs(folder.seeds(), seeds).size());
   verdict.accepted_seeds = static_cast<int>(std::count_if(
       seeds.begin(), seeds.end(), [&](const std::string& input) { return record.accepted(input); }));
@@ -83,19 +84,23 @@ void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Verdic
 
 }  // namespace
 
-Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed) {
+std::vector<Path> products_in(const project::HarnessLayout& folder) {
+  return {folder.trial(),   folder.seeds(),    folder.dictionary(), folder.outputs(),
+          folder.crashes(), folder.coverage(), folder.inventory()};
+}
+
+Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
+                    double endurance) {
   const std::string source = read_file(folder.source());
   const harness::Description description = harness::load_description(folder.description());
-  for (const Path& old : {folder.trial(), folder.seeds(), folder.crashes(), folder.coverage(),
-                          folder.inventory(), folder.outputs()}) {
-    fs::remove_all(old);
-  }
+  for (const Path& old : products_in(folder)) fs::remove_all(old);
 
   Verdict verdict;
   std::optional<Target> target;
   std::optional<Probe> probe;
   try {
-    prove(probe.emplace(target.emplace(layout, source, description)), folder, seed, verdict);
+    prove(probe.emplace(target.emplace(layout, source, description)), folder, seed,
+          static_cast<Work>(endurance * kSecond), verdict);
   } catch (const Rejection& rejection) {
     verdict.failure = rejection.failure;
   }

@@ -30,6 +30,11 @@ struct Verdict {
 /// Tries the harness.c and harness.json in `folder`. Replaces its trial.json, seeds/, harness.dict,
 /// crashes/, outputs/, coverage.json and inventory.json. Dead calls are checked last, so that with that
 /// failure alone all these are complete.
-Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed);
+/// `endurance` is in seconds of further work.
+Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
+                    double endurance = 0);
+
+/// The files and folders that a trial writes.
+std::vector<Path> products_in(const project::HarnessLayout& folder);
 
 }  // namespace lorimer::trial
