@@ -37,6 +37,10 @@ void roll_on(const Commission& commission, const HarnessLayout& home, const Harn
   stages::Course course = course_for(commission, side, home, Author::kRules);
   course.lessons.clear();
   course.given = load<stages::Steering>(home.steering()).taken;
+  // A call that never ran in the short trial may do so now.
+  std::erase_if(course.given, [](const stages::Alternative& one) {
+    return one.change == stages::Change::kPrune && one.on_suspicion;
+  });
   course.endurance = seconds;
   course.progress = "enduring";
   rules::Policy policy;

@@ -96,6 +96,21 @@ void rank_suspects(const Draft& draft, Failure& failure) {
   });
 }
 
+/// Where a crash takes two optional calls, it ends with either, so the one that reaches far less goes first.
+/// Returns the other, or nothing.
+std::string spare_the_dearer(const Draft& draft, Failure& failure) {
+  Strings& suspects = failure.suspects;
+  const auto is_prf = [&](const std::string& name) {
+    return contains(draft.triplet.prf, name) && is_optional(draft, name);
+  };
+  if (failure.reason != Reason::kCrash || failure.released_early || suspects.size() != 2 ||
+      !std::ranges::all_of(suspects, is_prf) ||
+      draft.document(suspects[0])->label.reach < 2 * draft.document(suspects[1])->label.reach)
+    return "";
+  std::swap(suspects[0], suspects[1]);
+  return suspects[1];
+}
+
 /// What might end the failure, the likeliest and least costly first.
 Alternatives ladder(const Draft& draft, const Failure& failure) {
   Alternatives rungs;
@@ -186,6 +201,9 @@ bool Policy::missed(const Failure& failure, const Alternative& last) const {
 Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering, bool last) {
   Failure failure = *failed.failure;
   if (failure.reason != Reason::kDeadCall) rank_suspects(failed, failure);
+  // A call that fails again after other calls has no such excuse.
+  if (!failure.suspects.empty() && !spared_.contains(failure.suspects[0]))
+    spared_.insert(spare_the_dearer(failed, failure));
   Retreat retreat = {failed.stage};
   if (aim_ && (failure.reason == Reason::kNoAlternative || missed(failure, steering.taken.back()))) {
     retreat.stage = std::min(retreat.stage, stage_of(steering.taken.back().change));

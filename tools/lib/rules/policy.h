@@ -23,6 +23,8 @@ class Policy : public stages::Policy {
   std::optional<harness::Failure> aim_;
   /// The calls that crashed whatever the input.
   std::set<std::string> misplaced_;
+  /// The calls that have crashed, and in whose place another was left out.
+  std::set<std::string> spared_;
 };
 
 }  // namespace lorimer::rules

@@ -224,7 +224,17 @@ class Supplier {
     supply_.capacity = capacity;
   }
 
+  /// Structures are few, unlike bytes or samples, and the function may read them too.
+  std::string structures(size_t i) {
+    const std::string count =
+        define(supply_.setup, "size_t ", local(i) + "_count", plain_ ? "16" : "FUZZ_ONE_OF(16, 1, 2, 256)");
+    extents_[slot(i).name] = count;
+    return fmt::format("fuzz_zeroed({} * sizeof({}))", count, pointee(i).declare());
+  }
+
   std::string output(size_t i) {
+    if (cast_.api.shape(type(i)).is_object()) return structures(i);
+
     make_room(local(i),
               cast_.api.shape(type(i)).is_bytes() ? "" : fmt::format(" * sizeof({})", pointee(i).declare()),
               function_.parameters[i].is(facts::Use::kStored));
