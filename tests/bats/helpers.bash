@@ -43,6 +43,16 @@ assert_json() {
   jq --exit-status "$2" "$1" >/dev/null || fail "$1 does not meet: $2" "$(head -c 3000 "$1")"
 }
 
+# Usage: await COMMAND...
+# The limit only keeps a broken program from hanging the tests.
+await() {
+  local limit=$((SECONDS + ${AWAIT_SECONDS:-300}))
+  until "$@" &>/dev/null; do
+    ((SECONDS < limit)) || { echo "waited in vain for: $*" >&2 && return 1; }
+    sleep 0.1
+  done
+}
+
 # Usage: page_as_shown FILE[#FRAGMENT]
 # The document of a page once a real browser has run its scripts.
 page_as_shown() {

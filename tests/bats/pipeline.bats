@@ -166,6 +166,35 @@ BRACKETS=harnesses/twin_parse_brackets/result.json
   assert_json "$W/summary.json" '(.harnesses | length) == 2 and .failed == []'
 }
 
+@test "Ctrl-C leaves no process behind, and what was finished stays" {
+  rm "$W/$RUNS"
+  coproc { exec setsid env --default-signal MARK="$BATS_TEST_TMPDIR" make --file "$ROOT/Makefile" --assume-old tools pipeline PROJECT=twin 2>&1; }
+  local group=$COPROC_PID line
+  while read -r line && [[ $line != *"stage 4"* ]]; do :; done <&"${COPROC[0]}"
+  kill -INT -- "-$group"
+  wait "$group" || true
+  none_left() { ! grep --quiet --no-messages --fixed-strings -e "MARK=$BATS_TEST_TMPDIR" -e "HOME=$W/" /proc/[0-9]*/environ; }
+  await none_left
+  run -0 pipeline
+  assert_equal "$(remade)" "$RUNS selection.json summary.json"
+}
+
+@test "a full disk is named, and is held against no harness" {
+  bwrap --dev-bind / / true || skip "bubblewrap cannot start here"
+  export -f lorimer_make
+  export ROOT
+  run -0 bwrap --dev-bind / / --size $((200 << 20)) --tmpfs "$WORKDIR" bash -ec '
+    tar --extract --file finished.tar "my work"
+    rm "$W/$1"
+    fallocate --length $(($(df --output=avail "$W" | tail -1) - 1024))K "$WORKDIR/ballast"
+    lorimer_make pipeline PROJECT=twin || true
+    rm "$WORKDIR/ballast"
+    lorimer_make pipeline PROJECT=twin
+    cp "$W/summary.json" "$BATS_TEST_TMPDIR"' - "$RUNS"
+  assert_output_has "the disk is nearly full"
+  assert_json "$BATS_TEST_TMPDIR/summary.json" '(.harnesses | length) == 2 and .failed == []'
+}
+
 @test "an edit to the sources starts afresh, and a failed build shows its command and its error" {
   echo 'int twin_broken(void) { return missing_name; }' >>"$LIBRARY/twin.c"
   run -2 pipeline

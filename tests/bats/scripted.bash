@@ -15,16 +15,6 @@ end_background() {
   wait "${background[@]}" 2>/dev/null || true
 }
 
-# Usage: await COMMAND...
-# The limit only keeps a broken program from hanging the tests.
-await() {
-  local limit=$((SECONDS + ${AWAIT_SECONDS:-300}))
-  until "$@" &>/dev/null; do
-    ((SECONDS < limit)) || { echo "waited in vain for: $*" >&2 && return 1; }
-    sleep 0.1
-  done
-}
-
 # Serves the script on standard input; tests/scripted-model/server.h has its form. Sets MODEL_URL, and
 # MODEL_LOG to a file of the requests so far.
 start_scripted_model() {

@@ -59,6 +59,17 @@ TEST_F(Formats, YamlErrorsGiveTheLine) {
               ThrowsMessage<Error>(HasSubstr("paint:1: expected a number")));
 }
 
+TEST_F(Formats, YamlErrorsNameWhatCannotBeSeen) {
+  for (const auto& [text, cause] : std::map<std::string, std::string>{
+           {"coats: 2\rcolour: red\r", "CR alone"},
+           {"coats:\n\tcolour: red\n", "paint:2: not valid YAML: the line is indented with a tab"},
+           {"rooms:\u00a0hall\ncoats: 2\n", "no-break space"},
+           {"```yaml\ncoats: 2\n```\n", "Markdown fence"}}) {
+    const Path file = holding(text);
+    EXPECT_THAT([&] { load_yaml<Paint>(file); }, ThrowsMessage<Error>(HasSubstr(cause)));
+  }
+}
+
 TEST_F(Formats, WhatIsPastALimitIsRefused) {
   const auto nested = [](size_t levels) { return std::string(levels, '[') + std::string(levels, ']'); };
   EXPECT_NO_THROW(load<Paint>(holding(R"({"format": 1, "other": )" + nested(199) + "}")));

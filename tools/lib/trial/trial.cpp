@@ -11,6 +11,9 @@
 namespace lorimer::trial {
 namespace {
 
+/// With less, a build or a run may have failed for want of it.
+constexpr uintmax_t kLeastRoom = 64 << 20;
+
 /// Writes each input under a name that depends on its content alone.
 std::vector<Path> write_inputs(const Path& folder, const Strings& inputs) {
   fs::create_directories(folder);
@@ -104,6 +107,8 @@ Verdict try_harness(const project::Layout& layout, const project::HarnessLayout&
   } catch (const Rejection& rejection) {
     verdict.failure = rejection.failure;
   }
+  if (fs::space(folder.root).available < kLeastRoom)
+    throw Error("{}: the disk is nearly full, so no trial can be trusted", folder.root.string());
   if (probe) verdict.executions = probe->executions();
   save(folder.trial(), verdict);
   return verdict;
