@@ -12,6 +12,8 @@ namespace {
 // So many are tried even if they reach nothing new, in case the first ones fail their trials.
 constexpr size_t kFewestTried = 4;
 
+// A way in that is the first to name this much code is tried, though other calls might lead there too.
+constexpr int kBranchesOfItsOwn = 20;
 constexpr size_t kMostEncoders = 3;
 
 struct Candidate {
@@ -153,7 +155,7 @@ Triplets rank_triplets(const Api& api, const Labels& labels, const Graph& graph,
     Triplet& triplet = ranked.triplets.emplace_back(candidates[index].triplet);
     if (!triplet.deferred.empty()) continue;
     const bool original =
-        candidates[index].original || fresh(candidates[index].own_nodes, entered) >= kReachOfAParser;
+        candidates[index].original || fresh(candidates[index].own_nodes, entered) >= kBranchesOfItsOwn;
     if (triplet.new_reach == 0 && rank >= kFewestTried && !original) {
       triplet.deferred = "earlier triplets reach all the code that it can";
     } else if (rank >= scope.limit) {

@@ -58,7 +58,14 @@ std::string keeper_among(const Draft& draft, const Strings& suspects) {
   return keeper == suspects.end() || contains(draft.triplet.prf, suspects[0]) ? suspects[0] : *keeper;
 }
 
-/// Once three functions whose names start alike have had to go, so do the others that start so.
+Strings objects_given_to(const Draft& draft, const std::string& function) {
+  Strings objects;
+  for (const flow::Slot* given : draft.document(function)->label.inputs()) objects.push_back(given->object);
+  return objects;
+}
+
+/// Once three functions whose names start alike have had to go, so do the others that start so and take the
+/// same objects.
 Alternatives relatives_of(const Draft& draft, const Alternative& latest, const stages::Steering& steering) {
   const Strings words = flow::words_of(latest.function);
   std::vector<size_t> likenesses;
@@ -73,7 +80,8 @@ Alternatives relatives_of(const Draft& draft, const Alternative& latest, const s
   Alternatives relatives;
   for (const std::string& name : draft.triplet.prf) {
     if (name != latest.function && is_optional(draft, name) &&
-        flow::shared_start(words, flow::words_of(name)) >= likenesses[1])
+        flow::shared_start(words, flow::words_of(name)) >= likenesses[1] &&
+        objects_given_to(draft, name) == objects_given_to(draft, latest.function))
       relatives.push_back({Change::kLeaveOut, name,
                            fmt::format("{} and two more of its family failed", latest.function), true});
   }
