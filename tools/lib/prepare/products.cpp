@@ -98,7 +98,10 @@ class Chooser {
     std::map<std::string, Symbols> symbols;
     for (const std::string& file : archives) symbols[file] = symbols_of(tree_ / file);
     const auto rank = [&](const std::string& file) {
-      return std::pair(symbols[file].defined.size(), -static_cast<long>(file.size()));
+      // A C++ wrapper's archive may hold the C code as well.
+      const bool plain_c = std::ranges::none_of(
+          symbols[file].defined, [](const std::string& name) { return name.starts_with("_Z"); });
+      return std::tuple(plain_c, symbols[file].defined.size(), -static_cast<long>(file.size()));
     };
     std::stable_sort(archives.begin(), archives.end(), [&](auto& a, auto& b) { return rank(a) > rank(b); });
     Strings order;
