@@ -108,7 +108,8 @@ load generation
 
 @test "an application runs again and again in one process" {
   proven_at_once tally main
-  assert_harness_has "application_main(2,"
+  assert_harness_has 'FUZZ_TEXT_OF(NULL, "--verbose");'
+  assert_reached explain
   assert_json "$H/trial.json" '.executions > 1000 and .branches >= 8'
 }
 
@@ -183,4 +184,10 @@ load generation
 @test "the dictionary has a computed tag in both orders, and no message" {
   proven_at_once sieve sieve_compile
   assert_equal "$(grep -v '#2#' "$H/harness.dict")" $'"Sift"\n"tfiS"'
+}
+
+@test "text with a length gets an exact buffer, and goes before the same text with a terminator" {
+  proven_at_once span span_parse_sized
+  assert_harness_has "span_parse_sized(fuzz_copy(input), input.size)"
+  assert_json "$W/triplets.json" '.triplets[0].isf == "span_parse_sized"'
 }

@@ -21,6 +21,13 @@ Strings chosen_ids(const Selection& selection) {
   return ids;
 }
 
+TEST(Selection, AnExactBufferWinsAgainstSlightlyMoreBranches) {
+  Candidate exact = reaching("exact", 0, 97);
+  exact.exact = true;
+  EXPECT_EQ(select_harnesses({reaching("text", 0, 100), exact}).chosen.at(0).id, "exact");
+  EXPECT_EQ(select_harnesses({reaching("text", 0, 110), exact}).chosen.at(0).id, "text");
+}
+
 TEST(Selection, OmitsAHarnessThatAnotherContains) {
   const Selection selection = select_harnesses({reaching("part", 0, 40), reaching("whole", 0, 100)});
   EXPECT_THAT(chosen_ids(selection), ElementsAre("whole"));

@@ -77,6 +77,9 @@ bool may_measure(const Api& api, const Parameter& length, const Parameter& buffe
   const Shape shape = api.shape(buffer.type);
   if (!shape.is(Shape::kByte, 1) || !shape.is_signed || !shape.constant || !buffer.is(Use::kScannedForZero))
     return true;
+  const bool about_it = length.is(Use::kOffset) || length.name.starts_with(buffer.name) ||
+                        has_word(length.name, "buffer buf data text string str");
+  if (&length == &buffer + 1 && mentions(length.name, "len length size") && about_it) return true;
   const Strings words = words_of(length.name);
   return affinity(api, length, buffer) >= kByDirection ||
          std::ranges::all_of(

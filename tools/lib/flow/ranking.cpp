@@ -21,7 +21,7 @@ struct Candidate {
   CallGraph::Nodes nodes;
   /// Those that the way in names itself. The others may need a state that only another way in brings about.
   CallGraph::Nodes own_nodes;
-  /// Between ways in to the same code, memory beats files, and a function beats its wrappers.
+  /// Between ways in to the same code, bytes with a length beat text and files, and a function its wrappers.
   double preference = 1;
   /// Its way in does work of its own, though it may be too little to show as branches.
   bool original = false;
@@ -57,8 +57,9 @@ double preference_for(const Api& api, const Label& isf, bool wraps) {
                        mentions(isf.name, "open input src buffer process main");
   const double by_use = 1 + 0.02 * std::log1p(api.examples.popularity(isf.name));
   const bool needs_more = isf.inputs().size() + (isf.result.makes_object() ? 1 : 0) > 1;
-  return (needs_more ? 0.8 : 1) * (in_memory ? 1 : 0.9) * (wraps ? 0.95 : 1) * (is_filing(isf) ? 0.5 : 1) *
-         (says_so ? 1 : 0.5) * (has_word(isf.name, "16") ? 0.8 : 1) * by_use;
+  return (needs_more ? 0.8 : 1) * (in_memory ? 1 : 0.9) * (isf.first(Part::kText) != nullptr ? 0.9 : 1) *
+         (wraps ? 0.95 : 1) * (is_filing(isf) ? 0.5 : 1) * (says_so ? 1 : 0.5) *
+         (has_word(isf.name, "16") ? 0.8 : 1) * by_use;
 }
 
 std::vector<Candidate> candidates_in(const Api& api, const Labels& labels, const Graph& graph,

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/sandbox.h"
 #include "coverage/coverage.h"
+#include "flow/labels.h"
 #include "ossfuzz/directory.h"
 #include "pipeline/schedule.h"
 #include "triage/findings.h"
@@ -12,15 +13,18 @@ namespace {
 
 std::vector<Candidate> proven_candidates(const project::Layout& layout) {
   const std::vector<triage::Finding> findings = triage::load_findings(layout.findings()).findings;
+  const flow::Labels labels = flow::load_labels(layout.labels());
   std::vector<Candidate> candidates;
+
   for (const std::string& id : scheduled_ids(layout)) {
     const auto result = load_result(layout.harness(id));
     if (!result || !result->proven) continue;
     const bool found_bug = std::ranges::any_of(findings, [&](const triage::Finding& finding) {
       return finding.verdict == trial::Blame::kBug && finding.harness == id;
     });
-    candidates.push_back(
-        {id, load<coverage::Coverage>(layout.harness(id).coverage()).branches.reached, found_bug});
+    const flow::Label* way_in = labels.find(result->isf);
+    candidates.push_back({id, load<coverage::Coverage>(layout.harness(id).coverage()).branches.reached,
+                          found_bug, way_in != nullptr && way_in->first(flow::Part::kBytes) != nullptr});
   }
   return candidates;
 }

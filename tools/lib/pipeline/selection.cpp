@@ -7,6 +7,7 @@ namespace lorimer::pipeline {
 namespace {
 
 constexpr double kLeastOwnShare = 0.05;
+constexpr double kFavourForExact = 1.05;
 
 /// A set of harnesses, and how many of them reach each branch.
 class Cover {
@@ -49,11 +50,12 @@ int price(const Candidate& candidate, int least_gain) {
 void fill(Cover& cover, const std::vector<Candidate>& candidates, int least_gain) {
   while (cover.members().size() < kMostHarnesses) {
     const Candidate* best = nullptr;
-    std::pair<bool, int> best_claim = {false, -1};
+    std::pair<bool, double> best_claim = {false, -1};
     for (const Candidate& candidate : candidates) {
       if (contains(cover.members(), &candidate)) continue;
-      const std::pair claim = {candidate.found_bug, cover.worth(candidate)};
-      if (!claim.first && claim.second < price(candidate, least_gain) && !cover.members().empty()) continue;
+      const int worth = cover.worth(candidate);
+      const std::pair claim = {candidate.found_bug, worth * (candidate.exact ? kFavourForExact : 1)};
+      if (!claim.first && worth < price(candidate, least_gain) && !cover.members().empty()) continue;
       if (claim > best_claim) std::tie(best, best_claim) = std::pair(&candidate, claim);
     }
     if (best == nullptr) return;

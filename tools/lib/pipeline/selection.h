@@ -18,6 +18,9 @@ struct Candidate {
   std::set<std::string> branches;
   /// It is then kept whatever it adds, since the finding is reproduced with it.
   bool found_bug = false;
+  /// Its way in gets a buffer that ends with the input. A terminator or a file would hide a read past the
+  /// end.
+  bool exact = false;
 };
 
 struct Chosen {
@@ -42,8 +45,8 @@ struct Selection {
   LORIMER_FIELDS(chosen, omitted)
 };
 
-/// Takes the largest gain each time, the earlier candidate on a tie, then drops any that later choices
-/// have made needless. At least one is chosen if there is any.
+/// Takes the largest gain each time, with a little favour for the exact and then for the earlier, then drops
+/// any that later choices have made needless. At least one is chosen if there is any.
 Selection select_harnesses(const std::vector<Candidate>& candidates);
 
 }  // namespace lorimer::pipeline

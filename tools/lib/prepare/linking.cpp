@@ -78,12 +78,13 @@ Names undefined_names(const project::Layout& layout, const project::Recipe& reci
   append(link.arguments, recipe.link_flags);
   append(link.arguments, project::coverage_flags());
   const Outcome outcome = run(link);
-  constexpr std::string_view kComplaint = "undefined reference to `";
+  constexpr std::string_view kComplaint = "undefined reference to ";
   Names names;
   for (const std::string& line : lines_of(outcome.err)) {
     const size_t at = line.find(kComplaint);
     if (at == std::string::npos) continue;
-    const std::string name = split(line.substr(at + kComplaint.size()), "'").at(0);
+    // The name is quoted as `name' or as symbol 'name@@VERSION'.
+    const std::string name = split(line.substr(line.find_first_of("`'", at) + 1), "'@").at(0);
     if (!name.starts_with("application_")) names.insert(name);  // the harness defines these
   }
   if (!outcome.ok() && (!has_text(outcome.err, kComplaint) || has_text(outcome.err, "multiple definition"))) {
@@ -100,6 +101,7 @@ void add_owning_package(const Path& file, Strings& packages) {
 
 /// The last resort, since a target that needs a shared library does not start in OSS-Fuzz's run image.
 bool add_shared_libraries(const project::Layout& layout, const Strings& names, project::Recipe& recipe) {
+  Strings added;
   size_t missing = undefined_names(layout, recipe).size();
   for (const std::string& name : names) {
     const Path file = trim(run({.arguments = {"clang", "-print-file-name=" + name + ".so"}}).out);
@@ -110,11 +112,14 @@ bool add_shared_libraries(const project::Layout& layout, const Strings& names, p
       recipe.link_flags.pop_back();
     } else {
       add_owning_package(fs::canonical(file.parent_path()) / file.filename(), recipe.packages);
-      say("note: there is no static {}, so the fuzz targets run only where it is installed", name);
+      added.push_back(name);
     }
     missing = left;
   }
-  return missing == 0;
+  if (missing > 0) return false;
+  for (const std::string& name : added)
+    say("note: there is no static {}, so the fuzz targets run only where it is installed", name);
+  return true;
 }
 
 }  // namespace
@@ -139,6 +144,7 @@ void complete_link(const project::Layout& layout, const Strings& other_archives,
   constexpr int kMostRounds = 24;
   const Path tree = layout.tree(Variant::kCoverage);
   Names missing = undefined_names(layout, recipe);
+  const project::Recipe without_system = recipe;
   const Strings named = missing.empty() ? Strings() : libraries_named_by_build(layout);
   for (int round = 0; round < kMostRounds && !missing.empty(); ++round) {
     std::vector<Path> own;
@@ -155,7 +161,13 @@ void complete_link(const project::Layout& layout, const Strings& other_archives,
     }
     missing = undefined_names(layout, recipe);
   }
-  if (missing.empty() || add_shared_libraries(layout, named, recipe)) {
+  // A static library may need one that exists only shared, and that the build does not name.
+  const auto all_shared = [&] {
+    recipe.link_flags = without_system.link_flags;
+    recipe.packages = without_system.packages;
+    return add_shared_libraries(layout, named, recipe);
+  };
+  if (missing.empty() || add_shared_libraries(layout, named, recipe) || all_shared()) {
     add_once(recipe.link_flags, "-lm");
     return;
   }

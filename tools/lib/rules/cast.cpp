@@ -80,6 +80,13 @@ const Slot* product_of(const flow::Label& label, const std::string& object) {
   return nullptr;
 }
 
+bool retains(const flow::Label& label) {
+  return label.parameters.size() == 1 && label.result.makes_object() &&
+         label.parameters[0].object == label.result.object &&
+         label.parameters[0].ownership == flow::Ownership::kBorrowed &&
+         flow::has_word(label.name, "copy incref retain ref");
+}
+
 Cast::Cast(const stages::Workshop& place, const stages::Draft& work)
     : workshop(place), api(place.api), draft(work) {
   for (const std::string& name : split(kOwnNames)) taken_names_.insert(name);
@@ -165,10 +172,7 @@ std::string Cast::usual_releaser(const std::string& object) const {
 
 const flow::Label* Cast::retainer(const std::string& object) const {
   for (const flow::Label& label : workshop.labels.functions) {
-    if (label.parameters.size() == 1 && label.parameters[0].object == object &&
-        label.result.object == object && label.parameters[0].ownership == flow::Ownership::kBorrowed &&
-        flow::has_word(label.name, "copy incref retain ref"))
-      return &label;
+    if (label.result.object == object && retains(label)) return &label;
   }
   return nullptr;
 }

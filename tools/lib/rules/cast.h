@@ -6,6 +6,9 @@
 
 namespace lorimer::rules {
 
+/// Whether all that it does is to count one more reference to an object, or to copy it.
+bool retains(const flow::Label& label);
+
 class Cast {
  public:
   Cast(const stages::Workshop& place, const stages::Draft& work);

@@ -81,15 +81,17 @@ Strings preconditions_of(const flow::Api& api, const facts::Function& function, 
 }
 
 /// The functions and macros of one argument that say "is <sort>", by that sort.
-std::map<std::string, std::string> sort_tests(const stages::Workshop& workshop, const flow::Label& label) {
+std::map<std::string, std::string> sort_tests(const stages::Workshop& workshop, const flow::Label& label,
+                                              const std::string& object) {
   std::map<std::string, std::string> tests;
   const auto consider = [&](const std::string& name) {
     const Strings words = flow::words_of(name);
-    if (words.size() > 2 && words[words.size() - 2] == "is" && words[0] == flow::words_of(label.name)[0])
+    if (words.size() > 2 && words[words.size() - 2] == "is" &&
+        (words[0] == flow::words_of(label.name)[0] || words[0] == flow::words_of(object)[0]))
       tests.try_emplace(words.back(), name);
   };
   for (const flow::Label& test : workshop.labels.functions) {
-    if (test.parameters.size() == 1 && test.parameters[0].object == label.subject()->object &&
+    if (test.parameters.size() == 1 && test.parameters[0].object == object &&
         test.parameters[0].ownership == Ownership::kBorrowed)
       consider(test.name);
   }
@@ -104,7 +106,7 @@ std::string sort_guard(const stages::Workshop& workshop, const flow::Label& labe
   const Strings words = flow::words_of(label.name);
   if (label.subject() == nullptr || label.releases || label.is(flow::Role::kIsf) || contains(words, "is"))
     return "";
-  const std::map<std::string, std::string> tests = sort_tests(workshop, label);
+  const std::map<std::string, std::string> tests = sort_tests(workshop, label, label.subject()->object);
   if (!tests.contains("array") && !tests.contains("string") && !tests.contains("list")) return "";
   const auto sort = std::find_if(words.rbegin(), words.rend(),
                                  [&](const std::string& word) { return tests.contains(word); });
@@ -137,11 +139,11 @@ Strings validity_guards(const stages::Workshop& workshop, const flow::Label& lab
   if (label.releases || label.subject() == nullptr || flow::has_word(label.name, "valid invalid"))
     return guards;
   const facts::Function& function = *workshop.api.facts.find(label.name);
-  const std::map<std::string, std::string> tests = sort_tests(workshop, label);
-  for (size_t i = 0; i < label.parameters.size() && tests.contains("valid"); ++i) {
-    if (label.parameters[i].object == label.subject()->object &&
-        workshop.api.shape(function.parameters[i].type).pointers == 0)
-      guards.push_back(fmt::format("{}(${})", tests.at("valid"), i));
+  for (const flow::Slot* given : label.inputs()) {
+    const size_t position = label.position(given);
+    if (workshop.api.shape(function.parameters[position].type).pointers > 0) continue;
+    const std::map<std::string, std::string> tests = sort_tests(workshop, label, given->object);
+    if (tests.contains("valid")) guards.push_back(fmt::format("{}(${})", tests.at("valid"), position));
   }
   return guards;
 }

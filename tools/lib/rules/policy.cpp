@@ -91,10 +91,13 @@ Alternatives relatives_of(const Draft& draft, const Alternative& latest, const s
 
 void rank_suspects(const Draft& draft, Failure& failure) {
   Strings& suspects = failure.suspects;
-  // A guard runs beside every call that it guards, and is never the cause.
+  // A guard runs beside every call that it guards, and is never the cause. Nor is the reference that is
+  // taken for each call on a value.
   Strings guards;
-  for (const stages::Document& document : draft.documents)
+  for (const stages::Document& document : draft.documents) {
     append(guards, facts::identifiers_in(join(document.preconditions, " ")));
+    if (retains(document.label) && !has_text(document.signature, "*")) guards.push_back(document.label.name);
+  }
   const auto is_guard = [&](const std::string& name) { return contains(guards, name); };
   if (!std::ranges::all_of(suspects, is_guard)) std::erase_if(suspects, is_guard);
   // A call that is given the wrong object is to blame before the constructor that made it.
@@ -206,6 +209,15 @@ bool Policy::missed(const Failure& failure, const Alternative& last) const {
   return overshot || (again && last.change != Change::kLeaveOut && last.change != Change::kPrune);
 }
 
+std::string Policy::common_suspect(const Draft& failed, const Failure& failure,
+                                   const stages::Steering& steering) const {
+  if (!aim_ || aim_->reason != failure.reason || steering.taken.back().change != Change::kLeaveOut) return "";
+  const auto common = std::ranges::find_if(failure.suspects, [&](const std::string& name) {
+    return contains(aim_->suspects, name) && contains(failed.triplet.prf, name) && is_optional(failed, name);
+  });
+  return common == failure.suspects.end() ? "" : *common;
+}
+
 Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering, bool last) {
   Failure failure = *failed.failure;
   if (failure.reason != Reason::kDeadCall) rank_suspects(failed, failure);
@@ -213,7 +225,13 @@ Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering,
   if (!failure.suspects.empty() && !spared_.contains(failure.suspects[0]))
     spared_.insert(spare_the_dearer(failed, failure));
   Retreat retreat = {failed.stage};
-  if (aim_ && (failure.reason == Reason::kNoAlternative || missed(failure, steering.taken.back()))) {
+  if (const std::string culprit = common_suspect(failed, failure, steering); !culprit.empty()) {
+    const Alternative innocent = steering.taken.back();
+    std::erase_if(tried_.taken, [&](const Alternative& one) { return one.text() == innocent.text(); });
+    steering.taken.pop_back();
+    retreat.stage = stage_of(innocent.change);
+    failure.suspects = {culprit};
+  } else if (aim_ && (failure.reason == Reason::kNoAlternative || missed(failure, steering.taken.back()))) {
     retreat.stage = std::min(retreat.stage, stage_of(steering.taken.back().change));
     steering.taken.pop_back();
     failure = *aim_;
@@ -231,9 +249,11 @@ Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering,
       misplaced_.insert(failure.suspects[0]);
     const bool has_protocol = std::ssize(misplaced_) > kSignsOfAProtocol &&
                               !failed.document(failed.triplet.isf)->label.inputs().empty();
-    if (failed.stage >= 3 && (last || has_protocol))
-      next.insert(next.begin(), {Change::kBare, failed.triplet.isf, why(failure)});
     std::erase_if(next, was_tried);
+    const Alternative bare = {Change::kBare, failed.triplet.isf, why(failure)};
+    const bool gives_up =
+        last ? steering.find(bare.change, bare.function) == nullptr : has_protocol && !was_tried(bare);
+    if (failed.stage >= 3 && gives_up) next.insert(next.begin(), bare);
     next.resize(std::min<size_t>(next.size(), 1));
     const Alternatives relatives = next.empty() ? Alternatives() : relatives_of(failed, next[0], steering);
     if (relatives.empty()) aim_ = failure;

@@ -18,6 +18,10 @@ class Policy : public stages::Policy {
   /// Whether the last alternative did no good, so that it should be taken back.
   bool missed(const harness::Failure& failure, const stages::Alternative& last) const;
 
+  /// An optional call that was under suspicion when another was left out, and is so again. Empty if none.
+  std::string common_suspect(const stages::Draft& failed, const harness::Failure& failure,
+                             const stages::Steering& steering) const;
+
   stages::Steering tried_;
   /// The failure that the last alternative was meant to end, unless that alternative only removed calls.
   std::optional<harness::Failure> aim_;

@@ -110,7 +110,9 @@ class Supplier {
         return options_for(cast_, place(i), supply_.routines);
       case Part::kSetting:
         if (sets_limit(label_)) return flow::mentions(slot(i).name, "width height") ? "2048" : "1 << 24";
-        return label_.first(Part::kCommandLine) != nullptr ? "2" : setting_for(cast_.api, place(i));
+        if (label_.first(Part::kCommandLine) == nullptr) return setting_for(cast_.api, place(i));
+        return define(supply_.setup, "char *", "option", option_for(cast_.api, place(i))) +
+               " == NULL ? 2 : 3";
       case Part::kSide:
         // What is read is made from the input; what is written must hold the project's sample pictures.
         return label_.way_in() != nullptr && !label_.way_in()->room.empty() ? "FUZZ_ONE_OF(24, 1, 7, 65)"
@@ -152,15 +154,17 @@ class Supplier {
       case Part::kDescriptor:
         return "fuzz_descriptor(input)";
       case Part::kCommandLine:
-        return fmt::format("(void *)(char *[]){{\"{}\", fuzz_path(input), NULL}}",
-                           cast_.workshop.project.name);
+        return fmt::format("fuzz_arguments(\"{}\", option, fuzz_path(input))", cast_.workshop.project.name);
       case Part::kReader:
         supply_.setup.push_back(line("fuzz_unread = input;"));
         return supply_.routines.emplace_back(reader_for(cast_, place(i))).name;
       default:
         extents_[slot(i).name] = source_ + ".size";
         if (source_ == "chunk" && is_measured(i, Part::kLengthInOut)) return "(void *)chunk.data";
-        return buffer(i, fmt::format("fuzz_copy({})", source_));
+        // Some parsers of text want a terminator although they are told the length.
+        return buffer(
+            i, fmt::format("fuzz_{}({})", plain_ && cast_.api.shape(type(i)).is_signed ? "text" : "copy",
+                           source_));
     }
   }
 

@@ -186,6 +186,7 @@ std::string setting_for(const flow::Api& api, const Place& place) {
     if (place.plain) return needs_some ? callers[0] : "0";
     return needs_some ? one_of("FUZZ_ONE_OF", callers, 3) : one_of("FUZZ_ANY_OF", flags, kMostFlags);
   }
+  if (!parameter.masked_with.empty() && std::ranges::all_of(parameter.masked_with, is_screened)) return "0";
   if (has_word(parameter.name, "align alignment pad padding")) return pick(split("1 4 2 16"));
   if (has_text(lower(parameter.type.base), "bool")) return place.plain ? "0" : "fuzz_flag()";
   if (shape.base == Shape::kByte && shape.is_signed)
@@ -214,6 +215,21 @@ std::string setting_for(const flow::Api& api, const Place& place) {
   // Nothing shows that it checks an offset, so only the first place is known to exist.
   if (place.plain || (parameter.is(Use::kOffset) && !parameter.is(Use::kCompared))) return usual;
   return fmt::format("fuzz_number({}, {}, 8)", usual, parameter.is(Use::kDivisor) ? 1 : 0);
+}
+
+std::string option_for(const flow::Api& api, const Place& place) {
+  Strings options = {"NULL"};
+  for (const int node : api.graph.reach({place.function.name}, flow::CallGraph::Through::kNames)) {
+    for (const std::string& token : api.graph.code(node).tokens) {
+      const bool is_option = token.starts_with('-') &&
+                             token.find_first_not_of("-abcdefghijklmnopqrstuvwxyz") == std::string::npos;
+      const std::string name = replace_all(token, "-", "_");
+      if (is_option && !place.plain &&
+          (mentions(name, "v verbose debug dump show list info") || name.ends_with("map")))
+        add_once(options, '"' + token + '"');
+    }
+  }
+  return one_of("FUZZ_TEXT_OF", options);
 }
 
 std::string finishing_value(const flow::Api& api, const Place& place) {

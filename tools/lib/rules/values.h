@@ -26,6 +26,9 @@ std::string selector_for(const flow::Api& api, const Place& place);
 
 std::string setting_for(const flow::Api& api, const Place& place);
 
+/// NULL, or one of a program's options that only make it tell more. Others may change files.
+std::string option_for(const flow::Api& api, const Place& place);
+
 /// A constant that tells a stream that no more input follows. Empty if the parameter has none.
 std::string finishing_value(const flow::Api& api, const Place& place);
 

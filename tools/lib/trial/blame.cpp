@@ -8,6 +8,7 @@ namespace lorimer::trial {
 namespace {
 
 constexpr size_t kReferencesTried = 6;
+constexpr size_t kCallsNearALeak = 6;
 /// A longer document may be slow with nobody at fault.
 constexpr size_t kQuickDocument = 2048;
 constexpr std::string_view kEmptyFails = "the empty document fails";
@@ -70,17 +71,33 @@ Choices choices_behind(Probe& probe, const Scene& scene) {
   return choices;
 }
 
+/// The calls on the line where leaked memory came from. What the way in made, any later call may have lost.
+std::vector<const Site*> calls_near_leak(const Scene& scene, int line) {
+  const bool by_way_in = scene.function_at(line) == scene.target.description().isf;
+  std::vector<const Site*> calls;
+  for (const ProbeCall& call : scene.fault.calls) {
+    const Site& site = scene.site(call);
+    if (site.project && calls.size() < kCallsNearALeak &&
+        (site.line == line || (by_way_in && !calls.empty())))
+      add_once(calls, &site);
+  }
+  return calls;
+}
+
 /// When a routine call fails only after optional ones, those are likelier to be wrong than it is.
 std::vector<const Site*> likeliest_calls(const Scene& scene, const Choices& choices) {
   std::vector<const Site*> calls;
   if (const ProbeCall* source = scene.source_of_leak()) {
     calls.push_back(&scene.site(*source));
-    append(calls, choices.extra);
+    append(calls, choices.extra.empty() ? calls_near_leak(scene, calls[0]->line) : choices.extra);
     return calls;
   }
+  if (scene.fault.kind == "leak" && choices.extra.empty())
+    return calls_near_leak(scene, scene.faulting_line());
   for (const Site* site : choices.extra) {
     const bool makes_fault = site->function == scene.faulting_function();
-    if (makes_fault && !contains(choices.routine, site->function)) return {};
+    if (makes_fault && !contains(choices.routine, site->function))
+      return scene.fault.kind == "leak" ? calls_near_leak(scene, site->line) : std::vector<const Site*>();
     if (site->line == scene.harness_line(scene.release)) calls.insert(calls.begin(), site);
     if (!contains(choices.routine, site->function)) calls.push_back(site);
   }

@@ -45,10 +45,10 @@ void Explorer::run_junk() {
   record_.run(inputs, Origin::kMadeUp, kChoicesBudget / 2);
 }
 
-void Explorer::run_pool(const seeds::Pool& pool) {
+void Explorer::run_pool(const seeds::Pool& pool, Work further_budget) {
   Strings inputs;
   for (const seeds::Candidate& candidate : pool) inputs.push_back(format_.input(candidate.bytes));
-  record_.run(inputs, Origin::kPool, kPoolBudget);
+  record_.run(inputs, Origin::kPool, kPoolBudget + further_budget);
 }
 
 Strings Explorer::drawn_from(const Strings& documents) {

@@ -12,7 +12,7 @@ class Explorer {
   /// Empty, short and meaningless inputs, with and without choices.
   void run_junk();
   /// Every candidate seed with the default choices, as far as the budget goes.
-  void run_pool(const seeds::Pool& pool);
+  void run_pool(const seeds::Pool& pool, Work further_budget);
   /// Many trailers on the best documents of one origin, and those documents cut short.
   void run_choices(Origin origin);
   /// The pool again with other choices, since an option may decide what is accepted; and in pairs.

@@ -39,7 +39,7 @@ coverage::Measured measure_coverage(const Target& target, const std::vector<Path
 Strings examine(Record& record, const seeds::Pool& pool, const Path& dictionary, long seed, Work endurance) {
   Explorer explorer(record, seed);
   explorer.run_junk();
-  explorer.run_pool(pool);
+  explorer.run_pool(pool, endurance);
   explorer.run_choices(Origin::kPool);
   explorer.run_pool_with_choices(pool);
   if (pool.empty()) explorer.run_choices(Origin::kMadeUp);

@@ -1,12 +1,19 @@
 /* A program with no library: it exits on errors, frees nothing and keeps its state in globals. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static int runs;
 static int depth;
 
+static void explain(void) {
+  puts("depth at the end:");
+}
+
 int main(int argc, char** argv) {
-  FILE* file = argc == 2 ? fopen(argv[1], "r") : NULL;
+  if (argc == 3 && strcmp(argv[1], "--verbose") == 0) explain();
+  if (argc == 3 && strcmp(argv[1], "--erase") == 0) abort();
+  FILE* file = argc >= 2 ? fopen(argv[argc - 1], "r") : NULL;
   if (file == NULL) return 2;
   if (runs++ > 0) abort();
   char* kept = malloc(16);

@@ -1,0 +1,10 @@
+/* Text that ends at its length or at a zero, whichever comes first. */
+#ifndef SPAN_H
+#define SPAN_H
+
+#include <stddef.h>
+
+int span_parse(const char* value);
+int span_parse_sized(const char* value, size_t buffer_length);
+
+#endif
