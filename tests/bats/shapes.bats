@@ -191,3 +191,12 @@ load generation
   assert_harness_has "span_parse_sized(fuzz_copy(input), input.size)"
   assert_json "$W/triplets.json" '.triplets[0].isf == "span_parse_sized"'
 }
+
+@test "a structure carries the input, a frame gets room for its channels, and a stride fits the picture" {
+  proven_at_once slice slice_sound_new
+  assert_harness_has "(&(slice_data){fuzz_copy(input), input.size})"
+  assert_harness_has "capacity / 1024)"
+  generate slice_encode_picture
+  assert_json "$H/result.json" '.proven and (.attempts | length) == 4'
+  assert_harness_has "width, height, 4 * width)"
+}

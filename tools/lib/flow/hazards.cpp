@@ -126,6 +126,7 @@ Strings Hazards::against(const facts::Function& function, const Label& label) co
     reasons.emplace_back("it drives a machine whose errors leave by longjmp, and other calls catch those");
   if (has_word(function.name, "unsafe unchecked trusted nocheck"))
     reasons.emplace_back("its name says that it checks nothing");
+  if (words_of(function.name).back() == "internal") reasons.emplace_back("its name says that it is internal");
   if (function.variadic && label.first(Part::kFormat) == nullptr && label.first(Part::kSelector) == nullptr) {
     reasons.emplace_back("the types of its further arguments depend on the earlier ones");
   }

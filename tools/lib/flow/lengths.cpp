@@ -154,6 +154,14 @@ std::optional<size_t> item_count(const Api& api, const facts::Function& function
   return std::nullopt;
 }
 
+bool is_slice(const Api& api, const Shape& shape) {
+  const auto found = api.facts.types.structures.find(shape.name);
+  if (found == api.facts.types.structures.end() || shape.pointers > 1) return false;
+  const std::vector<facts::Variable>& fields = found->second;
+  return fields.size() == 2 && api.shape(fields[0].type).is_bytes() &&
+         api.shape(fields[1].type).is(Shape::kInteger) && mentions(fields[1].name, "len length size");
+}
+
 Strings length_fields(const Api& api, const facts::Type& header) {
   const Shape shape = api.shape(header);
   const auto fields = api.facts.types.structures.find(shape.name);

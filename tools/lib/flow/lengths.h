@@ -16,4 +16,7 @@ std::optional<size_t> item_count(const Api& api, const facts::Function& function
 /// The fields in which a constant structure may tell the length of a buffer beside it.
 Strings length_fields(const Api& api, const facts::Type& header);
 
+/// Whether it is a structure of just a pointer to bytes and their number, in this order.
+bool is_slice(const Api& api, const facts::Shape& shape);
+
 }  // namespace lorimer::flow

@@ -122,6 +122,7 @@ class ParameterReader {
 
   /// A body that branches on the bytes in many places, or in none, settles whether they are input.
   bool is_open(size_t i, Part part) const {
+    if (shape(i).is_object()) return false;
     const int examined = parameter(i).examined;
     if (part == Part::kText || part == Part::kBytes) return examined < kExaminedLikeAParser;
     return (part == Part::kName || part == Part::kSideBytes) && examined > 1 &&
@@ -169,6 +170,10 @@ class ParameterReader {
       return {written ? Part::kOutput : Part::kBytes, "holds a picture of the given width and height", room};
     }
     if (type.is_bytes()) return bytes(i);
+    if (type.is_object() && is_slice(api_, type) && (type.constant || type.pointers == 0)) {
+      const bool is_input = says_it_parses() || api_.shape(function_.result).is_object();
+      return {is_input ? Part::kBytes : Part::kSideBytes, "holds bytes and their number"};
+    }
     if (type.is_object()) return object(i);
     if (type.base == Shape::kUnknown || type.base == Shape::kFile) {
       return {Part::kUnknown,
@@ -414,14 +419,14 @@ class ParameterReader {
     return {Part::kUnknown, "points to pointers that the caller must prepare"};
   }
 
-  /// Rows lie as far apart as the stride says, so it must be one that the function works out itself.
+  /// A stride that the function does not work out itself is that of four channels, as the room allows.
   void mark_sides() {
     const auto sides = picture_sides(api_, function_);
     if (!sides || std::ranges::all_of(label_.parameters, &std::string::empty, &Slot::room)) return;
     label_.parameters[sides->first].part = label_.parameters[sides->second].part = Part::kSide;
     for (size_t i = 0; i < label_.parameters.size(); ++i) {
-      if (has_word(parameter(i).name, "stride pitch") && label_.parameters[i].part != Part::kStride)
-        record(i, {Part::kUnknown, "spaces rows, and has no default"});
+      if (has_word(parameter(i).name, "stride pitch") && label_.parameters[i].part == Part::kSetting)
+        record(i, {Part::kStride, "spaces rows, and has no default", fmt::format("4 * ${}", sides->first)});
     }
   }
 

@@ -39,7 +39,7 @@ std::string picture_room(const Api& api, const facts::Function& function, size_t
   const facts::Parameter& pixels = function.parameters[buffer];
   const Shape shape = api.shape(pixels.type);
   if (!sides || shape.pointers != 1 || shape.is_object() ||
-      !mentions(pixels.name, "buf raster pixel image data src dst out rgb"))
+      !mentions(pixels.name, "buf raster pixel image data src dst out rgb bgr rgba bgra argb"))
     return "";
   const std::string sample = shape.base == Shape::kVoid
                                  ? "4"

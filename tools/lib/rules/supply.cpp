@@ -159,6 +159,7 @@ class Supplier {
         supply_.setup.push_back(line("fuzz_unread = input;"));
         return supply_.routines.emplace_back(reader_for(cast_, place(i))).name;
       default:
+        if (cast_.api.shape(type(i)).is_object()) return slice(i, source_);
         extents_[slot(i).name] = source_ + ".size";
         if (source_ == "chunk" && is_measured(i, Part::kLengthInOut)) return "(void *)chunk.data";
         // Some parsers of text want a terminator although they are told the length.
@@ -169,7 +170,8 @@ class Supplier {
   }
 
   std::string sized_buffer(const Slot& buffer) const {
-    const std::string size = with_arguments(buffer.room, supply_.arguments);
+    std::string size = with_arguments(buffer.room, supply_.arguments);
+    if (buffer.part == Part::kStride) return size;
     if (buffer.part == Part::kOutput) return fmt::format("fuzz_allocate({})", size);
     if (buffer.part == Part::kRows)
       return fmt::format("&({}){{fuzz_allocate({})}}", pointee(label_.position(&buffer)).declare(), size);
@@ -200,7 +202,16 @@ class Supplier {
     return is_measured(i, Part::kEnd) ? define(supply_.before, "void *", local(i), value) : value;
   }
 
+  std::string slice(size_t i, const std::string& bytes) const {
+    const bool by_value = cast_.api.shape(type(i)).pointers == 0;
+    return fmt::format("{0}({1}){{fuzz_copy({2}), {2}.size}}", by_value ? "" : "&",
+                       (by_value ? type(i) : pointee(i)).declare(), bytes);
+  }
+
   std::string side_data(size_t i) {
+    if (slot(i).part == Part::kSideBytes && cast_.api.shape(type(i)).is_object())
+      return slice(i, "fuzz_second");
+
     if (slot(i).part != Part::kArray) {
       extents_[slot(i).name] = "fuzz_second.size";
       return buffer(i, slot(i).part == Part::kName ? "fuzz_text(fuzz_second)" : "fuzz_copy(fuzz_second)");
@@ -266,6 +277,8 @@ class Supplier {
     }
     const bool counted_next = i + 1 < label_.parameters.size() && slot(i + 1).partner == slot(i).partner &&
                               flow::has_word(slot(i + 1).name, "n nmemb nitems count");
+    // A frame has a sample for each channel, and the input says how many those are.
+    if (flow::has_word(slot(i).name, "frames")) return known->second + " / 1024";
     return counted_next ? "1" : known->second;
   }
 

@@ -157,9 +157,9 @@ Reading experiment(Probe& probe, const Scene& scene, const References& reference
                                           scene.site(*scene.active).function)};
   }
   if (references.pristine && !fault.is_resource()) {
-    // A project may keep the input that shows a bug among its samples.
-    const bool stands_out =
-        !choices.needed && valid.passed >= 2 && scene.faulting_function() == scene.target.description().isf;
+    // A project may keep the input that shows a crash among its samples.
+    const bool stands_out = fault.kind != "leak" && !choices.needed && valid.passed >= 2 &&
+                            scene.faulting_function() == scene.target.description().isf;
     return {stands_out ? Reading::kDoubtful : Reading::kBroken,
             "the document is a sample of the project, unchanged"};
   }
