@@ -38,3 +38,25 @@ assert_valid() {
   jq '.functions[0].roles = "ISF"' labels.json >wrong.json
   run -1 assert_valid labels wrong.json
 }
+
+@test "a work folder and a batch of each released format open whole" {
+  local archive before
+  for archive in "$ROOT"/tests/stored/*.tar.xz; do
+    cd "$(mktemp -d -p "$BATS_TEST_TMPDIR")"
+    tar --extract --file "$archive"
+    WORKDIR=$PWD/work
+    before=$(jq '[.harnesses, .coverage]' work/twin/summary.json)
+
+    run -0 lorimer_make pipeline PROJECT=twin SOURCE=twin
+    refute_output_has "stage 1"
+    assert_equal "$(jq '[.harnesses, .coverage]' work/twin/summary.json)" "$before"
+    "$BIN/stage4" work/twin/harnesses/twin_decode_runs/stage3.json >/dev/null
+    "$BIN/emit" work/twin
+
+    before=$(jq '.trials | map([.status, .branches])' work/evaluations/one/results.json)
+    run -0 lorimer_make status NAME=one
+    assert_output_has "one: complete"
+    "$BIN/cov-report" --batch work/evaluations/one
+    assert_equal "$(jq '.trials | map([.status, .branches])' work/evaluations/one/results.json)" "$before"
+  done
+}

@@ -89,8 +89,10 @@ void fetch(const project::Layout& layout, const FetchRequest& request) {
   Origin origin = choose_source(request, recipe);
   std::optional<UserFolder> folder;
   if (origin.kind == SourceKind::kFolder) folder.emplace(origin.location, layout.root(), request.workdir);
-  origin.request = fingerprint(fmt::format("{}\n{}\n{}\n{}\n{}", request.project, origin.location,
-                                           request.upstream, text, folder ? folder->stamp() : ""));
+  // A folder is known by its files, so it may be moved.
+  origin.request =
+      fingerprint(fmt::format("{}\n{}\n{}\n{}\n{}", request.project, folder ? "" : origin.location,
+                              request.upstream, text, folder ? folder->content_id() : ""));
   if (is_current(layout, origin.request)) return;
 
   const Scratch scratch(layout.scratch("fetch"));

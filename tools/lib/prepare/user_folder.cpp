@@ -76,21 +76,11 @@ void UserFolder::scan(const Path& folder, const Path& name) {
   }
 }
 
-std::string UserFolder::stamp() const {
-  std::string listing;
-  for (const Entry& entry : entries_) {
-    listing += fmt::format("{} {}\n", entry.name.string(), entry.link_target.string());
-    if (!fs::is_regular_file(entry.file)) continue;
-    listing += fmt::format("{} {}\n", fs::file_size(entry.file),
-                           fs::last_write_time(entry.file).time_since_epoch().count());
-  }
-  return fingerprint(listing);
-}
-
 std::string UserFolder::content_id() const {
   std::string listing;
   for (const Entry& entry : entries_) {
-    if (fs::is_regular_file(entry.file)) listing += entry.name.string() + fingerprint(read_file(entry.file));
+    listing += entry.name.string() + entry.link_target.string();
+    if (fs::is_regular_file(entry.file)) listing += fingerprint(read_file(entry.file));
   }
   return "files-" + fingerprint(listing);
 }

@@ -13,9 +13,6 @@ class UserFolder {
   /// `results` is the project's work directory, and `workdir` (which may be empty) the folder of those.
   UserFolder(const Path& root, const Path& results, const Path& workdir);
 
-  /// Changes whenever a file does, without reading any.
-  std::string stamp() const;
-
   /// The same for the same files, wherever they lie.
   std::string content_id() const;
 
