@@ -5,7 +5,8 @@ namespace {
 
 Strings as_preprocessor(const Strings& compile) {
   static const Strings with_value = {"-o", "-MF", "-MT", "-MQ", "-mllvm"};
-  Strings arguments = {"clang", "-E", "-dD", "-w"};
+  // The grammar does not know clang's qualifiers for pointers.
+  Strings arguments = split("clang -E -dD -w -D_Nullable= -D_Nonnull= -D_Null_unspecified=");
   for (size_t i = 1; i < compile.size(); ++i) {
     const std::string& argument = compile[i];
     if (contains(with_value, argument)) {

@@ -24,7 +24,7 @@ inline constexpr std::string_view kCreating =
     "new create init initialize initialise open alloc allocate make";
 inline constexpr std::string_view kReleasing =
     "decref unref free destroy delete dispose teardown release cleanup deinit uninit finalize fini close end "
-    "done finish term terminate del";
+    "done finish term terminate del discard";
 inline constexpr std::string_view kParsing =
     "parse load read decode decompress uncompress inflate compile exec execute eval scan from "
     "minify prepare deserialize unpack unmarshal tokenize lex unescape import feed interpret";

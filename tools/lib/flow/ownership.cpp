@@ -195,7 +195,7 @@ class Settler {
             destructor->rejected.empty() || destructor->parameters.size() == 1,
             destructor->kind == label.kind, frees(*destructor),
             mentions(destructor->name, "decref unref put"), !api_.facts.find(destructor->name)->deprecated,
-            likeness(destructor->name, label.name), mentions(destructor->name, "free destroy delete"),
+            likeness(destructor->name, label.name), mentions(destructor->name, "free destroy delete discard"),
             api_.examples.popularity(destructor->name), -static_cast<int>(destructor->name.size()));
       };
       return (*std::ranges::max_element(candidates->second, {}, merit))->name;

@@ -6,7 +6,7 @@ struct slice_sound {
   int channels;
 };
 
-slice_sound* slice_sound_new(const slice_data* data) {
+slice_sound* _Nullable slice_sound_new(const slice_data* _Nonnull data) {
   if (data->size == 0 || data->bytes[data->size - 1] == 0) return NULL;
   slice_sound* sound = malloc(sizeof *sound);
   sound->channels = data->bytes[data->size - 1];
