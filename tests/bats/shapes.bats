@@ -200,3 +200,9 @@ load generation
   assert_json "$H/result.json" '.proven and (.attempts | length) == 4'
   assert_harness_has "width, height, 4 * width)"
 }
+
+@test "a path is known by its name, an optional error structure is left out, and discard releases" {
+  proven_at_once vault vault_open
+  assert_harness_has "vault_open(fuzz_path(input), NULL);"
+  assert_reached vault_discard
+}

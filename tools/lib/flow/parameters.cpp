@@ -233,6 +233,10 @@ class ParameterReader {
            !mentions(function_.name, kParsing))) {
         return {Part::kPath, "names a file that it opens"};
       }
+      // The file may be opened later, through a table of functions.
+      if (words_of(function_.name).back() == "open" && has_word(data.name, "fn fname filename path") &&
+          !takes_object() && api_.shape(function_.result).is_object())
+        return {Part::kPath, "names a file, by its own name and the function's"};
       if (function_.variadic && i + 1 == function_.parameters.size() && data.is(Use::kFormat)) {
         return {Part::kFormat, "is a printf format, so it never gets input"};
       }
@@ -326,6 +330,9 @@ class ParameterReader {
     }
     if (api_.shape(function_.result).name == type.name && says_it_parses() && callers_pass(i, "NULL"))
       return {Part::kNull, "is a parent for what it parses, and callers do without"};
+    if (object.sort == Sort::kState && i > 0 && has_word(given.name, "err error") && given.is(Use::kTested) &&
+        !type.constant)
+      return {Part::kNull, "takes the details of an error, and is optional"};
     if (object.sort == Sort::kState && initializes(i, object))
       return {Part::kObjectInit, "is set up here, in the caller's memory"};
     if (object.sort != Sort::kPlain) return {Part::kObject};

@@ -157,7 +157,7 @@ class CallWriter {
   std::string condition(const std::string& result) const {
     std::string text = replace_all(document_.success, "$", result);
     const flow::Slot* filled = label_.first(Part::kObjectInit);
-    if (text.empty() || filled == nullptr || label_.inputs().empty() ||
+    if (text.empty() || filled == nullptr || label_.inputs().empty() || label_.result.makes_object() ||
         label_.subject()->object == filled->object)
       return text;
     // A reader that has reached its end may report success and hand back nothing.

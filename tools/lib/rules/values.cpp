@@ -179,7 +179,10 @@ std::string setting_for(const flow::Api& api, const Place& place) {
   if (const Strings values = enumerators(api, shape); !values.empty())
     return pick(led_by(!callers.empty() && contains(values, callers[0]) ? callers[0] : values[0], values));
   Strings flags = screened(api, parameter.masked_with);
-  std::erase_if(flags, [](const std::string& name) { return has_word(name, "mask compress"); });
+  const bool reads_file = has_word(place.function.name, "open") && contains(callers, "0");
+  std::erase_if(flags, [&](const std::string& name) {
+    return has_word(name, "mask compress") || (reads_file && has_word(name, "create excl trunc truncate"));
+  });
   if (!flags.empty()) {
     const bool needs_some =
         !callers.empty() && !contains(callers, "0") && has_word(place.function.name, "open");
