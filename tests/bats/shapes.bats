@@ -186,7 +186,7 @@ load generation
   assert_equal "$(grep -v '#2#' "$H/harness.dict")" $'"Sift"\n"tfiS"'
 }
 
-@test "text with a length gets an exact buffer, and goes before the same text with a terminator" {
+@test "text with a length gets an exact buffer and a clean errno, and goes before text with a terminator" {
   proven_at_once span span_parse_sized
   assert_harness_has "span_parse_sized(fuzz_copy(input), input.size)"
   assert_json "$W/triplets.json" '.triplets[0].isf == "span_parse_sized"'

@@ -235,7 +235,7 @@ class ParameterReader {
       }
       // The file may be opened later, through a table of functions.
       if (words_of(function_.name).back() == "open" && has_word(data.name, "fn fname filename path") &&
-          !takes_object() && api_.shape(function_.result).is_object())
+          i == 0 && api_.shape(function_.result).is_object())
         return {Part::kPath, "names a file, by its own name and the function's"};
       if (function_.variadic && i + 1 == function_.parameters.size() && data.is(Use::kFormat)) {
         return {Part::kFormat, "is a printf format, so it never gets input"};
@@ -244,7 +244,7 @@ class ParameterReader {
     if (beside_callback(i) && ((is_void && !has_length(i)) || mentions(data.name, "callback user")))
       return {Part::kNull, "is only passed to the callback"};
     const bool says_source = has_length(i) &&
-                             (has_word(data.name, "src source") || is_constant_in_sibling(i)) &&
+                             (has_word(data.name, "src source inbuf") || is_constant_in_sibling(i)) &&
                              !mentions(data.name, "out dst dest");
     const bool writes =
         !type.constant && !says_source && (data.is(Use::kWritten) || mentions(data.name, "out dst dest"));

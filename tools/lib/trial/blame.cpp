@@ -158,8 +158,9 @@ Reading experiment(Probe& probe, const Scene& scene, const References& reference
   }
   if (references.pristine && !fault.is_resource()) {
     // A project may keep the input that shows a crash among its samples.
-    const bool stands_out = fault.kind != "leak" && !choices.needed && valid.passed >= 2 &&
-                            scene.faulting_function() == scene.target.description().isf;
+    const bool by_way_in = !choices.needed && scene.faulting_function() == scene.target.description().isf;
+    const bool stands_out =
+        valid.passed >= 2 && fault.kind != "leak" && (by_way_in || fault.kind == "heap-buffer-overflow");
     return {stands_out ? Reading::kDoubtful : Reading::kBroken,
             "the document is a sample of the project, unchanged"};
   }

@@ -1,6 +1,8 @@
 #include "span.h"
 
+#include <errno.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 int span_parse(const char* value) {
@@ -8,10 +10,14 @@ int span_parse(const char* value) {
 }
 
 int span_parse_sized(const char* value, size_t buffer_length) {
+  if (errno == EDOM) abort();
   int depth = 0;
   for (size_t i = 0; i < buffer_length && value[i] != 0; i++) {
     if (value[i] == '(') depth++;
-    if (value[i] == ')' && --depth < 0) return -1;
+    if (value[i] == ')' && --depth < 0) {
+      errno = EDOM;
+      return -1;
+    }
   }
   return depth;
 }

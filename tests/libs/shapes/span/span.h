@@ -1,4 +1,4 @@
-/* Text that ends at its length or at a zero, whichever comes first. */
+/* Text that ends at its length or at a zero, whichever comes first; and a stale errno. */
 #ifndef SPAN_H
 #define SPAN_H
 
