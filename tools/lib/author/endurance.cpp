@@ -14,6 +14,7 @@ using project::HarnessLayout;
 constexpr long kFewestFunctions = 8;
 constexpr long kFunctionsForASecond = 3;
 constexpr long kMostSeconds = 30;
+constexpr int kEdgesWorthKeeping = 100;
 
 long seconds_for(const HarnessLayout& home, long effort) {
   std::set<std::string> functions;
@@ -41,6 +42,10 @@ void roll_on(const Commission& commission, const HarnessLayout& home, const Harn
   std::erase_if(course.given, [](const stages::Alternative& one) {
     return one.change == stages::Change::kPrune && one.on_suspicion;
   });
+  for (const auto& [function, worth] : load<trial::Verdict>(home.trial()).calls) {
+    if (worth.own_edges >= kEdgesWorthKeeping && worth.share < 1)
+      course.given.push_back({stages::Change::kKeep, function, "much code runs only with it"});
+  }
   course.endurance = seconds;
   course.progress = "enduring";
   rules::Policy policy;

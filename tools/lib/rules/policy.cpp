@@ -122,6 +122,15 @@ std::string spare_the_dearer(const Draft& draft, Failure& failure) {
   return suspects[1];
 }
 
+void put_the_kept_last(const Draft& draft, const stages::Steering& steering, Strings& suspects) {
+  const auto may_go = [&](const std::string& name) {
+    return contains(draft.triplet.prf, name) && is_optional(draft, name) &&
+           steering.find(Change::kKeep, name) == nullptr;
+  };
+  if (!suspects.empty() && steering.find(Change::kKeep, suspects[0]) != nullptr)
+    std::stable_partition(suspects.begin(), suspects.end(), may_go);
+}
+
 /// What might end the failure, the likeliest and least costly first.
 Alternatives ladder(const Draft& draft, const Failure& failure) {
   Alternatives rungs;
@@ -213,7 +222,8 @@ std::string Policy::common_suspect(const Draft& failed, const Failure& failure,
                                    const stages::Steering& steering) const {
   if (!aim_ || aim_->reason != failure.reason || steering.taken.back().change != Change::kLeaveOut) return "";
   const auto common = std::ranges::find_if(failure.suspects, [&](const std::string& name) {
-    return contains(aim_->suspects, name) && contains(failed.triplet.prf, name) && is_optional(failed, name);
+    return contains(aim_->suspects, name) && contains(failed.triplet.prf, name) &&
+           is_optional(failed, name) && steering.find(Change::kKeep, name) == nullptr;
   });
   return common == failure.suspects.end() ? "" : *common;
 }
@@ -224,6 +234,7 @@ Policy::Retreat Policy::retreat(const Draft& failed, stages::Steering& steering,
   // A call that fails again after other calls has no such excuse.
   if (!failure.suspects.empty() && !spared_.contains(failure.suspects[0]))
     spared_.insert(spare_the_dearer(failed, failure));
+  if (failure.reason == Reason::kCrash) put_the_kept_last(failed, steering, failure.suspects);
   Retreat retreat = {failed.stage};
   if (const std::string culprit = common_suspect(failed, failure, steering); !culprit.empty()) {
     const Alternative innocent = steering.taken.back();

@@ -10,6 +10,9 @@ namespace lorimer::stages {
 enum class Change {
   kLeaveOut,
   kBringIn,
+  /// It was seen to reach much, so of several suspects it is the last to go.
+  kKeep,
+
   kReleaseMore,
   kReleaseLess,
   kOtherSuccess,
@@ -25,7 +28,7 @@ enum class Change {
   /// A model is asked again, about one function or for a whole stage, such as "stage3".
   kResample,
 };
-LORIMER_NAMES(Change, "leave-out", "bring-in", "release-more", "release-less", "other-success",
+LORIMER_NAMES(Change, "leave-out", "bring-in", "keep", "release-more", "release-less", "other-success",
               "plain-arguments", "whole-input", "no-handlers", "no-fields", "always", "bare", "shut-in",
               "prune", "resample")
 

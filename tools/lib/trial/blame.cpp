@@ -94,11 +94,14 @@ std::vector<const Site*> likeliest_calls(const Scene& scene, const Choices& choi
   }
   if (scene.fault.kind == "leak" && choices.extra.empty())
     return calls_near_leak(scene, scene.faulting_line());
+  // Whatever uses the memory next, the fault began with the optional call that released it.
+  const auto releaser = std::ranges::find(choices.extra, scene.harness_line(scene.release), &Site::line);
+  if (releaser != choices.extra.end()) return {*releaser};
+
   for (const Site* site : choices.extra) {
     const bool makes_fault = site->function == scene.faulting_function();
     if (makes_fault && !contains(choices.routine, site->function))
       return scene.fault.kind == "leak" ? calls_near_leak(scene, site->line) : std::vector<const Site*>();
-    if (site->line == scene.harness_line(scene.release)) calls.insert(calls.begin(), site);
     if (!contains(choices.routine, site->function)) calls.push_back(site);
   }
   return calls;
