@@ -201,8 +201,8 @@ load generation
   assert_harness_has "width, height, 4 * width)"
 }
 
-@test "a path is known by its name, an optional error structure is left out, and discard releases" {
+@test "a path is known by its name, an optional error structure is left out, and an item is read to its end" {
   proven_at_once vault vault_open
   assert_harness_has "vault_open(fuzz_path(input), NULL);"
-  assert_reached vault_discard
+  assert_reached vault_discard end_of_item
 }

@@ -100,6 +100,12 @@ Line line_of(const Cast& cast, const facts::Client& client, const std::string& s
 
 }  // namespace
 
+bool reads_on(const stages::Document& document) {
+  const flow::Slot* output = document.label.first(flow::Part::kOutput);
+  return output != nullptr && output->room.empty() && document.success == "$ > 0" &&
+         document.label.parameters.size() == 3 && flow::mentions(document.label.name, "read");
+}
+
 bool is_setter(const Label& label) {
   return mentions(label.action(),
                   "set enable disable support use option config register allow limit tune params") &&

@@ -20,4 +20,7 @@ Snippets called_first(const Cast& cast, const std::string& object, const Snippet
 /// Whether its name says that it changes a setting.
 bool is_setter(const flow::Label& label);
 
+/// Whether each call hands out the next piece of something, until there is none.
+bool reads_on(const stages::Document& document);
+
 }  // namespace lorimer::rules

@@ -191,7 +191,8 @@ class Director {
     const auto best = std::ranges::max_element(duties.steps, {}, [&](const Snippet* snippet) {
       const bool circles =
           product_of(label(snippet), object) != nullptr || flow::mentions(snippet->function, "reset");
-      return std::pair(!circles && snippet->given.size() == 1, onward_reach(*snippet, 3));
+      return std::tuple(!circles && snippet->given.size() == 1,
+                        reads_on(*cast_.draft.document(snippet->function)), onward_reach(*snippet, 3));
     });
     std::rotate(duties.steps.begin(), best, best + 1);
   }

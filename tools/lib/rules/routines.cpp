@@ -2,6 +2,7 @@
 
 #include "flow/names.h"
 #include "rules/callbacks.h"
+#include "rules/drivers.h"
 #include "rules/options.h"
 
 namespace lorimer::rules {
@@ -18,6 +19,9 @@ const Duties& duties_of(const Lineup& lineup, const std::string& object) {
   const auto found = lineup.duties.find(object);
   return found == lineup.duties.end() ? none : found->second;
 }
+
+// Enough to read a sample's item to its end, and too few for a decompression bomb.
+constexpr int kMostPieces = 16;
 
 void forget_acceptance(Steps& steps) {
   for (Step& step : steps) {
@@ -85,6 +89,12 @@ void Routines::use_products(const Snippet& snippet, Steps& steps) {
 
 Step Routines::optional_call(const Snippet& snippet, const std::string& home) {
   Steps steps = snippet.whole();
+  if (reads_on(*cast_.draft.document(snippet.function))) {
+    Steps round = snippet.steps;
+    plan::fill(round, plan::kElse, {line("break;")});
+    steps = snippet.setup;
+    steps.push_back(plan::loop(fmt::format("for (int piece = 0; piece < {}; piece++)", kMostPieces), round));
+  }
   use_products(snippet, steps);
   Step call = plan::block(bound(snippet, steps, {home}));
   call.optional = snippet.function;

@@ -37,3 +37,29 @@ vault* vault_open(const char* path, vault_error* error) {
 void vault_discard(vault* archive) {
   free(archive);
 }
+
+struct vault_item {
+  unsigned long left;
+};
+
+static long end_of_item(void) {
+  return 0;
+}
+
+vault_item* vault_item_new(const vault* archive) {
+  vault_item* item = malloc(sizeof *item);
+  item->left = 300000;
+  return item;
+}
+
+long vault_item_read(vault_item* item, char* buffer, unsigned long size) {
+  if (item->left == 0) return end_of_item();
+  if (size > item->left) size = item->left;
+  memset(buffer, 'v', size);
+  item->left -= size;
+  return (long)size;
+}
+
+void vault_item_free(vault_item* item) {
+  free(item);
+}
