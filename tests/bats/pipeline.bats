@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # `make pipeline` with the real tools: what it makes, and what it makes again.
-# shellcheck disable=SC2016  # Unexpanded text is part of the subject.
+# shellcheck disable=SC2016,SC2030,SC2031  # Unexpanded text is part of the subject; a test may set its own folders.
 
 load helpers
 
