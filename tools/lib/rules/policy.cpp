@@ -3,6 +3,7 @@
 #include "flow/names.h"
 #include "rules/cast.h"
 #include "rules/documents.h"
+#include "rules/suspects.h"
 
 namespace lorimer::rules {
 namespace {
@@ -19,12 +20,6 @@ constexpr int kSignsOfAProtocol = 9;
 
 std::string why(const Failure& failure) {
   return fmt::format("{}: {}", name_of(failure.reason), failure.detail.substr(0, failure.detail.find('\n')));
-}
-
-bool is_optional(const Draft& draft, const std::string& function) {
-  const stages::Document* document = draft.document(function);
-  return document != nullptr && !document->label.releases && function != draft.triplet.isf &&
-         !contains(draft.essential, function);
 }
 
 /// Whether the harness would lose most of its reach with this call, or cannot do without it.
@@ -87,48 +82,6 @@ Alternatives relatives_of(const Draft& draft, const Alternative& latest, const s
   }
   // A start that most of the names share is no family's.
   return relatives.size() * 2 > draft.triplet.prf.size() ? Alternatives() : relatives;
-}
-
-void rank_suspects(const Draft& draft, Failure& failure) {
-  Strings& suspects = failure.suspects;
-  // A guard runs beside every call that it guards, and is never the cause. Nor is the reference that is
-  // taken for each call on a value.
-  Strings guards;
-  for (const stages::Document& document : draft.documents) {
-    append(guards, facts::identifiers_in(join(document.preconditions, " ")));
-    if (retains(document.label) && !has_text(document.signature, "*")) guards.push_back(document.label.name);
-  }
-  const auto is_guard = [&](const std::string& name) { return contains(guards, name); };
-  if (!std::ranges::all_of(suspects, is_guard)) std::erase_if(suspects, is_guard);
-  // A call that is given the wrong object is to blame before the constructor that made it.
-  if (failure.reason != Reason::kCrash || failure.released_early) return;
-  std::stable_partition(suspects.begin(), suspects.end(), [&](const std::string& name) {
-    return !contains(draft.triplet.hpf, name) || contains(draft.triplet.prf, name);
-  });
-}
-
-/// Where a crash takes two optional calls, it ends with either, so the one that reaches far less goes first.
-/// Returns the other, or nothing.
-std::string spare_the_dearer(const Draft& draft, Failure& failure) {
-  Strings& suspects = failure.suspects;
-  const auto is_prf = [&](const std::string& name) {
-    return contains(draft.triplet.prf, name) && is_optional(draft, name);
-  };
-  if (failure.reason != Reason::kCrash || failure.released_early || suspects.size() != 2 ||
-      !std::ranges::all_of(suspects, is_prf) ||
-      draft.document(suspects[0])->label.reach < 2 * draft.document(suspects[1])->label.reach)
-    return "";
-  std::swap(suspects[0], suspects[1]);
-  return suspects[1];
-}
-
-void put_the_kept_last(const Draft& draft, const stages::Steering& steering, Strings& suspects) {
-  const auto may_go = [&](const std::string& name) {
-    return contains(draft.triplet.prf, name) && is_optional(draft, name) &&
-           steering.find(Change::kKeep, name) == nullptr;
-  };
-  if (!suspects.empty() && steering.find(Change::kKeep, suspects[0]) != nullptr)
-    std::stable_partition(suspects.begin(), suspects.end(), may_go);
 }
 
 /// What might end the failure, the likeliest and least costly first.
