@@ -62,6 +62,8 @@ Strings objects_given_to(const Draft& draft, const std::string& function) {
 /// Once three functions whose names start alike have had to go, so do the others that start so and take the
 /// same objects.
 Alternatives relatives_of(const Draft& draft, const Alternative& latest, const stages::Steering& steering) {
+  // No refinement follows a long trial to bring the innocent back.
+  if (steering.endurance > 0) return {};
   const Strings words = flow::words_of(latest.function);
   std::vector<size_t> likenesses;
   for (const Alternative& taken : steering.taken) {
