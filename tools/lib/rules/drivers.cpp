@@ -89,7 +89,7 @@ Line line_of(const Cast& cast, const facts::Client& client, const std::string& s
                                      : takes_input_into(cast, call.function, session);
     const plan::Snippet* driver = find(drivers, call.function);
     // A client that is handed the object ready shows where the work begins by what it starts.
-    opened |= driver != nullptr && !does_the_reading(cast) && line.empty() && &call == client.calls.data() &&
+    opened |= driver != nullptr && !does_the_reading(cast) && &call == client.calls.data() &&
               flow::has_word(call.function, "start");
     if (opened && driver != nullptr && line.size() < kLongestLine &&
         std::ranges::count(line, driver, &Drive::snippet) == 0)

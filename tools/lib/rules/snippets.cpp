@@ -177,11 +177,9 @@ class CallWriter {
     const bool has_product = label_.result.part != Part::kUnknown;
     const std::string result = has_product ? supply_.products[0].handle.variable : "result";
     if (!supply_.written.empty() || counts) snippet_.produced = produced(counts ? result : supply_.written);
-    const bool named =
-        has_product ||
-        (counts && !cast_.draft.triplet.inverse.empty() && label_.name == cast_.draft.triplet.isf) ||
-        std::ranges::count(document_.success, '$') > 1 ||
-        (!made.effects.takes.empty() && !document_.success.empty());
+    const bool named = has_product || (counts && is_undone(cast_, label_)) ||
+                       std::ranges::count(document_.success, '$') > 1 ||
+                       (!made.effects.takes.empty() && !document_.success.empty());
     if (named) made.call = expression();
     if (named) made.code = fmt::format("{} = {}", result_declaration(result), made.code);
 

@@ -94,7 +94,7 @@ class Supplier {
       case Part::kSink:
         return "fuzz_sink()";
       case Part::kNumberOut:
-        if (&slot(i) == label_.handed_length() && is_undone()) return handed_length(i);
+        if (&slot(i) == label_.handed_length() && is_undone(cast_, label_)) return handed_length(i);
 
         // The library may keep the address, and write to it later.
         if (function_.parameters[i].is(facts::Use::kStored))
@@ -176,10 +176,6 @@ class Supplier {
     if (buffer.part == Part::kRows)
       return fmt::format("&({}){{fuzz_allocate({})}}", pointee(label_.position(&buffer)).declare(), size);
     return fmt::format("fuzz_repeat({}, {})", cast_.takes_input(label_) ? "input" : "fuzz_second", size);
-  }
-
-  bool is_undone() const {
-    return label_.name == cast_.draft.triplet.isf && !cast_.draft.triplet.inverse.empty();
   }
 
   std::string handed_length(size_t i) {
@@ -267,7 +263,6 @@ class Supplier {
       return fmt::format("&({}){{{}}}", pointee(i).declare(), join(fields, ", "));
     }
     if (slot(i).part == Part::kEnd)
-
       return fmt::format("(void *)((char *){} + {})", supply_.arguments[buffer - label_.parameters.begin()],
                          known->second);
     if (slot(i).part == Part::kLengthInOut) {
@@ -407,6 +402,10 @@ bool is_chunked(const Cast& cast, const flow::Label& label) {
   });
   return says_how_much || label.first(Part::kLastChunk) != nullptr ||
          flow::mentions(label.action(), "update continue feed push write append process");
+}
+
+bool is_undone(const Cast& cast, const flow::Label& label) {
+  return label.name == cast.draft.triplet.isf && !cast.draft.triplet.inverse.empty();
 }
 
 Supply supply(const Cast& cast, const stages::Document& document) {

@@ -43,6 +43,9 @@ std::string with_arguments(std::string code, const Strings& arguments);
 /// input is `input`.
 bool is_chunked(const Cast& cast, const flow::Label& label);
 
+/// Whether another function is given what this one writes.
+bool is_undone(const Cast& cast, const flow::Label& label);
+
 /// Throws an Error that says why, if some argument cannot be had.
 Supply supply(const Cast& cast, const stages::Document& document);
 
