@@ -206,3 +206,11 @@ load generation
   assert_harness_has "vault_open(fuzz_path(input), NULL);"
   assert_reached vault_discard end_of_item
 }
+
+@test "a setter that leaks when it is repeated is called once, and the library's own switch is set both ways" {
+  analyse "$LIBS/shapes/tint"
+  generate tint_decode
+  assert_json "$H/steering.json" '[.taken[] | [.change, .function]] == [["once", "tint_set_palette"]]'
+  assert_harness_has "if (calls_of_tint_set_palette++ == 0) tint_set_palette(decoder);"
+  assert_reached tint_set_palette mirror
+}

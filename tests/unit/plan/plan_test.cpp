@@ -75,6 +75,13 @@ TEST(Printing, MarksWhatRunsOnlyAfterSuccess) {
   EXPECT_TRUE(std::ranges::find(lines, "b();", &Line::text)->after_success);
 }
 
+TEST(Printing, PutsWhatEndsBothBranchesAfterThem) {
+  EXPECT_THAT(printed(plan_of({when("f(d)", {line("g(d);"), kRelease}, {kRelease})})),
+              HasSubstr("if (f(d)) g(d);\nclose_doc(d);\n}"));
+  const Steps own = {kMake, kRelease};
+  EXPECT_THAT(printed(plan_of({when("f()", own, own)})), HasSubstr("close_doc(d);\n} else"));
+}
+
 TEST(Negation, TurnsOnlyTheOutermostComparison) {
   EXPECT_EQ(negated("f(a == b) >= 0"), "f(a == b) < 0");
   EXPECT_EQ(negated("!is_error(r)"), "is_error(r)");

@@ -58,7 +58,11 @@ const Slot* Label::subject() const {
 bool Label::sets_up_library() const {
   if (parameters.size() > 1 || !products().empty()) return false;
   if (parameters.empty()) return has_word(name, "init initialize initialise reset clear startup");
-  if (parameters[0].part == Part::kSetting) return has_word(name, "seed");
+  if (parameters[0].part == Part::kSetting) {
+    const bool is_switch = has_word(parameters[0].name, "flag enable enabled") &&
+                           !mentions(name, "debug trace log verbos cache");
+    return is_switch || has_word(name, "seed");
+  }
   return parameters[0].part == Part::kCallback && has_word(name, "error warning log") &&
          has_word(name, "set");
 }

@@ -157,7 +157,7 @@ struct Label {
   std::vector<const Slot*> products() const;
   /// The object that it works on: the first that stays the caller's, else the first.
   const Slot* subject() const;
-  /// Whether it silences, seeds or resets the library as a whole.
+  /// Whether it silences, seeds, switches or resets the library as a whole.
   bool sets_up_library() const;
   /// Its name without the words of its kind, which say nothing about this function.
   std::string action() const;

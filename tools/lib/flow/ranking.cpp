@@ -52,7 +52,6 @@ bool edits_parsed(const Walker& walker, const Label& isf) {
 double preference_for(const Api& api, const Label& isf, bool wraps) {
   const Slot* way_in = isf.way_in();
   const bool in_memory = way_in == nullptr || way_in->part == Part::kBytes || way_in->part == Part::kText;
-
   const bool says_so = isf.stream || !in_memory || mentions(isf.name, kParsing) ||
                        mentions(isf.name, "open input src buffer process main");
   const double by_use = 1 + 0.02 * std::log1p(api.examples.popularity(isf.name));

@@ -46,7 +46,9 @@ struct Failure {
   /// It needs nothing of the document.
   bool on_any_document = false;
   bool starts_process = false;
-  LORIMER_FIELDS(reason, detail, suspects, lines, released_early, on_any_document, starts_process)
+  /// The optional calls that it needs more than once.
+  Strings repeated;
+  LORIMER_FIELDS(reason, detail, suspects, lines, released_early, on_any_document, starts_process, repeated)
 };
 
 /// lessons.json: the failures that triage blamed on a harness.

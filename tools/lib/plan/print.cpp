@@ -33,6 +33,17 @@ bool needs_braces(const Step& step, const Steps& list) {
   });
 }
 
+/// Whether both branches end in the same statement, which could as well follow them.
+bool ends_alike(const Step& step) {
+  if (step.body.empty() || step.otherwise.empty() || only_leaves(step)) return false;
+  const Step& last = step.body.back();
+  Strings local = declared_in(step.body);
+  append(local, declared_in(step.otherwise));
+  const Strings names = names_in({last});
+  return last.kind == Kind::kLine && last.code == step.otherwise.back().code &&
+         std::ranges::find_first_of(names, local) == names.end();
+}
+
 /// The text outside parentheses, with a blank for each letter inside them.
 std::string outermost(std::string text) {
   int depth = 0;
@@ -119,7 +130,14 @@ class Printer {
 
   void branch(const Step& step, const Steps& list) {
     const bool before = after_success_;
-    if (only_leaves(step) && !needs_braces(step, list)) {
+    if (ends_alike(step)) {
+      Step shorter = step;
+      shorter.body.pop_back();
+      shorter.otherwise.pop_back();
+      const bool hollow = shorter.body.empty() && shorter.otherwise.empty();
+      hollow ? put((step.call.empty() ? step.code : step.call) + ";") : branch(shorter, list);
+      put(step.body.back().code);
+    } else if (only_leaves(step) && !needs_braces(step, list)) {
       put(fmt::format("if ({}) break;", negated(step.code)));
       after_success_ |= step.accepts;
       steps(step.body);

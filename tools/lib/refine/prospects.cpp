@@ -1,6 +1,7 @@
 #include "refine/prospects.h"
 
 #include "base/json.h"
+#include "harness/routines.h"
 #include "stages/draft.h"
 #include "trial/trial.h"
 
@@ -70,7 +71,8 @@ class Surveyor {
 
   bool is_option(const std::string& function) const {
     return std::ranges::any_of(draft_.plan->routines, [&](const plan::Routine& routine) {
-      return routine.name.starts_with("adjust_") && contains(plan::names_in(routine.body), function);
+      return routine.name.starts_with(harness::kOptionsPrefix) &&
+             contains(plan::names_in(routine.body), function);
     });
   }
 

@@ -1,6 +1,7 @@
 #include "rules/callbacks.h"
 
 #include "flow/names.h"
+#include "harness/routines.h"
 #include "rules/success.h"
 
 namespace lorimer::rules {
@@ -14,7 +15,8 @@ class Stub {
   /// It is named after its type, or else after its `use`.
   Stub(const Cast& cast, const facts::Type& written, const std::string& use)
       : cast_(cast), type_(*cast.api.shape(written).signature) {
-    routine.name = "on_" + join(flow::words_of(written.function ? use : written.base), "_");
+    routine.name =
+        harness::kCallbackPrefix + join(flow::words_of(written.function ? use : written.base), "_");
     Strings list;
     for (Variable& parameter : type_.parameters) {
       if (parameter.name.empty()) parameter.name = fmt::format("argument{}", list.size() + 1);

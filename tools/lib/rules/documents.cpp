@@ -221,8 +221,7 @@ void write_documents(const stages::Workshop& workshop, stages::Draft& draft) {
     if (guard.empty()) guard = enumerated_guard(workshop, *label);
     if (!guard.empty()) add_once(document.preconditions, guard);
     for (const stages::Alternative& taken : workshop.steering.taken) {
-      if (taken.function == name && stage_of(taken.change) == 1 && taken.change > Change::kKeep)
-        apply(taken.change, document);
+      if (taken.function == name && amends_document(taken.change)) apply(taken.change, document);
     }
     draft.documents.push_back(std::move(document));
   }

@@ -47,11 +47,15 @@ const plan::Snippet* find(const Snippets& snippets, const std::string& function)
   return found == snippets.end() ? nullptr : *found;
 }
 
+/// Whether it writes as much as the caller has room for, so that more may be waiting.
+bool fills_any_buffer(const Label& label) {
+  const flow::Slot* output = label.first(flow::Part::kOutput);
+  return output != nullptr && output->room.empty();
+}
+
 Drive drive_of(const Cast& cast, const plan::Snippet* snippet, bool seen_in_loop) {
   const stages::Document& document = *cast.draft.document(snippet->function);
-  const flow::Slot* output = document.label.first(flow::Part::kOutput);
-  const bool drains =
-      (output != nullptr && output->room.empty()) || document.label.first(flow::Part::kRows) != nullptr;
+  const bool drains = fills_any_buffer(document.label) || document.label.first(flow::Part::kRows) != nullptr;
   const bool yields = !snippet->products.empty() || document.label.first(flow::Part::kBytesOut) != nullptr;
   return {snippet, !document.success.empty() && ((seen_in_loop && yields) || drains ||
                                                  flow::has_word(document.label.action(), kRepeating))};
@@ -101,8 +105,7 @@ Line line_of(const Cast& cast, const facts::Client& client, const std::string& s
 }  // namespace
 
 bool reads_on(const stages::Document& document) {
-  const flow::Slot* output = document.label.first(flow::Part::kOutput);
-  return output != nullptr && output->room.empty() && document.success == "$ > 0" &&
+  return fills_any_buffer(document.label) && document.success == "$ > 0" &&
          document.label.parameters.size() == 3 && flow::mentions(document.label.name, "read");
 }
 

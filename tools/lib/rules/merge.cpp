@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "flow/names.h"
+#include "harness/routines.h"
 #include "plan/print.h"
 #include "rules/callbacks.h"
 #include "rules/guards.h"
@@ -62,7 +63,7 @@ class Merger {
       plan.statics.push_back({"writing", "int writing"});
       plan.routines[0].body.insert(plan.routines[0].body.begin(), line("writing = !fuzz_flag();"));
     }
-    append(plan.routines, routines_.take());
+    routines_.move_into(plan);
     share_objects(plan);
     return plan::tidied(plan);
   }
@@ -279,7 +280,6 @@ class Merger {
         if (!drive->repeats) append(steps, std::exchange(closing, {}));
         steps = driven(*drive, steps, scope);
         append(steps, std::exchange(closing, {}));
-
         if (&*drive == first_to_decode(drives)) steps = tuned(steps);
       }
       choice.body.push_back(plan::block(steps));
@@ -321,7 +321,7 @@ class Merger {
     undoing_ = false;
     if (choice.body.empty()) return {};
     routines_.add({.name = "undo",
-                   .head = "void undo(FuzzBytes input)",
+                   .head = harness::kUndoHead,
                    .comment = "The way back, on what the way in wrote.",
                    .body = {choice}});
     return {line(fmt::format("undo({});", produced))};

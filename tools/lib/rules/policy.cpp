@@ -1,6 +1,7 @@
 #include "rules/policy.h"
 
 #include "flow/names.h"
+#include "harness/routines.h"
 #include "rules/cast.h"
 #include "rules/documents.h"
 #include "rules/suspects.h"
@@ -93,9 +94,12 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
     const stages::Document* known = draft.document(function);
     if (known == nullptr) return;
     stages::Document document = *known;
-    if (change != Change::kLeaveOut && stage_of(change) == 1 && !apply(change, document)) return;
+    if (amends_document(change) && !apply(change, document)) return;
     rungs.push_back({change, function, why(failure)});
   };
+  if (!failure.suspects.empty() && contains(failure.repeated, failure.suspects[0]) &&
+      contains(draft.triplet.prf, failure.suspects[0]) && failure.on_any_document)
+    add(Change::kOnce, failure.suspects[0]);
   if (failure.released_early) {
     for (const std::string& suspect : failure.suspects) add(Change::kReleaseLess, suspect);
   } else if (is_ownership_fault(failure) && !failure.suspects.empty()) {
@@ -111,7 +115,8 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
   const bool by_input = failure.reason == Reason::kSideEffect && !failure.starts_process;
   if (by_input && !failure.suspects.empty() && is_too_dear(draft, failure.suspects[0]))
     add(Change::kShutIn, draft.triplet.isf);
-  if (has_text(draft.code, " tune_") && !failure.suspects.empty() && is_too_dear(draft, failure.suspects[0]))
+  if (has_text(draft.code, " " + harness::kFieldsPrefix) && !failure.suspects.empty() &&
+      is_too_dear(draft, failure.suspects[0]))
     add(Change::kNoFields, draft.triplet.isf);
   const bool resource = failure.reason == Reason::kHang || failure.reason == Reason::kOutOfMemory;
   for (const std::string& suspect : failure.suspects) {
@@ -125,7 +130,7 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
   const std::string& isf = draft.triplet.isf;
   if (failure.reason == Reason::kSamplesRefused) add(Change::kOtherSuccess, isf);
   if (by_input) add(Change::kShutIn, isf);
-  if (has_text(draft.code, " on_")) add(Change::kNoHandlers, isf);
+  if (has_text(draft.code, " " + harness::kCallbackPrefix)) add(Change::kNoHandlers, isf);
   if (draft.stage >= 3) add(Change::kBare, isf);
   for (const std::string& function : draft.essential) add(Change::kPlainArguments, function);
   if (has_text(draft.code, "chunk_size")) add(Change::kWholeInput, isf);

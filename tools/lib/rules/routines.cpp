@@ -1,6 +1,9 @@
 #include "rules/routines.h"
 
+#include <utility>
+
 #include "flow/names.h"
+#include "harness/routines.h"
 #include "rules/callbacks.h"
 #include "rules/drivers.h"
 #include "rules/options.h"
@@ -23,6 +26,10 @@ const Duties& duties_of(const Lineup& lineup, const std::string& object) {
 // Enough to read a sample's item to its end, and too few for a decompression bomb.
 constexpr int kMostPieces = 16;
 
+std::string counter_of(const std::string& function) {
+  return "calls_of_" + function;
+}
+
 void forget_acceptance(Steps& steps) {
   for (Step& step : steps) {
     step.accepts = false;
@@ -35,6 +42,15 @@ void forget_acceptance(Steps& steps) {
 void Routines::add(plan::Routine routine) {
   if (std::ranges::count(routines_, routine.name, &plan::Routine::name) == 0)
     routines_.push_back(std::move(routine));
+}
+
+void Routines::move_into(plan::Plan& plan) {
+  Steps& main = plan.routines.at(0).body;
+  for (const std::string& function : called_once_) {
+    plan.statics.push_back({counter_of(function), "int " + counter_of(function)});
+    main.insert(main.begin(), {.code = counter_of(function) + " = 0;", .optional = function});
+  }
+  append(plan.routines, std::exchange(routines_, {}));
 }
 
 Steps Routines::bound(const Snippet& snippet, Steps steps, const Strings& scope) {
@@ -96,14 +112,20 @@ Step Routines::optional_call(const Snippet& snippet, const std::string& home) {
     steps.push_back(plan::loop(fmt::format("for (int piece = 0; piece < {}; piece++)", kMostPieces), round));
   }
   use_products(snippet, steps);
-  Step call = plan::block(bound(snippet, steps, {home}));
+  steps = bound(snippet, steps, {home});
+  if (cast_.workshop.steering.find(stages::Change::kOnce, snippet.function) != nullptr) {
+    add_once(called_once_, snippet.function);
+    steps = {plan::when(counter_of(snippet.function) + "++ == 0", steps)};
+  }
+  Step call = plan::block(steps);
+
   call.optional = snippet.function;
   return call;
 }
 
-Steps Routines::call(const std::string& verb, const Handle& handle, const std::function<Steps()>& body) {
+Steps Routines::call(const std::string& prefix, const Handle& handle, const std::function<Steps()>& body) {
   const std::string& variable = cast_.variable(handle.object);
-  const std::string name = cast_.free_name(verb + "_" + variable);
+  const std::string name = cast_.free_name(prefix + variable);
   if (begun_.insert(name).second)
     add({.name = name,
          .head = fmt::format("void {}({})", name, cast_.declare(handle.object, variable)),
@@ -128,20 +150,21 @@ Steps Routines::use(const Handle& handle) {
     return !cast_.parameter(label, label.subject()).is(facts::Use::kWritten);
   };
   if (handle.constant && !std::ranges::all_of(steps, only_reads)) return {};
-  return call("use", handle, [&] { return some_of(steps, handle.object, 1); });
+  return call("use_", handle, [&] { return some_of(steps, handle.object, 1); });
 }
 
 Steps Routines::adjust(const std::string& object) {
-  return call("adjust", {cast_.variable(object), object},
+  return call(harness::kOptionsPrefix, {cast_.variable(object), object},
               [&] { return some_of(duties_of(lineup_, object).options, object, 0); });
 }
 
 Steps Routines::tune(const std::string& object) {
-  return call("tune", {cast_.variable(object), object}, [&] { return tune_fields(cast_, object); });
+  return call(harness::kFieldsPrefix, {cast_.variable(object), object},
+              [&] { return tune_fields(cast_, object); });
 }
 
 Steps Routines::configure(const std::string& object) {
-  return call("configure", {cast_.variable(object), object}, [&] {
+  return call("configure_", {cast_.variable(object), object}, [&] {
     const Duties& duties = duties_of(lineup_, object);
     Steps steps;
     for (const Snippet* enabler : duties.enablers) steps.push_back(optional_call(*enabler, object));

@@ -34,17 +34,19 @@ class Routines {
   bool feeds_offspring() const;
 
   void add(plan::Routine routine);
-  std::vector<plan::Routine> take() { return std::move(routines_); }
+  /// Adds them to a plan that has its main routine, with the variables that they need.
+  void move_into(plan::Plan& plan);
 
  private:
   plan::Step optional_call(const plan::Snippet& snippet, const std::string& home);
-  plan::Steps call(const std::string& verb, const plan::Handle& handle,
+  plan::Steps call(const std::string& prefix, const plan::Handle& handle,
                    const std::function<plan::Steps()>& body);
   plan::Steps some_of(const Snippets& snippets, const std::string& home, int fewest);
 
   const Cast& cast_;
   const Lineup& lineup_;
   std::set<std::string> begun_;
+  Strings called_once_;
   std::vector<plan::Routine> routines_;
 };
 

@@ -45,7 +45,7 @@ void check_document(const Workshop& workshop, const Document& document) {
   needed.push_back(document.label.result.releaser);
   for (const std::string& other : needed) {
     const bool is_macro = std::ranges::find(facts.macros, other, &facts::Macro::name) != facts.macros.end();
-    if (!other.empty() && other != "free" && other != "sizeof" && facts.find(other) == nullptr && !is_macro)
+    if (!other.empty() && other != "free" && facts.find(other) == nullptr && !is_macro)
       reject(Reason::kUnknownName,
              fmt::format("the document of {} names {}, which does not exist", name, other), {name});
   }

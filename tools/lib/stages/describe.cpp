@@ -45,7 +45,8 @@ std::vector<Mention> mentions_in(std::string_view code) {
     const std::string_view token = code.substr(start, token_end(code, start) - start);
     const size_t next = code.find_first_not_of(" \t\n", start + token.size());
     const bool is_field = code.substr(0, start).ends_with('.') || code.substr(0, start).ends_with("->");
-    if (is_word_letter(token[0]) && !is_field && next != std::string_view::npos && code[next] == '(')
+    if (is_word_letter(token[0]) && token != "sizeof" && !is_field && next != std::string_view::npos &&
+        code[next] == '(')
       found.push_back({std::string(token), line, depth});
     depth += token == "{" ? 1 : token == "}" ? -1 : 0;
     line += static_cast<int>(std::ranges::count(token, '\n'));
@@ -74,11 +75,12 @@ Strings tokens_for(const Workshop& workshop, const harness::Description& descrip
   Strings called;
   for (const harness::Call& call : description.calls) called.push_back(call.function);
   const flow::CallGraph& graph = workshop.api.graph;
-  const bool has_lexer = std::ranges::any_of(
-      graph.reach(called), [&](int node) { return graph.key(node).ends_with("yy_accept"); });
+  const flow::CallGraph::Nodes reachable = graph.reach(called);
+  const bool has_lexer =
+      std::ranges::any_of(reachable, [&](int node) { return graph.key(node).ends_with("yy_accept"); });
   Strings tokens = has_lexer ? seeds::lexer_keywords(workshop.layout.source()) : Strings();
-  for (const Strings& functions : {Strings{description.isf}, called}) {
-    for (const int node : graph.reach(functions)) {
+  for (const flow::CallGraph::Nodes& nodes : {graph.reach({description.isf}), reachable}) {
+    for (const int node : nodes) {
       for (const std::string& token : graph.code(node).tokens) {
         if (tokens.size() < kMostTokens) add_once(tokens, token);
       }

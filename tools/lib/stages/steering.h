@@ -12,7 +12,6 @@ enum class Change {
   kBringIn,
   /// It was seen to reach much, so of several suspects it is the last to go.
   kKeep,
-
   kReleaseMore,
   kReleaseLess,
   kOtherSuccess,
@@ -20,7 +19,7 @@ enum class Change {
   kWholeInput,
   kNoHandlers,
   kNoFields,
-
+  kOnce,
   kAlways,
   kBare,
   kShutIn,
@@ -29,8 +28,13 @@ enum class Change {
   kResample,
 };
 LORIMER_NAMES(Change, "leave-out", "bring-in", "keep", "release-more", "release-less", "other-success",
-              "plain-arguments", "whole-input", "no-handlers", "no-fields", "always", "bare", "shut-in",
-              "prune", "resample")
+              "plain-arguments", "whole-input", "no-handlers", "no-fields", "once", "always", "bare",
+              "shut-in", "prune", "resample")
+
+/// Whether it changes who owns what, or what success looks like.
+constexpr bool amends_document(Change change) {
+  return change == Change::kReleaseMore || change == Change::kReleaseLess || change == Change::kOtherSuccess;
+}
 
 /// The stage in which the rules take the decision.
 constexpr int stage_of(Change change) {

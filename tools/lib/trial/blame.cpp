@@ -54,6 +54,8 @@ struct Choices {
   std::vector<const Site*> extra;
   /// Their functions run with the default trailer too, at other sites.
   Strings routine;
+  /// The functions of those that run more than once.
+  Strings repeated;
 };
 
 Choices choices_behind(Probe& probe, const Scene& scene) {
@@ -65,6 +67,7 @@ Choices choices_behind(Probe& probe, const Scene& scene) {
   for (auto call = scene.fault.calls.rbegin(); call != scene.fault.calls.rend(); ++call) {
     const Site& site = scene.site(*call);
     if (!site.project || contains(plain.runs[0].sites, call->site)) continue;
+    if (contains(choices.extra, &site)) add_once(choices.repeated, site.function);
     add_once(choices.extra, &site);
     if (probe.called(plain.runs[0], site.function)) add_once(choices.routine, site.function);
   }
@@ -199,6 +202,7 @@ Judgement judge(Probe& probe, const Fault& fault, const References& references) 
   const Choices choices = choices_behind(probe, scene);
   judgement.call = scene.faulting_function();
   judgement.failure = failure_at(scene, likeliest_calls(scene, choices));
+  judgement.failure.repeated = choices.repeated;
 
   std::vector<Reading> readings = {read_contracts(scene)};
   if (readings.back().contract != Reading::kBroken)

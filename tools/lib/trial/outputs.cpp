@@ -1,11 +1,11 @@
 #include "trial/outputs.h"
 
 #include "base/sandbox.h"
+#include "harness/routines.h"
 
 namespace lorimer::trial {
 namespace {
 
-constexpr std::string_view kUndo = "static void undo(FuzzBytes input) {";
 constexpr std::string_view kKeep = R"(
   static int kept;
   char name[32];
@@ -19,8 +19,9 @@ constexpr std::string_view kKeep = R"(
 
 void keep_outputs(const Target& target, const Path& inputs, const Path& folder) {
   const std::string source = read_file(target.source());
-  if (!has_text(source, kUndo)) return;
-  write_file(target.folder() / "keeper.c", replace_all(source, kUndo, fmt::format("{}{}", kUndo, kKeep)));
+  const std::string opening = harness::kUndoHead + " {";
+  if (!has_text(source, opening)) return;
+  write_file(target.folder() / "keeper.c", replace_all(source, opening, fmt::format("{}{}", opening, kKeep)));
   const Path keeper =
       target.build("keeper.c", project::Variant::kAddress, {"-fsanitize=address,fuzzer"}, "keeper");
   fs::create_directories(target.folder() / "outputs");
