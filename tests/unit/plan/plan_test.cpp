@@ -80,6 +80,9 @@ TEST(Printing, PutsWhatEndsBothBranchesAfterThem) {
               HasSubstr("if (f(d)) g(d);\nclose_doc(d);\n}"));
   const Steps own = {kMake, kRelease};
   EXPECT_THAT(printed(plan_of({when("f()", own, own)})), HasSubstr("close_doc(d);\n} else"));
+  Step way_in = when("parse(d)", {kRelease}, {kRelease});
+  way_in.accepts = true;
+  EXPECT_THAT(printed(plan_of({way_in})), HasSubstr("close_doc(d);\n} else"));
 }
 
 TEST(Negation, TurnsOnlyTheOutermostComparison) {

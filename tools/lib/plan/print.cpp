@@ -35,7 +35,8 @@ bool needs_braces(const Step& step, const Steps& list) {
 
 /// Whether both branches end in the same statement, which could as well follow them.
 bool ends_alike(const Step& step) {
-  if (step.body.empty() || step.otherwise.empty() || only_leaves(step)) return false;
+  // A trial knows that the input was accepted by the calls in that branch, so each must stay.
+  if (step.accepts || step.body.empty() || step.otherwise.empty() || only_leaves(step)) return false;
   const Step& last = step.body.back();
   Strings local = declared_in(step.body);
   append(local, declared_in(step.otherwise));
