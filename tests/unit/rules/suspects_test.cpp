@@ -26,6 +26,19 @@ TEST(Suspects, AGuardIsNoneAndAConstructorComesLast) {
   EXPECT_THAT(failure.suspects, ElementsAre("render", "create"));
 }
 
+TEST(Suspects, ACopyIsOneUnlessItOnlyPassesAValueOn) {
+  stages::Draft copying = draft();
+  copying.documents.push_back({.label = {.name = "copy",
+                                         .parameters = {{.part = flow::Part::kObject, .object = "image"}},
+                                         .result = {.part = flow::Part::kObjectOut, .object = "image"}}});
+  for (const auto& [code, left] : {std::pair("made = copy(image);", 2), {"render(copy(image));", 1}}) {
+    copying.code = code;
+    harness::Failure failure = crash_in({"render", "copy"});
+    rank_suspects(copying, failure);
+    EXPECT_EQ(failure.suspects.size(), left) << code;
+  }
+}
+
 TEST(Suspects, OfTwoTheOneThatReachesMuchMoreIsSpared) {
   harness::Failure failure = crash_in({"render", "resize"});
   EXPECT_EQ(spare_the_dearer(draft(), failure), "render");

@@ -22,7 +22,8 @@ void rank_suspects(const Draft& draft, Failure& failure) {
   Strings guards;
   for (const stages::Document& document : draft.documents) {
     append(guards, facts::identifiers_in(join(document.preconditions, " ")));
-    if (retains(document.label) && !has_text(document.signature, "*")) guards.push_back(document.label.name);
+    const std::string& name = document.label.name;
+    if (retains(document.label) && has_text(draft.code, "(" + name + "(")) guards.push_back(name);
   }
   const auto is_guard = [&](const std::string& name) { return contains(guards, name); };
   if (!std::ranges::all_of(suspects, is_guard)) std::erase_if(suspects, is_guard);
