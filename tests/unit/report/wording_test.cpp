@@ -11,7 +11,6 @@ namespace {
 using testing::HasSubstr;
 
 TEST(Figures, ReadAsPeopleWriteThem) {
-  EXPECT_EQ(grouped(1002003), "1,002,003");
   EXPECT_EQ(counted(1, "branch"), "1 branch");
   EXPECT_EQ(counted(2, "harness"), "2 harnesses");
   EXPECT_EQ(counted(0, "seed"), "0 seeds");

@@ -1,14 +1,12 @@
 #include "benchmark/depth.h"
 
+#include "base/table.h"
 #include "flow/labels.h"
 #include "project/recipe.h"
-#include "results/table.h"
 
 namespace lorimer::benchmark {
 namespace {
 
-using results::count_text;
-using results::kNoFigure;
 using statistics::Sample;
 
 void count_functions(const project::Layout& layout, Depth& depth) {
@@ -64,7 +62,7 @@ Depth measure_depth(const Path& workdir, const std::string& project, const campa
 }
 
 std::string markdown(const std::vector<Depth>& depths) {
-  results::Table table = {
+  Table table = {
       .title = "Branches reached",
       .note =
           "Medians of the trials. The last row has the geometric mean of the ratios, and the median of the "
@@ -76,7 +74,7 @@ std::string markdown(const std::vector<Depth>& depths) {
   for (const Depth& depth : depths) {
     const results::Comparison& one = depth.as_shipped;
     if (!depth.failure.empty()) {
-      failures += fmt::format("\n- {}: {}\n", depth.project, results::markdown_text(depth.failure));
+      failures += fmt::format("\n- {}: {}\n", depth.project, markdown_text(depth.failure));
       continue;
     }
     const results::Side theirs = one.maintainers.value_or(results::Side());
@@ -90,7 +88,7 @@ std::string markdown(const std::vector<Depth>& depths) {
   }
   table.rows.push_back({"All", "", "", median_text(of_all), "", mean_text(shipped), mean_text(bare),
                         median_text(theirs_alone), median_text(functions), ""});
-  return results::markdown(table) + failures;
+  return lorimer::markdown(table) + failures;
 }
 
 }  // namespace lorimer::benchmark

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "base/table.h"
 #include "campaign/settings.h"
-#include "results/table.h"
 
 namespace lorimer::benchmark {
 namespace {
@@ -23,34 +23,33 @@ std::optional<double> median(const Score& bug, const std::string& set, Time time
 }
 
 std::string time_text(std::optional<double> seconds) {
-  if (!seconds) return results::kNoFigure;
+  if (!seconds) return kNoFigure;
   return std::isinf(*seconds) ? "no" : *seconds == 0 ? "seeds" : fmt::format("{:.1f} s", *seconds);
 }
 
-results::Table totals(const Results& results) {
-  results::Table table = {
-      .title = "Bugs reached and triggered",
-      .note = fmt::format("Each set has {} of CPU time; an aimed set has as much for its one bug.",
-                          results.duration),
-      .header = {"Set", "Bugs tried", "Reached", "Triggered",
-                 "Triggered where the maintainers have harnesses"}};
+Table totals(const Results& results) {
+  Table table = {.title = "Bugs reached and triggered",
+                 .note = fmt::format("Each set has {} of CPU time; an aimed set has as much for its one bug.",
+                                     results.duration),
+                 .header = {"Set", "Bugs tried", "Reached", "Triggered",
+                            "Triggered where the maintainers have harnesses"}};
   for (const std::string& set : kSets) {
     const auto count = [&](Time time, const std::string& beside) {
-      return results::count_text(std::ranges::count_if(results.bugs, [&](const Score& bug) {
+      return count_text(std::ranges::count_if(results.bugs, [&](const Score& bug) {
         return median(bug, beside, time) && std::isfinite(median(bug, set, time).value_or(INFINITY));
       }));
     };
     const auto tried = std::ranges::count_if(
         results.bugs, [&](const Score& bug) { return median(bug, set, &Encounter::reached).has_value(); });
-    table.rows.push_back({set, results::count_text(tried), count(&Encounter::reached, set),
+    table.rows.push_back({set, count_text(tried), count(&Encounter::reached, set),
                           count(&Encounter::triggered, set),
                           count(&Encounter::triggered, campaign::kMaintainers)});
   }
   return table;
 }
 
-results::Table times(const Results& results) {
-  results::Table table = {
+Table times(const Results& results) {
+  Table table = {
       .title = "Time to reach, and to trigger",
       .note = "CPU time, as the median of the trials. Reach is read each time that the time has doubled.",
       .header = {"Project", "Patch", "Function"}};
@@ -67,10 +66,9 @@ results::Table times(const Results& results) {
 }  // namespace
 
 std::string markdown(const Results& results) {
-  std::string text = results::markdown(totals(results)) + "\n" + results::markdown(times(results));
+  std::string text = lorimer::markdown(totals(results)) + "\n" + lorimer::markdown(times(results));
   if (!results.problems.empty()) text += "\n";
-  for (const std::string& problem : results.problems)
-    text += fmt::format("- {}\n", results::markdown_text(problem));
+  for (const std::string& problem : results.problems) text += fmt::format("- {}\n", markdown_text(problem));
   return text;
 }
 

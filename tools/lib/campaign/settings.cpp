@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/letters.h"
 #include "base/yaml.h"
 #include "project/recipe.h"
 
@@ -141,11 +142,7 @@ void normalise(Experiment& experiment) {
 }
 
 void check_name(std::string_view what, const std::string& name) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.';
-  };
-  if (name.empty() || std::isalnum(static_cast<unsigned char>(name[0])) == 0 ||
-      !std::all_of(name.begin(), name.end(), is_plain)) {
+  if (name.empty() || std::isalnum(static_cast<unsigned char>(name[0])) == 0 || !is_plain(name, "-.")) {
     throw UsageError(
         "\"{}\" cannot name {}: use letters and digits, and \"_\", \"-\" or \".\" after the first", name,
         what);

@@ -1,6 +1,7 @@
 #include "facts/expressions.h"
 
 #include "facts/tokens.h"
+
 namespace lorimer::facts {
 namespace {
 

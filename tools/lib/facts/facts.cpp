@@ -1,19 +1,21 @@
 #include "facts/facts.h"
 
 #include "base/json.h"
+#include "base/letters.h"
 
 namespace lorimer::facts {
 namespace {
 
-bool is_word_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '$';
+/// The placeholders $0, $1... count as names.
+bool is_name_letter(char letter) {
+  return is_word_letter(letter) || letter == '$';
 }
 
 /// The length of the word, literal, comment or single character that `text` starts with.
 size_t token_length(std::string_view text) {
   size_t end = 1;
-  if (is_word_letter(text[0])) {
-    while (end < text.size() && is_word_letter(text[end])) ++end;
+  if (is_name_letter(text[0])) {
+    while (end < text.size() && is_name_letter(text[end])) ++end;
   } else if (text[0] == '"' || text[0] == '\'') {
     while (end < text.size() && text[end] != text[0]) end += text[end] == '\\' ? 2 : 1;
     ++end;
@@ -29,7 +31,7 @@ template <class Visit>
 void for_each_token(std::string_view text, Visit visit) {
   while (!text.empty()) {
     const std::string_view token = text.substr(0, token_length(text));
-    visit(token, is_word_letter(token[0]) && std::isdigit(static_cast<unsigned char>(token[0])) == 0);
+    visit(token, is_name_letter(token[0]) && std::isdigit(static_cast<unsigned char>(token[0])) == 0);
     text.remove_prefix(token.size());
   }
 }

@@ -1,42 +1,11 @@
 #include "model/account.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include <cstring>
 #include <thread>
 
 #include "base/json.h"
 #include "base/text.h"
 
 namespace lorimer::model {
-
-class FileLock {
- public:
-  explicit FileLock(const Path& file) : file_(file) {
-    fs::create_directories(file.parent_path());
-    descriptor_ = open(file.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) throw Error("{}: cannot open: {}", file.string(), std::strerror(errno));
-  }
-  ~FileLock() { close(descriptor_); }
-  FileLock(const FileLock&) = delete;
-  FileLock& operator=(const FileLock&) = delete;
-
-  void take() const { lock(LOCK_EX); }
-  bool try_to_take() const { return lock(LOCK_EX | LOCK_NB); }
-
- private:
-  bool lock(int how) const {
-    if (TEMP_FAILURE_RETRY(flock(descriptor_, how)) == 0) return true;
-    if (errno != EWOULDBLOCK) throw Error("{}: cannot lock: {}", file_.string(), std::strerror(errno));
-    return false;
-  }
-
-  Path file_;
-  int descriptor_ = -1;
-};
-
 namespace {
 
 struct Ledger {

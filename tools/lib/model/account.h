@@ -5,12 +5,10 @@
 #include <map>
 #include <memory>
 
-#include "base/files.h"
+#include "base/file_lock.h"
 #include "model/chat.h"
 
 namespace lorimer::model {
-
-class FileLock;
 
 class Account {
  public:

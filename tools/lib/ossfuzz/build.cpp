@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "base/copy.h"
+#include "base/letters.h"
 #include "base/process.h"
 #include "ossfuzz/directory.h"
 #include "project/flags.h"
@@ -72,12 +73,8 @@ void read_options(const Path& file, Target& target) {
 
 bool is_target(const Path& file) {
   const std::string name = file.filename();
-  const auto allowed = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter == '_' || letter == '-';
-  };
-  return std::all_of(name.begin(), name.end(), allowed) && !name.starts_with("afl-") &&
-         fs::is_regular_file(file) && access(file.c_str(), X_OK) == 0 &&
-         has_text(read_file(file), "LLVMFuzzerTestOneInput");
+  return is_plain(name, "-") && !name.starts_with("afl-") && fs::is_regular_file(file) &&
+         access(file.c_str(), X_OK) == 0 && has_text(read_file(file), "LLVMFuzzerTestOneInput");
 }
 
 }  // namespace

@@ -15,7 +15,6 @@ std::vector<Candidate> proven_candidates(const project::Layout& layout) {
   const std::vector<triage::Finding> findings = triage::load_findings(layout.findings()).findings;
   const flow::Labels labels = flow::load_labels(layout.labels());
   std::vector<Candidate> candidates;
-
   for (const std::string& id : scheduled_ids(layout)) {
     const auto result = load_result(layout.harness(id));
     if (!result || !result->proven) continue;

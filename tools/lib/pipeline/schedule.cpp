@@ -1,6 +1,7 @@
 #include "pipeline/schedule.h"
 
 #include "base/json.h"
+#include "base/letters.h"
 
 namespace lorimer::pipeline {
 namespace {
@@ -20,8 +21,7 @@ Path order_file(const project::Layout& layout) {
 
 /// An id becomes a folder, a target of Make and a fuzz target, and the file may have been edited by hand.
 void check_id(const std::string& id, const Strings& earlier) {
-  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; };
-  if (id.empty() || id.size() > kLongestId || id[0] == '-' || !std::all_of(id.begin(), id.end(), is_plain)) {
+  if (id.empty() || id.size() > kLongestId || id[0] == '-' || !is_plain(id, "-")) {
     throw Error("the id \"{}\" is not 1 to {} letters, digits, _ and -", id, kLongestId);
   }
   if (contains(earlier, id)) throw Error("the id \"{}\" stands twice", id);

@@ -1,6 +1,7 @@
 #include "pipeline/settings.h"
 
 #include "base/json.h"
+#include "base/letters.h"
 #include "base/sandbox.h"
 #include "base/tool.h"
 #include "model/client.h"
@@ -50,8 +51,7 @@ bool checked_upstream(const std::string& text) {
 }
 
 std::string checked_function(const std::string& name) {
-  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  if (std::all_of(name.begin(), name.end(), is_plain)) return name;
+  if (is_plain(name)) return name;
   throw UsageError("FUNCTION={}: expected the name of a C function", name);
 }
 

@@ -1,11 +1,6 @@
 #include "prepare/debian.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include <cstring>
-
+#include "base/file_lock.h"
 #include "base/process.h"
 
 namespace lorimer::prepare {
@@ -23,12 +18,8 @@ class Apt {
  public:
   Apt() {
     fs::create_directories(state_ / "lists" / "partial");
-    lock_ = open(state_.c_str(), O_RDONLY | O_CLOEXEC);
-    if (flock(lock_, LOCK_EX) != 0) throw Error("{}: cannot lock: {}", state_.string(), std::strerror(errno));
+    lock_.take();
   }
-  ~Apt() { close(lock_); }
-  Apt(const Apt&) = delete;
-  Apt& operator=(const Apt&) = delete;
 
   /// Reads the source lists of the machine's archives. One that fails or has none does no harm.
   Outcome update() const {
@@ -96,7 +87,7 @@ class Apt {
   }
 
   Path state_ = cache_folder() / "apt";
-  int lock_ = -1;
+  FileLock lock_{state_ / "in-use"};
 };
 
 Path download_folder(const std::string& package, const std::string& version) {

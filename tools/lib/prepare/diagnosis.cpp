@@ -46,8 +46,7 @@ std::string name_in(const std::string& line, const Complaint& complaint) {
   return has_text(name, " ") ? "" : name;
 }
 
-}  // namespace
-
+/// Such as "the header zlib.h".
 Strings missing_dependencies(std::string_view log) {
   constexpr std::string_view kConfigureError = "configure: error: ";
   Strings missing;
@@ -62,6 +61,8 @@ Strings missing_dependencies(std::string_view log) {
   }
   return missing;
 }
+
+}  // namespace
 
 std::string missing_dependency_advice(std::string_view log) {
   const Strings missing = missing_dependencies(log);

@@ -1,10 +1,14 @@
 #include "prepare/file_kinds.h"
 
 namespace lorimer::prepare {
+namespace {
 
+/// In lower case, and without digits.
 Strings words_in(std::string_view text) {
   return split(lower(text), "/_-+. 0123456789");
 }
+
+}  // namespace
 
 bool has_word(std::string_view text, std::string_view words) {
   const Strings present = words_in(text);

@@ -6,9 +6,6 @@
 
 namespace lorimer::prepare {
 
-/// The lower-case words of a path or an identifier, without digits.
-Strings words_in(std::string_view text);
-
 /// Whether the text has one of these words. One that ends in * stands for all that begin with it.
 bool has_word(std::string_view text, std::string_view words);
 

@@ -6,14 +6,9 @@
 
 namespace lorimer::report {
 
-std::string grouped(long number) {
-  if (number < 1000) return std::to_string(number);
-  return fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
-}
-
 std::string counted(long number, std::string_view noun) {
   const std::string_view plural = noun.ends_with('s') || noun.ends_with("ch") ? "es" : "s";
-  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : plural);
+  return fmt::format("{} {}{}", count_text(number), noun, number == 1 ? "" : plural);
 }
 
 std::string percent(long part, long whole) {
@@ -27,7 +22,7 @@ std::string duration(double seconds) {
 }
 
 std::string megabytes(long kilobytes) {
-  return grouped(std::lround(kilobytes / 1024.0)) + " MB";
+  return count_text(std::lround(kilobytes / 1024.0)) + " MB";
 }
 
 }  // namespace lorimer::report

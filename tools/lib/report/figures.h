@@ -1,13 +1,9 @@
 // Numbers as people read them.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "base/table.h"
 
 namespace lorimer::report {
-
-/// "12,345".
-std::string grouped(long number);
 
 /// "1 harness", "3 harnesses".
 std::string counted(long number, std::string_view noun);

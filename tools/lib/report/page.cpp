@@ -19,7 +19,7 @@ Json tile(const std::string& figure, std::string_view label, const std::string& 
 
 Json share_tile(const Share& share, std::string_view label) {
   Json values = tile(percent(share.reached, share.total), label,
-                     fmt::format("{} of {}", grouped(share.reached), grouped(share.total)));
+                     fmt::format("{} of {}", count_text(share.reached), count_text(share.total)));
   values["share"] = per_hundred(share.reached, share.total);
   return values;
 }
@@ -27,11 +27,11 @@ Json share_tile(const Share& share, std::string_view label) {
 Json tiles(const Work& work, const Summary& summary) {
   const size_t emitted = summary.harnesses.size();
   return {
-      tile(grouped(emitted), emitted == 1 ? "harness" : "harnesses",
+      tile(count_text(emitted), emitted == 1 ? "harness" : "harnesses",
            fmt::format("of {} proven, {} tried", summary.proven(), summary.tried())),
       share_tile(summary.coverage.branches, "of branches"),
       share_tile(summary.coverage.functions, "of functions"),
-      tile(grouped(work.findings.size()), work.findings.size() == 1 ? "finding" : "findings",
+      tile(count_text(work.findings.size()), work.findings.size() == 1 ? "finding" : "findings",
            work.findings.empty() ? "in the trials" : findings_text(summary)),
       tile(duration(summary.time.seconds), "to generate", duration(summary.time.cpu_seconds) + " of CPU")};
 }
@@ -63,7 +63,7 @@ Json rows(const TripletWork& one) {
           description.trailer == 0 ? "" : ", then " + counted(description.trailer, "byte") + " of choices")});
   std::string reach = counted(one.branches, "branch") + " in " + counted(one.functions, "function");
   if (one.fate == Fate::kEmitted) {
-    reach += fmt::format("; {} reached by no other emitted harness", grouped(one.chosen.own_branches));
+    reach += fmt::format("; {} reached by no other emitted harness", count_text(one.chosen.own_branches));
   }
   row("Coverage", "lines", {reach});
   Strings refinements;

@@ -44,21 +44,8 @@ Row row_of(const Summary& summary) {
   return row;
 }
 
-std::string markdown_line(const Strings& cells) {
-  std::string line = "|";
-  for (const std::string& cell : cells) {
-    line += ' ';
-    for (const char c : cell) {
-      if (has_text("\\`*[]<>|&~", {&c, 1})) line += '\\';
-      line += c == '\n' ? ' ' : c;
-    }
-    line += " |";
-  }
-  return line + "\n";
-}
-
 std::string share_cell(const Share& share) {
-  return fmt::format("{} ({})", grouped(share.reached), percent(share.reached, share.total));
+  return fmt::format("{} ({})", count_text(share.reached), percent(share.reached, share.total));
 }
 
 }  // namespace
@@ -74,24 +61,23 @@ Row dataset_row(const Path& workdir, const std::string& project) {
 }
 
 std::string markdown_table(const std::vector<Row>& rows) {
-  const Strings headings = {"Project", "Version",     "Functions",        "Triplets",          "Tried",
-                            "Proven",  "Kept",        "Branches reached", "Functions reached", "Time",
-                            "CPU",     "Peak memory", "Failure"};
-  std::string table = markdown_line(headings) + "|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|---|\n";
+  Table table = {.header = {"Project", "Version", "Functions", "Triplets", "Tried", "Proven", "Kept",
+                            "Branches reached", "Functions reached", "Time", "CPU", "Peak memory",
+                            "Failure"}};
   for (const Row& row : rows) {
     Strings cells = {row.project};
     if (!row.version.empty()) {
-      append(cells, {row.version, grouped(row.functions), grouped(row.triplets), grouped(row.tried),
-                     grouped(row.proven), grouped(row.kept), share_cell(row.coverage.branches),
+      append(cells, {row.version, count_text(row.functions), count_text(row.triplets), count_text(row.tried),
+                     count_text(row.proven), count_text(row.kept), share_cell(row.coverage.branches),
                      share_cell(row.coverage.functions), duration(row.seconds), duration(row.cpu_seconds),
                      megabytes(row.peak_kilobytes)});
     }
-    cells.resize(headings.size() - 1);
+    cells.resize(table.header.size() - 1);
     cells.push_back(row.failure);
-    table += markdown_line(cells);
+    table.rows.push_back(cells);
   }
   const long served = std::ranges::count(rows, "", &Row::failure);
-  return fmt::format("{}\nProjects with a proven harness: {} of {}.\n", table, served, rows.size());
+  return fmt::format("{}\nProjects with a proven harness: {} of {}.\n", markdown(table), served, rows.size());
 }
 
 void write_table(const Path& workdir, const std::vector<Row>& rows) {

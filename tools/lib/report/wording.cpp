@@ -10,13 +10,13 @@ template <class Counts>
 std::string tally_text(const Counts& counts) {
   Strings parts;
   for (const auto& [name, count] : counts) {
-    if (count > 0) parts.push_back(fmt::format("{} {}", grouped(count), name));
+    if (count > 0) parts.push_back(fmt::format("{} {}", count_text(count), name));
   }
   return parts.empty() ? "none" : join(parts, ", ");
 }
 
 std::string share_text(const Share& share, std::string_view noun) {
-  return fmt::format("{} of {} ({})", grouped(share.reached), counted(share.total, noun),
+  return fmt::format("{} of {} ({})", count_text(share.reached), counted(share.total, noun),
                      percent(share.reached, share.total));
 }
 

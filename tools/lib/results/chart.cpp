@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "results/table.h"
+#include "base/table.h"
 
 namespace lorimer::results {
 namespace {

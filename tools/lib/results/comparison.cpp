@@ -1,12 +1,12 @@
 #include "results/comparison.h"
 
 #include "base/json.h"
+#include "base/table.h"
 #include "campaign/executors.h"
 #include "campaign/sets.h"
 #include "campaign/start.h"
 #include "project/project.h"
 #include "results/reach.h"
-#include "results/table.h"
 
 namespace lorimer::results {
 namespace {

@@ -35,31 +35,6 @@ std::string interval_note(int trials) {
                      100 * confidence, trials);
 }
 
-/// Sums over a project's llm-mutated trials.
-struct MutatedWork {
-  mutation::Figures model;
-  double seconds = 0;
-  double other_executions = 0;
-  double havoc_finds = 0;
-};
-
-MutatedWork mutated_work(const Results& results, const std::string& project) {
-  MutatedWork work;
-  for (const Trial& trial : results.trials) {
-    if (trial.project != project || !trial.mutation) continue;
-    work.model.requests += trial.mutation->requests;
-    work.model.valid_replies += trial.mutation->valid_replies;
-    work.model.executions += trial.mutation->executions;
-    work.model.new_entries += trial.mutation->new_entries;
-    work.model.usage += trial.mutation->usage;
-    work.model.model_cpu_seconds += trial.mutation->model_cpu_seconds;
-    work.seconds += trial.seconds;
-    work.other_executions += static_cast<double>(trial.executions - trial.mutation->executions);
-    work.havoc_finds += trial.finds.contains("havoc") ? trial.finds.at("havoc") : 0;
-  }
-  return work;
-}
-
 }  // namespace
 
 std::string description(const Results& results) {
@@ -203,46 +178,6 @@ Table finds_table(const Results& results) {
   return table;
 }
 
-Table model_table(const Results& results) {
-  Table table = {
-      .title = "The model",
-      .note = "Summed over the llm-mutated trials. Its CPU time is known only if it ran with them.",
-      .header = {"Project", "Model", "Requests", "Valid replies", "Queue entries", "Tokens", "Model's CPU",
-                 "Fuzzer's CPU"}};
-  for (const auto& [project, source] : results.batch.models) {
-    const MutatedWork work = mutated_work(results, project);
-    const mutation::Figures& sum = work.model;
-    table.rows.push_back({project, fmt::format("{} ({})", source.model, source.tuned() ? "tuned" : "base"),
-                          count_text(sum.requests), count_text(sum.valid_replies),
-                          count_text(sum.new_entries), count_text(sum.usage.tokens()),
-                          source.is_local() ? campaign::duration_text(sum.model_cpu_seconds) : kNoFigure,
-                          campaign::duration_text(work.seconds)});
-  }
-  return table;
-}
-
-Table yield_table(const Results& results) {
-  Table table = {
-      .title = "Finds for the effort",
-      .note =
-          "Summed over the llm-mutated trials. AFL++ does not count executions by stage, so havoc's are "
-          "all but the model's.",
-      .header = {"Project", "Valid replies", "Inputs made of them", "Their finds", "For 1,000 replies",
-                 "Other executions", "Havoc's finds", "For 1,000 executions"}};
-  const auto rate = [](double finds, double effort) {
-    return effort > 0 ? fmt::format("{:.2f}", 1000 * finds / effort) : kNoFigure;
-  };
-  for (const auto& [project, source] : results.batch.models) {
-    const MutatedWork work = mutated_work(results, project);
-    const mutation::Figures& sum = work.model;
-    table.rows.push_back({project, count_text(sum.valid_replies), count_text(sum.executions),
-                          count_text(sum.new_entries), rate(sum.new_entries, sum.valid_replies),
-                          count_text(work.other_executions), count_text(work.havoc_finds),
-                          rate(work.havoc_finds, work.other_executions)});
-  }
-  return table;
-}
-
 Table problems_table(const Results& results) {
   Table table = {.title = "Trials that are not complete",
                  .header = {"Trial", "Status", "Fuzzed", "Branches", "Why"}};
@@ -287,36 +222,6 @@ Table setup_table(const Results& results) {
   table.rows.push_back(
       {"CPU time", fmt::format("{} fuzzing, {} supervising and measuring", campaign::duration_text(fuzzing),
                                campaign::duration_text(overhead))});
-  return table;
-}
-
-Table trials_data(const Results& results) {
-  Table table = {.header =
-                     split("project harness_set mode trial status seed seconds executions branches functions "
-                           "lines crashing_inputs host problem")};
-  for (const Trial& trial : results.trials) {
-    int crashing_inputs = 0;
-    for (const campaign::TargetResult& target : trial.targets) crashing_inputs += target.crashing_inputs;
-    const auto measured = [&](int count) { return trial.curve.empty() ? "" : std::to_string(count); };
-    table.rows.push_back({trial.project, trial.harness_set, name_of(trial.mode), std::to_string(trial.trial),
-                          name_of(trial.status), std::to_string(trial.seed),
-                          fmt::format("{:.2f}", trial.seconds), std::to_string(trial.executions),
-                          measured(trial.branches), measured(trial.functions), measured(trial.lines),
-                          measured(crashing_inputs), trial.machine.host, trial.problem});
-  }
-  return table;
-}
-
-Table curves_data(const Results& results) {
-  Table table = {.header = split("project harness_set mode trial seconds branches")};
-  for (const Trial& trial : results.trials) {
-    if (trial.status != Status::kComplete) continue;
-    for (const campaign::CurvePoint& point : trial.curve) {
-      table.rows.push_back({trial.project, trial.harness_set, name_of(trial.mode),
-                            std::to_string(trial.trial), fmt::format("{:.2f}", point.seconds),
-                            std::to_string(point.branches)});
-    }
-  }
   return table;
 }
 

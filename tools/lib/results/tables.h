@@ -1,8 +1,8 @@
 // The results as tables. The page, the Markdown file and the terminal show the same ones.
 #pragma once
 
+#include "base/table.h"
 #include "results/results.h"
-#include "results/table.h"
 
 namespace lorimer::results {
 

@@ -1,5 +1,6 @@
 #include "rules/cast.h"
 
+#include "base/letters.h"
 #include "flow/names.h"
 
 namespace lorimer::rules {
@@ -67,9 +68,7 @@ facts::Type variable_type(const flow::Api& api, const Sightings& object) {
 std::string data_path(const Path& data) {
   std::string name;
   for (const unsigned char letter : (data / "").parent_path().filename().string())
-    name += std::isalnum(letter) != 0 || has_text("._-", std::string(1, letter))
-                ? std::string(1, letter)
-                : fmt::format("\\{:03o}", letter);
+    name += is_plain(std::string(1, letter), ".-") ? std::string(1, letter) : fmt::format("\\{:03o}", letter);
   return "fuzz_data(\"" + name + "\")";
 }
 

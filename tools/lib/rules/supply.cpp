@@ -95,7 +95,6 @@ class Supplier {
         return "fuzz_sink()";
       case Part::kNumberOut:
         if (&slot(i) == label_.handed_length() && is_undone(cast_, label_)) return handed_length(i);
-
         // The library may keep the address, and write to it later.
         if (function_.parameters[i].is(facts::Use::kStored))
           return fmt::format("fuzz_zeroed(sizeof({}))", pointee(i).declare());
@@ -207,7 +206,6 @@ class Supplier {
   std::string side_data(size_t i) {
     if (slot(i).part == Part::kSideBytes && cast_.api.shape(type(i)).is_object())
       return slice(i, "fuzz_second");
-
     if (slot(i).part != Part::kArray) {
       extents_[slot(i).name] = "fuzz_second.size";
       return buffer(i, slot(i).part == Part::kName ? "fuzz_text(fuzz_second)" : "fuzz_copy(fuzz_second)");
@@ -245,7 +243,6 @@ class Supplier {
 
   std::string output(size_t i) {
     if (cast_.api.shape(type(i)).is_object()) return structures(i);
-
     make_room(local(i),
               cast_.api.shape(type(i)).is_bytes() ? "" : fmt::format(" * sizeof({})", pointee(i).declare()),
               function_.parameters[i].is(facts::Use::kStored));

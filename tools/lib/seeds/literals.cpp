@@ -3,6 +3,8 @@
 #include <map>
 #include <optional>
 
+#include "base/letters.h"
+
 namespace lorimer::seeds {
 namespace {
 
@@ -16,10 +18,6 @@ struct Token {
   /// Decoded for a text; a character constant becomes a number.
   std::string value;
 };
-
-bool is_word_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
 
 class Lexer {
  public:

@@ -25,6 +25,18 @@ size_t max_array_size() {
   return size;
 }
 
+/// Seconds in "[days-]hours:minutes:seconds", "minutes:seconds" or "infinite".
+double parse_time_limit(const std::string& text) {
+  if (text == "infinite") return INFINITY;
+  constexpr std::array kUnits = {1, 60, 3600, 86400};
+  const Strings fields = split(text, "-:");
+  double seconds = 0;
+  for (size_t index = 0; index < fields.size(); ++index) {
+    seconds += std::stod(fields[fields.size() - 1 - index]) * kUnits.at(index);
+  }
+  return seconds;
+}
+
 /// The least limit among the named partitions, or the default partition's.
 double partition_limit(const std::string& partitions) {
   const Strings wanted = split(partitions, ",");
@@ -59,17 +71,6 @@ Resources with_options(Resources resources, const Arguments& arguments) {
   if (arguments.has("max-jobs")) resources.max_jobs = static_cast<int>(arguments.number("max-jobs"));
   if (resources.max_jobs < 0) throw UsageError("the limit on jobs cannot be {}", resources.max_jobs);
   return resources;
-}
-
-double parse_time_limit(const std::string& text) {
-  if (text == "infinite") return INFINITY;
-  constexpr std::array kUnits = {1, 60, 3600, 86400};
-  const Strings fields = split(text, "-:");
-  double seconds = 0;
-  for (size_t index = 0; index < fields.size(); ++index) {
-    seconds += std::stod(fields[fields.size() - 1 - index]) * kUnits.at(index);
-  }
-  return seconds;
 }
 
 Queue::Queue(const Path& folder, Resources resources)

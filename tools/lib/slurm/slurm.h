@@ -69,7 +69,4 @@ class Queue {
   std::string job_name_;
 };
 
-/// Seconds in Slurm's "[days-]hours:minutes:seconds" or "minutes:seconds"; infinite for "infinite".
-double parse_time_limit(const std::string& text);
-
 }  // namespace lorimer::slurm

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/letters.h"
 #include "plan/scaffolding.h"
 #include "seeds/lexers.h"
 
@@ -16,10 +17,6 @@ struct Mention {
   int line;
   int depth;
 };
-
-bool is_word_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
 
 /// Where the comment, literal or word at `start` ends.
 size_t token_end(std::string_view code, size_t start) {

@@ -1,10 +1,10 @@
-#include "results/table.h"
+#include "base/table.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-namespace lorimer::results {
+namespace lorimer {
 namespace {
 
 std::string one_line(std::string text) {
@@ -57,7 +57,7 @@ std::string plain_text(const Table& table) {
 }
 
 std::string markdown(const Table& table) {
-  std::string text = fmt::format("## {}\n\n", markdown_text(table.title));
+  std::string text = table.title.empty() ? "" : fmt::format("## {}\n\n", markdown_text(table.title));
   if (!table.note.empty()) text += markdown_text(table.note) + "\n\n";
   text += markdown_row(table.header) + "|";
   for (size_t column = 0; column < table.header.size(); ++column)
@@ -89,4 +89,4 @@ std::string count_text(double count) {
   return halves % 2 == 0 ? text : text + ".5";
 }
 
-}  // namespace lorimer::results
+}  // namespace lorimer

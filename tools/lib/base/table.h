@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-namespace lorimer::results {
+namespace lorimer {
 
 struct Table {
   std::string title;
@@ -31,4 +31,4 @@ std::string count_text(double count);
 /// What stands where there is no figure.
 inline const std::string kNoFigure = "-";
 
-}  // namespace lorimer::results
+}  // namespace lorimer

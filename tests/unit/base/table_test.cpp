@@ -1,8 +1,8 @@
-#include "results/table.h"
+#include "base/table.h"
 
 #include <gmock/gmock.h>
 
-namespace lorimer::results {
+namespace lorimer {
 namespace {
 
 TEST(Table, KeepsAProjectsTextAsTextInCsv) {
@@ -16,5 +16,10 @@ TEST(Table, KeepsAProjectsTextAsTextInMarkdown) {
               testing::Not(testing::AnyOf(testing::HasSubstr("a|"), testing::HasSubstr("<b>"))));
 }
 
+TEST(Counts, AreGroupedAndKeepAMediansHalf) {
+  EXPECT_EQ(count_text(1002003), "1,002,003");
+  EXPECT_EQ(count_text(999.5), "999.5");
+}
+
 }  // namespace
-}  // namespace lorimer::results
+}  // namespace lorimer
