@@ -14,10 +14,11 @@ install -D --mode 644 "$root/LICENSE" package/usr/share/doc/lorimer/copyright
 mapfile -t binaries < <(find package/usr/lib/lorimer/build -type f)
 strip --strip-unneeded "${binaries[@]}"
 
+mapfile -t linked < <(printf '%s\n' "${binaries[@]}" | grep --invert-match '\.a$')
 # dpkg-shlibdeps insists on a source package's control file, though it needs nothing from it.
 mkdir debian package/DEBIAN
 touch debian/control
-libraries=$(dpkg-shlibdeps --warnings=0 -O "${binaries[@]}")
+libraries=$(dpkg-shlibdeps --warnings=0 -O "${linked[@]}")
 
 cat >package/DEBIAN/control <<END
 Package: lorimer

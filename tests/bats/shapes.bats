@@ -113,6 +113,14 @@ load generation
   assert_json "$H/trial.json" '.executions > 1000 and .branches >= 8'
 }
 
+@test "a crash in an application's inner function, called past its own checks, is no finding" {
+  echo 'application: true' >"$BATS_TEST_TMPDIR/recipe.yaml"
+  analyse "$LIBS/shapes/grade" --recipe "$BATS_TEST_TMPDIR/recipe.yaml"
+  generate sheet_read
+  assert_json "$H/result.json" '.proven and any(.left_out[]; startswith("sheet_grade: crash"))'
+  assert_json "$H/trial.json" '.crashes == []'
+}
+
 @test "a function for one sort of value is guarded, and holds the other sorts back from nothing" {
   proven_at_once sort sort_parse
   assert_harness_has "if (sort_is_array(value))"

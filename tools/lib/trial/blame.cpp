@@ -190,6 +190,13 @@ Reading read_choices(const Scene& scene, const Choices& choices) {
           "of the optional calls it needs " + join(functions, ", ")};
 }
 
+/// An application's functions make no promises: between two of them its own code may check the data.
+bool skips_own_callers(const Scene& scene) {
+  return scene.target.project().application && !scene.fault.is_resource() &&
+         scene.faulting_function() != scene.target.description().isf &&
+         scene.target.description().isf != "main";
+}
+
 }  // namespace
 
 harness::Failure describe(Probe& probe, const Fault& fault) {
@@ -217,6 +224,11 @@ Judgement judge(Probe& probe, const Fault& fault, const References& references) 
   readings.push_back(read_choices(scene, choices));
   judgement.needs_sequence =
       !choices.extra.empty() && readings.back().contract == Reading::kDoubtful && !fault.is_resource();
+  if (skips_own_callers(scene)) {
+    readings.push_back(
+        {Reading::kDoubtful, "the application itself may never give such data to " + judgement.call});
+    judgement.needs_sequence = true;
+  }
   judgement.blame = fault.is_resource() ? Blame::kResource : Blame::kBug;
   for (const Reading& one : readings) {
     if (!one.evidence.empty()) judgement.evidence.push_back(one.evidence);
