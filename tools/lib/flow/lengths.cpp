@@ -35,7 +35,7 @@ bool is_length(const Api& api, const Parameter& parameter, const Parameter* buff
     return true;
   if (mentions(parameter.name,
                "flag level mode type offset index width height depth line stride pitch pixel") ||
-      has_word(parameter.name, "row col column x y rep"))
+      has_word(parameter.name, "row col column x y rep per"))
     return false;
   const bool counts =
       parameter.name.starts_with('n') && !parameter.name.starts_with("no") && parameter.masked_with.empty();

@@ -29,3 +29,7 @@ int slice_encode_picture(const unsigned char* bgra, int width, int height, int s
   }
   return opaque;
 }
+
+int slice_sum_planes(const unsigned char* planes, int bytes_per_plane) {
+  return planes[0] + planes[bytes_per_plane] + planes[2 * bytes_per_plane];
+}
