@@ -30,6 +30,13 @@ assert_refused() {
   grep -Fx 'sanitizers: [address, undefined]' "$WORKDIR/run/oss-fuzz/project.yaml"
 }
 
+@test "a build's own tool may wrap an unsigned number in silence, as under OSS-Fuzz" {
+  echo '$CC $CFLAGS -x c - -o wrap <<<"int main(int n, char** v) { return 0u - n == 0; }"; [[ -z $(./wrap 2>&1) ]]' \
+    >>"$W/oss-fuzz/build.sh"
+  "$BIN/check" "$W"
+  grep -Fx 'sanitizers: [address, undefined]' "$W/oss-fuzz/project.yaml"
+}
+
 @test "each rule about a build can fail" {
   local link='$CXX $CXXFLAGS $LIB_FUZZING_ENGINE -x c++ - -o "$OUT/extra"'
   local entry='extern \"C\" int LLVMFuzzerTestOneInput(char* data, long size)'

@@ -38,6 +38,7 @@ Environment environment_for(const BuildRequest& request, const Path& folder) {
                              {"FUZZING_ENGINE", name_of(request.engine)},
                              {"ARCHITECTURE", "x86_64"},
                              {"FUZZING_LANGUAGE", "c"},
+                             {"UBSAN_OPTIONS", "silence_unsigned_overflow=1"},
                              {"GIT_CEILING_DIRECTORIES", folder}};
   if (request.sanitizer == Sanitizer::kUndefined) environment["CFLAGS"] += " -fno-sanitize=function";
   if (request.sanitizer == Sanitizer::kCoverage) {
