@@ -54,7 +54,7 @@ int LLVMFuzzerTestOneInput(const char *data, unsigned long size) {{
     Strings compile = split("clang -fuse-ld=lld -fsanitize=fuzzer library.c harness.c -o target");
     append(compile, flags);
     run_checked({.arguments = compile, .folder = root});
-    return {.target = root / "target", .source_root = root, .harness_source = root / "harness.c"};
+    return {.target = root / "target", .source_root = root};
   }
 
   std::vector<Path> inputs(std::string_view first_bytes) {
@@ -83,7 +83,6 @@ TEST_F(MiniatureLibrary, CountsTheProjectAndNotTheHarness) {
   EXPECT_EQ(measured.project.lines.total, 16);
   EXPECT_THAT(measured.project.lines.reached, Contains("library.c:14"));
   EXPECT_THAT(measured.project.lines.reached, Not(Contains("library.c:15")));
-  EXPECT_THAT(measured.harness_lines, ElementsAre(2, 3, 5, 6, 7));
 
   const std::vector<Extent> missed = unreached(measured.inventory, measured.project.functions.reached);
   ASSERT_EQ(missed.size(), 1);

@@ -78,8 +78,7 @@ void save_inventory(const Path& file, const Inventory& inventory) {
 Measured measure(const Replay& replay) {
   Profile profile;
   profile.replay(replay.target, replay.inputs);
-  return profile.read({replay.target},
-                      {.source_root = replay.source_root, .harness_source = replay.harness_source});
+  return profile.read({replay.target}, {.source_root = replay.source_root});
 }
 
 }  // namespace lorimer::coverage

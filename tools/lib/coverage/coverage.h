@@ -84,13 +84,11 @@ struct Replay {
   std::vector<Path> inputs;
   /// Only files below this folder count, and never one that defines LLVMFuzzerTestOneInput.
   Path source_root;
-  /// A file that does not count, but whose executed lines are wanted.
-  Path harness_source;
 };
 
 struct Measured {
   Coverage project;
-  std::set<int> harness_lines;
+
   Inventory inventory;
 };
 

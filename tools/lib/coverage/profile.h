@@ -11,8 +11,6 @@ struct Scope {
   Path source_root;
   /// When not empty, only these, relative to the root.
   std::set<std::string> files;
-  /// A file that does not count, but whose executed lines are wanted.
-  Path harness_source;
 };
 
 class Profile {

@@ -98,15 +98,7 @@ void count_function(const FunctionRecord& record, const SourceFile& file, Measur
 
 Measured tally(const Export& records, const Scope& scope) {
   Measured measured;
-  std::map<std::string, SourceFile> files = counted_files(records, scope);
-  for (const FileRecord& file : records.files) {
-    std::error_code no_such_file;
-    if (!fs::equivalent(file.name, scope.harness_source, no_such_file)) continue;
-    files.erase(file.name);
-    for (const auto& [line, executed] : line_states(file.segments)) {
-      if (executed) measured.harness_lines.insert(line);
-    }
-  }
+  const std::map<std::string, SourceFile> files = counted_files(records, scope);
   for (const FunctionRecord& function : records.functions) {
     const auto file = files.find(function.files.at(0));
     if (file != files.end()) count_function(function, file->second, measured);

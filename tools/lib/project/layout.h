@@ -67,7 +67,6 @@ class Layout {
   Path proof() const { return root_ / "build" / "oss-fuzz"; }
   Path selection() const { return root_ / "selection.json"; }
   Path comparison() const { return root_ / "compare.json"; }
-  Path finding_files() const { return root_ / "findings"; }
   Path summary() const { return root_ / "summary.json"; }
   Path findings() const { return root_ / "findings.json"; }
   Path report() const { return root_ / "report" / "index.html"; }
