@@ -206,9 +206,8 @@ load generation
   assert_harness_has "capacity / 1024)"
   generate slice_encode_picture
   assert_json "$H/result.json" '.proven and (.attempts | length) == 4'
-    assert_harness_has "width, height, 4 * width)"
+  assert_harness_has "width, height, 4 * width)"
   assert_json "$W/labels.json" '.functions[] | select(.name == "slice_sum_planes") | .rejected | contains("without a length")'
-
 }
 
 @test "a path is known by its name, an optional error structure is left out, and an item is read to its end" {

@@ -106,7 +106,7 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
     // Memory that leaks only after further calls was not misjudged: the call that should keep it must go.
     const std::string keeper = keeper_among(draft, failure.suspects);
     const bool alone = std::ranges::none_of(failure.suspects, [&](const std::string& other) {
-      return other != keeper && contains(draft.triplet.prf, other) && is_optional(draft, other);
+      return other != keeper && is_optional_prf(draft, other);
     });
     if (alone) add(Change::kReleaseMore, keeper);
     if (is_optional(draft, keeper)) add(Change::kLeaveOut, keeper);
@@ -182,8 +182,8 @@ std::string Policy::common_suspect(const Draft& failed, const Failure& failure,
                                    const stages::Steering& steering) const {
   if (!aim_ || aim_->reason != failure.reason || steering.taken.back().change != Change::kLeaveOut) return "";
   const auto common = std::ranges::find_if(failure.suspects, [&](const std::string& name) {
-    return contains(aim_->suspects, name) && contains(failed.triplet.prf, name) &&
-           is_optional(failed, name) && steering.find(Change::kKeep, name) == nullptr;
+    return contains(aim_->suspects, name) && is_optional_prf(failed, name) &&
+           steering.find(Change::kKeep, name) == nullptr;
   });
   return common == failure.suspects.end() ? "" : *common;
 }

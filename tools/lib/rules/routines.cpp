@@ -118,7 +118,6 @@ Step Routines::optional_call(const Snippet& snippet, const std::string& home) {
     steps = {plan::when(counter_of(snippet.function) + "++ == 0", steps)};
   }
   Step call = plan::block(steps);
-
   call.optional = snippet.function;
   return call;
 }

@@ -15,6 +15,10 @@ bool is_optional(const Draft& draft, const std::string& function) {
          !contains(draft.essential, function);
 }
 
+bool is_optional_prf(const Draft& draft, const std::string& function) {
+  return contains(draft.triplet.prf, function) && is_optional(draft, function);
+}
+
 void rank_suspects(const Draft& draft, Failure& failure) {
   Strings& suspects = failure.suspects;
   // A guard runs beside every call that it guards, and is never the cause. Nor is the reference that is
@@ -36,9 +40,7 @@ void rank_suspects(const Draft& draft, Failure& failure) {
 
 std::string spare_the_dearer(const Draft& draft, Failure& failure) {
   Strings& suspects = failure.suspects;
-  const auto is_prf = [&](const std::string& name) {
-    return contains(draft.triplet.prf, name) && is_optional(draft, name);
-  };
+  const auto is_prf = [&](const std::string& name) { return is_optional_prf(draft, name); };
   if (failure.reason != Reason::kCrash || failure.released_early || suspects.size() != 2 ||
       !std::ranges::all_of(suspects, is_prf) ||
       draft.document(suspects[0])->label.reach < 2 * draft.document(suspects[1])->label.reach)
@@ -49,8 +51,7 @@ std::string spare_the_dearer(const Draft& draft, Failure& failure) {
 
 void put_the_kept_last(const Draft& draft, const stages::Steering& steering, Strings& suspects) {
   const auto may_go = [&](const std::string& name) {
-    return contains(draft.triplet.prf, name) && is_optional(draft, name) &&
-           steering.find(Change::kKeep, name) == nullptr;
+    return is_optional_prf(draft, name) && steering.find(Change::kKeep, name) == nullptr;
   };
   if (!suspects.empty() && steering.find(Change::kKeep, suspects[0]) != nullptr)
     std::stable_partition(suspects.begin(), suspects.end(), may_go);

@@ -8,6 +8,7 @@ namespace lorimer::rules {
 
 /// Whether the harness is whole without it.
 bool is_optional(const stages::Draft& draft, const std::string& function);
+bool is_optional_prf(const stages::Draft& draft, const std::string& function);
 
 /// Drops the calls that cannot be the cause, and puts the likeliest first.
 void rank_suspects(const stages::Draft& draft, harness::Failure& failure);
