@@ -223,3 +223,12 @@ load generation
   assert_harness_has "if (calls_of_tint_set_palette++ == 0) tint_set_palette(decoder);"
   assert_reached tint_set_palette mirror
 }
+
+@test "long work is always watched, a failed callback costs only its own call, and a name is tried on every call" {
+  analyse "$LIBS/shapes/ledger"
+  generate ledger_execute
+  assert_harness_has "book) { ledger_progress_handler(book, 100, "
+  assert_json "$H/steering.json" '[.taken[] | [.change, .function]] | sort ==
+    [["leave-out", "ledger_profile"], ["release-more", "ledger_get_statement"]]'
+  assert_json "$H/trial.json" '.crashes == []'
+}

@@ -23,7 +23,7 @@ bool starts_word(std::string_view text, size_t at) {
 
 bool runs_together(const std::string& word, const std::string& part) {
   static const Strings false_friends =
-      split("thread threads payload already ready offset address setup settings");
+      split("thread threads payload overload already ready offset address setup settings");
   // A parser, a reader or an allocator is a thing, not an act.
   const bool agent = word.ends_with(part + "r") || word.ends_with(part + "er") || word.ends_with("ator");
   if (agent || contains(false_friends, word)) return false;

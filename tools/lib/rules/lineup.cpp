@@ -132,7 +132,8 @@ class Director {
     const bool fed = !isf.inputs().empty() && isf.subject()->object == object;
     for (const Snippet* snippet : Snippets(candidates)) {
       const Label& function = label(snippet);
-      if (function.parameters.size() == 1 && flow::has_word(function.name, "support"))
+      if ((function.parameters.size() == 1 && flow::has_word(function.name, "support")) ||
+          watches_progress(function))
         found.push_back(snippet);
       if (is_setter(function) && (flow::has_word(function.name, "seed salt") || sets_limit(function) ||
                                   governs_checksums(function.name)))

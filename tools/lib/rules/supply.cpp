@@ -109,6 +109,7 @@ class Supplier {
         return options_for(cast_, place(i), supply_.routines);
       case Part::kSetting:
         if (sets_limit(label_)) return flow::mentions(slot(i).name, "width height") ? "2048" : "1 << 24";
+        if (watches_progress(label_)) return "100";
         if (label_.first(Part::kCommandLine) == nullptr) return setting_for(cast_.api, place(i));
         return define(supply_.setup, "char *", "option", option_for(cast_.api, place(i))) +
                " == NULL ? 2 : 3";

@@ -150,6 +150,10 @@ bool sets_limit(const flow::Label& label) {
          });
 }
 
+bool watches_progress(const flow::Label& label) {
+  return has_word(label.name, "progress") && label.first(flow::Part::kCallback) != nullptr;
+}
+
 bool governs_checksums(const std::string& function) {
   return has_word(function, "crc checksum checksums") && has_word(function, "set");
 }

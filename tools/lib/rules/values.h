@@ -19,6 +19,9 @@ struct Place {
 /// Whether all that the function does is to cap a size. Its settings get low constants.
 bool sets_limit(const flow::Label& label);
 
+/// Whether it installs a callback that can end long work. That is always installed, and called often.
+bool watches_progress(const flow::Label& label);
+
 /// Whether it sets what happens when a checksum is wrong.
 bool governs_checksums(const std::string& function);
 

@@ -87,9 +87,27 @@ std::vector<const Site*> calls_near_leak(const Scene& scene, int line) {
   return calls;
 }
 
+/// If a callback of the harness failed, the calls that were given it.
+std::vector<const Site*> installers_of_callback(const Scene& scene) {
+  const auto caller = std::ranges::find(scene.frames, Frame::kProject, &Frame::owner);
+  if (caller == scene.frames.begin() || caller == scene.frames.end() || caller[-1].owner != Frame::kHarness)
+    return {};
+  const Strings lines = lines_of(read_file(scene.target.source()));
+  std::vector<const Site*> installers;
+  for (const ProbeCall& call : scene.fault.calls) {
+    const Site& site = scene.site(call);
+    if (!site.project) continue;
+    const std::string rest = join({lines.begin() + site.line - 1, lines.end()}, " ");
+    if (contains(split(rest.substr(0, rest.find_first_of(";{")), " ,()"), caller[-1].function))
+      add_once(installers, &site);
+  }
+  return installers;
+}
+
 /// When a routine call fails only after optional ones, those are likelier to be wrong than it is.
 std::vector<const Site*> likeliest_calls(const Scene& scene, const Choices& choices) {
-  std::vector<const Site*> calls;
+  std::vector<const Site*> calls = installers_of_callback(scene);
+  if (!calls.empty()) return calls;
   if (const ProbeCall* source = scene.source_of_leak()) {
     calls.push_back(&scene.site(*source));
     append(calls, choices.extra.empty() ? calls_near_leak(scene, calls[0]->line) : choices.extra);

@@ -53,13 +53,16 @@ void Explorer::run_pool(const seeds::Pool& pool, Work further_budget) {
 
 Strings Explorer::drawn_from(const Strings& documents) {
   const std::string& separator = record_.description().separator;
+  // A call that takes a name may do nothing until it gets one that the harness gives to another call.
+  const Strings names = seeds::literals_in(read_file(record_.probe().target().source()));
   Strings inputs;
   for (size_t i = 0; (format_.trailer_size() > 0 || !separator.empty()) && i < kTrailers; ++i) {
     // Half the trailers go to the first few documents, which reach most.
     const size_t among = i % 2 == 0 ? documents.size() : std::min<size_t>(documents.size(), 4);
     std::string document = documents[random_() % among];
     if (!separator.empty() && i % 4 != 0) {
-      const std::string& second = documents[random_() % documents.size()];
+      const Strings& seconds = i % 4 == 2 && !names.empty() ? names : documents;
+      const std::string& second = seconds[random_() % seconds.size()];
       document += separator + (i % 8 == 1 ? document : second);
     }
     inputs.push_back(with_choices(document));
