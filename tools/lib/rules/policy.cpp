@@ -54,6 +54,12 @@ std::string keeper_among(const Draft& draft, const Strings& suspects) {
   return keeper == suspects.end() || contains(draft.triplet.prf, suspects[0]) ? suspects[0] : *keeper;
 }
 
+bool hands_out_bytes(const Draft& draft, const std::string& function) {
+  const stages::Document* document = draft.document(function);
+  return document != nullptr && (document->label.result.part == flow::Part::kBytesOut ||
+                                 document->label.first(flow::Part::kBytesOut) != nullptr);
+}
+
 Strings objects_given_to(const Draft& draft, const std::string& function) {
   Strings objects;
   for (const flow::Slot* given : draft.document(function)->label.inputs()) objects.push_back(given->object);
@@ -108,7 +114,8 @@ Alternatives ladder(const Draft& draft, const Failure& failure) {
     const bool alone = std::ranges::none_of(failure.suspects, [&](const std::string& other) {
       return other != keeper && is_optional_prf(draft, other);
     });
-    if (alone) add(Change::kReleaseMore, keeper);
+    // Bytes are kept by no other call, so those calls only led the way to them.
+    if (alone || hands_out_bytes(draft, keeper)) add(Change::kReleaseMore, keeper);
     if (is_optional(draft, keeper)) add(Change::kLeaveOut, keeper);
     add(Change::kReleaseMore, failure.suspects[0]);
   }

@@ -6,6 +6,7 @@
 
 struct ledger {
   int balance;
+  int audited;
   int steps;
   int (*should_stop)(void*);
   void (*report)(void*, const char*, long);
@@ -51,11 +52,15 @@ static int is_account(const char* name) {
   return difference == 0;
 }
 
+void ledger_audit(ledger* book) {
+  book->audited = 1;
+}
+
 int ledger_balance(const ledger* book, const char* name) {
   return is_account(name) ? book->balance : 0;
 }
 
 char* ledger_get_statement(const ledger* book, const char* name) {
   if (book->latest != NULL) return book->latest;
-  return is_account(name) ? strdup("in order") : NULL;
+  return book->audited != 0 && is_account(name) ? strdup("in order") : NULL;
 }
