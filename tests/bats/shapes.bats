@@ -128,8 +128,9 @@ load generation
   assert_reached sort_array_at
 }
 
-@test "output that the library looks back at is not written over" {
+@test "output that the library looks back at is not written over, and no call takes the input's front first" {
   proven_at_once echo echo_decode_continue
+  assert_harness_has "if (stream != NULL) { size_t capacity"
   assert_harness_has "fuzz_front(rest, chunk_size); void *target = fuzz_allocate(capacity);"
 }
 

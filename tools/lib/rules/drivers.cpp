@@ -33,6 +33,14 @@ bool changes(const Cast& cast, const Label& label) {
          (subject.is(facts::Use::kWritten) || subject.member_uses.contains(facts::Use::kWritten));
 }
 
+/// A client goes on after the bytes that such a call took, where the way in would start over.
+bool consumes_bytes(const Label& label) {
+  const flow::Slot* bytes = label.first(flow::Part::kSideBytes);
+  return bytes != nullptr && std::ranges::any_of(label.parameters, [&](const flow::Slot& slot) {
+           return slot.part == flow::Part::kLengthInOut && slot.partner == bytes->name;
+         });
+}
+
 bool takes_input_into(const Cast& cast, const std::string& function, const std::string& object) {
   const Label* label = cast.workshop.labels.find(function);
   if (label == nullptr) return false;
@@ -213,7 +221,8 @@ Snippets called_first(const Cast& cast, const std::string& object, const Snippet
     Snippets own;
     for (auto call = made; call != work; ++call) {
       const plan::Snippet* snippet = find(candidates, call->function);
-      if (snippet != nullptr && snippet->products.empty() && changes(cast, label_of(cast, snippet)))
+      if (snippet != nullptr && snippet->products.empty() && changes(cast, label_of(cast, snippet)) &&
+          !consumes_bytes(label_of(cast, snippet)))
         add_once(own, snippet);
     }
     for (const plan::Snippet* snippet : own) {

@@ -6,10 +6,18 @@
 struct echo {
   const char* last;
   int last_size;
+  char header;
 };
 
 echo* echo_new(void) {
   return calloc(1, sizeof(echo));
+}
+
+int echo_get_header(echo* stream, const char* source, size_t* source_size) {
+  if (*source_size == 0) return -1;
+  stream->header = source[0];
+  *source_size = 1;
+  return 0;
 }
 
 int echo_decode_continue(echo* stream, const char* source, char* target, int source_size,
