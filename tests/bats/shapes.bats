@@ -229,6 +229,7 @@ load generation
   analyse "$LIBS/shapes/ledger"
   generate ledger_execute
   assert_harness_has "book) { ledger_progress_handler(book, 100, "
+  assert_reached doubt
   assert_json "$H/steering.json" '[.taken[] | [.change, .function]] | sort ==
     [["leave-out", "ledger_profile"], ["release-more", "ledger_get_statement"]]'
   assert_json "$H/trial.json" '.crashes == []'

@@ -118,8 +118,10 @@ class Director {
 
   bool keeps_callback(const Label& function) const {
     const flow::Slot* callback = function.first(Part::kCallback);
-    return callback != nullptr &&
-           (is_setter(function) || cast_.parameter(function, callback).is(facts::Use::kStored));
+    if (callback == nullptr) return false;
+    // A call that does the work itself may store its callback for as long as that takes.
+    return is_setter(function) || (cast_.parameter(function, callback).is(facts::Use::kStored) &&
+                                   !flow::has_word(function.action(), "check verify run walk visit"));
   }
 
   /// What switches a part of the library on, fixes a seed or a limit, starts a stream, or gives a writer

@@ -6,7 +6,7 @@
 
 struct ledger {
   int balance;
-  int audited;
+  void (*on_doubt)(int);
   int steps;
   int (*should_stop)(void*);
   void (*report)(void*, const char*, long);
@@ -52,8 +52,13 @@ static int is_account(const char* name) {
   return difference == 0;
 }
 
-void ledger_audit(ledger* book) {
-  book->audited = 1;
+static void doubt(const ledger* book) {
+  book->on_doubt(book->balance);
+}
+
+void ledger_verify(ledger* book, void (*on_doubt)(int)) {
+  book->on_doubt = on_doubt;
+  if (book->balance > 0) doubt(book);
 }
 
 int ledger_balance(const ledger* book, const char* name) {
@@ -62,5 +67,5 @@ int ledger_balance(const ledger* book, const char* name) {
 
 char* ledger_get_statement(const ledger* book, const char* name) {
   if (book->latest != NULL) return book->latest;
-  return book->audited != 0 && is_account(name) ? strdup("in order") : NULL;
+  return book->on_doubt != NULL && is_account(name) ? strdup("in order") : NULL;
 }
