@@ -215,6 +215,7 @@ load generation
   proven_at_once vault vault_open
   assert_harness_has "vault_open(fuzz_path(input), NULL);"
   assert_reached vault_discard end_of_item
+  refute_called vault_set_mode
 }
 
 @test "a setter that leaks when it is repeated is called once, and the library's own switch is set both ways" {

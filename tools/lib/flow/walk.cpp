@@ -174,7 +174,7 @@ class Walker::Walk {
     }
   }
 
-  /// What was opened for reading cannot be written.
+  /// What was opened for reading cannot be written, nor be told that it was opened otherwise.
   bool alters_input(const Label& function, const std::string& object) const {
     const Slot* way_in = isf_.way_in();
     const bool opened = way_in != nullptr && way_in->part != Part::kBytes && way_in->part != Part::kText &&
@@ -183,8 +183,10 @@ class Walker::Walk {
     const bool elsewhere = std::ranges::any_of(function.parameters, [](const Slot& slot) {
       return contains(std::array{Part::kSink, Part::kCallback, Part::kLengthInOut}, slot.part);
     });
-    return opened && !elsewhere && function.products().empty() &&
-           has_word(function.action(), "write rewrite put flush checkpoint unlink create setup");
+    const bool writes =
+        has_word(function.action(), "write writing rewrite put flush checkpoint unlink create setup");
+    const bool reopens = has_word(function.action(), "set") && has_word(function.action(), "mode fileno");
+    return opened && !elsewhere && function.products().empty() && (writes || reopens);
   }
 
   /// A writer: it takes the object for good, into another.

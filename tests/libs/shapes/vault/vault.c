@@ -6,6 +6,7 @@
 
 struct vault {
   char path[256];
+  int mode;
   int (*first_byte)(const char* path);
 };
 
@@ -32,6 +33,10 @@ vault* vault_open(const char* path, vault_error* error) {
   if (error != NULL) error->text = strdup("no vault");
   free(archive);
   return NULL;
+}
+
+void vault_set_mode(vault* archive, int mode) {
+  archive->mode = mode;
 }
 
 void vault_discard(vault* archive) {

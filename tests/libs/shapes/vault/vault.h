@@ -11,6 +11,7 @@ typedef struct {
 void vault_error_init(vault_error* error);
 void vault_error_fini(vault_error* error);
 vault* vault_open(const char* path, vault_error* error);
+void vault_set_mode(vault* archive, int mode);
 void vault_discard(vault* archive);
 vault_item* vault_item_new(const vault* archive);
 long vault_item_read(vault_item* item, char* buffer, unsigned long size);
