@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/letters.h"
 
 namespace lorimer {
 
@@ -69,8 +70,7 @@ bool is_text(std::string_view bytes) {
 }
 
 std::string shell_quote(std::string_view word) {
-  const auto plain = [](unsigned char c) { return std::isalnum(c) != 0 || contains("_-+=.,/:@%", c); };
-  if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+  if (!word.empty() && is_plain(word, "-+=.,/:@%")) return std::string(word);
   return "'" + replace_all(std::string(word), "'", "'\\''") + "'";
 }
 

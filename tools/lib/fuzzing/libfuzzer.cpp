@@ -74,7 +74,7 @@ class LibFuzzer final : public Fuzzer {
 
 Command libfuzzer_command(const Path& executable, const Strings& arguments) {
   Command command = {
-      .arguments = {executable, "-rss_limit_mb=2560", "-timeout=25", "-close_fd_mask=3"},
+      .arguments = {executable, ossfuzz::kMemoryLimit, ossfuzz::kTimeLimit, "-close_fd_mask=3"},
       .environment = {{"ASAN_OPTIONS",
                        "symbolize=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:"
                        "detect_stack_use_after_return=1:quarantine_size_mb=10"}}};

@@ -6,6 +6,10 @@
 
 namespace lorimer::ossfuzz {
 
+/// What OSS-Fuzz's runner allows one input, as libFuzzer's flags.
+inline constexpr const char* kMemoryLimit = "-rss_limit_mb=2560";
+inline constexpr const char* kTimeLimit = "-timeout=25";
+
 /// Stands for the repository's address until the user fills that in.
 inline constexpr std::string_view kUnknownRepository = "FILL-IN-THE-REPOSITORY";
 

@@ -31,7 +31,7 @@ std::vector<Candidate> proven_candidates(const project::Layout& layout) {
 /// Runs the target once on each seed, and on the empty input, as OSS-Fuzz's runner would.
 Outcome start(const ossfuzz::Target& target, const Path& seeds) {
   Command command = {
-      .arguments = {target.executable, "-runs=0", "-rss_limit_mb=2560", "-timeout=25"},
+      .arguments = {target.executable, "-runs=0", ossfuzz::kMemoryLimit, ossfuzz::kTimeLimit},
       .environment = {{"ASAN_OPTIONS",
                        "detect_leaks=1:detect_stack_use_after_return=1:allocator_may_return_null=1:"
                        "handle_abort=1"}}};
