@@ -230,6 +230,8 @@ load generation
   analyse "$LIBS/shapes/ledger"
   generate ledger_execute
   assert_harness_has "book) { ledger_progress_handler(book, 100, "
+  assert_harness_has "ledger_close_hook(book, on_"
+  assert_harness_has "ledger_set_order(book, on_"
   assert_reached doubt
   assert_json "$H/steering.json" '[.taken[] | [.change, .function]] | sort ==
     [["leave-out", "ledger_profile"], ["release-more", "ledger_get_statement"]]'

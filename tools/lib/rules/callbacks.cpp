@@ -35,9 +35,17 @@ class Stub {
   /// The last buffer that an integer follows. A pointer that comes first is usually the caller's own.
   std::optional<size_t> counted_buffer() const {
     for (size_t i = parameters().size(); i-- > 1;) {
-      if (shape(i - 1).is_bytes() && shape(i).is(Shape::kInteger) && is_length(i)) return i - 1;
+      if (shape(i - 1).is_bytes() && shape(i).is(Shape::kInteger) && may_be_length(i)) return i - 1;
     }
     return std::nullopt;
+  }
+
+  /// Whether the declaration leaves no doubt that the integer after `buffer` is its length.
+  bool tells_length_of(size_t buffer) const {
+    // In (length, buffer, length, buffer) it belongs to the next one.
+    const bool lengths_lead = buffer > 0 && shape(buffer - 1).is(Shape::kInteger) &&
+                              buffer + 2 < parameters().size() && shape(buffer + 2).is_bytes();
+    return is_called_length(buffer + 1) && !lengths_lead;
   }
 
   void add(const std::string& code) { routine.body.push_back(plan::line(code)); }
@@ -45,11 +53,14 @@ class Stub {
   plan::Routine routine;
 
  private:
-  bool is_length(size_t i) const {
-    const Variable& parameter = parameters()[i];
-    if (parameter.name.starts_with("argument")) return i > 1 || has_text(lower(parameter.type.base), "size");
-    return flow::mentions(parameter.name, flow::kLengthWords);
+  bool is_unnamed(size_t i) const { return parameters()[i].name.starts_with("argument"); }
+
+  bool is_called_length(size_t i) const {
+    return is_unnamed(i) ? has_text(lower(parameters()[i].type.base), "size")
+                         : flow::mentions(parameters()[i].name, flow::kLengthWords);
   }
+
+  bool may_be_length(size_t i) const { return is_called_length(i) || (is_unnamed(i) && i > 1); }
 
   const Cast& cast_;
   facts::Type type_;
@@ -96,7 +107,7 @@ plan::Routine handler_for(const Cast& cast, const Place& place, const facts::Var
   Stub stub(cast, callback.type, place.function.name + "_" + callback.name);
   const std::optional<size_t> buffer = stub.counted_buffer();
   const std::string length = buffer ? stub.parameters()[*buffer + 1].name : "";
-  if (buffer && *buffer > 0 && !place.plain)
+  if (buffer && *buffer > 0 && !place.plain && stub.tells_length_of(*buffer))
     stub.add(fmt::format("fuzz_look({}, {} > 0 ? {} : 0);", stub.parameters()[*buffer].name, length, length));
   for (const Variable& parameter : stub.parameters()) {
     if (const std::string duty = release_duty(cast, parameter); !duty.empty()) stub.add(duty);

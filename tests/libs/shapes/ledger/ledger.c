@@ -1,6 +1,5 @@
 #include "ledger.h"
 
-#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +8,9 @@ struct ledger {
   void (*on_doubt)(int);
   int steps;
   int (*should_stop)(void*);
-  void (*report)(void*, const char*, long);
+  void (*report)(void*, const char*, size_t);
+  void (*on_close)(void*, const char*, int);
+  int (*order)(void*, size_t, const void*, size_t, const void*);
   char* latest;
 };
 
@@ -30,6 +31,8 @@ int ledger_execute(ledger* book, const char* program) {
     if (book->steps > 0 && ++step % book->steps == 0 && book->should_stop(NULL) != 0) return -1;
   }
   if (book->report != NULL) book->report(NULL, program, 1L << 40);
+  if (book->on_close != NULL) book->on_close(NULL, "main", book->balance);
+  if (book->order != NULL) book->order(NULL, 4, "main", strlen(program), program);
   return 0;
 }
 
@@ -38,8 +41,16 @@ void ledger_progress_handler(ledger* book, int steps, int (*should_stop)(void*),
   book->should_stop = should_stop;
 }
 
-void ledger_profile(ledger* book, void (*report)(void*, const char*, long), void* user) {
+void ledger_profile(ledger* book, void (*report)(void*, const char*, size_t), void* user) {
   book->report = report;
+}
+
+void ledger_close_hook(ledger* book, void (*on_close)(void*, const char*, int), void* user) {
+  book->on_close = on_close;
+}
+
+void ledger_set_order(ledger* book, int (*order)(void*, size_t, const void*, size_t, const void*)) {
+  book->order = order;
 }
 
 /* No comparison gives the name away to a fuzzer. */
