@@ -58,6 +58,15 @@ class ParameterReader {
     return std::ranges::any_of(lengths_, [i](const auto& pair) { return pair.second == i; });
   }
 
+  /// Whether its length stands beside it, or is named after it.
+  bool has_evident_length(size_t i) const {
+    return std::ranges::any_of(lengths_, [&](const auto& pair) {
+      const auto [length, buffer] = pair;
+      return buffer == i && (length == i + 1 || length + 1 == i ||
+                             has_text(lower(parameter(length).name), lower(parameter(i).name)));
+    });
+  }
+
   /// Where a count governs the arrays, a harness gives each of them one item.
   bool is_many(size_t i) const { return parameter(i).is(Use::kIndexed) && !item_count_; }
 
@@ -280,8 +289,10 @@ class ParameterReader {
   Verdict counted_bytes(size_t i) const {
     const Parameter& data = parameter(i);
     const bool files_it = mentions(function_.name, kFilingVerbs) && !has_word(function_.name, kInputWords);
-    if (has_word(data.name, kLabelWords) && shape(i).is_signed && takes_object())
-      return {Part::kName, "is a name, with its length"};
+    if (has_word(data.name, kLabelWords) && shape(i).is_signed && takes_object()) {
+      if (has_evident_length(i)) return {Part::kName, "is a name, with its length"};
+      return {Part::kUnknown, "is a name, and the length that stands apart from it may be another buffer's"};
+    }
     if (mentions(data.name, kSideWords) ||
         (takes_object() && files_it && !mentions(function_.name, kParsing))) {
       return {Part::kSideBytes, "is data beside the input, with its length"};

@@ -17,11 +17,12 @@ constexpr size_t kMostFlags = 16;
 constexpr long kLargestFromCallers = 1 << 16;
 constexpr long kWidestRange = 64;
 
-/// Constants that flood the log, start programs, free the caller's memory, promise a terminator, or only mark
+/// Constants that flood the log, start programs, change who owns memory, promise a terminator, or only mark
 /// the end of a list.
 bool is_screened(const std::string& constant) {
   const Strings words = flow::words_of(constant);
-  return mentions(constant, "debug trace verbose free own owned fork devices obsolete nullterm terminated") ||
+  return mentions(constant, "debug trace verbose fork devices obsolete nullterm terminated") ||
+         mentions(constant, "free own owned resizable resizeable") || has_text(join(words, ""), "nocopy") ||
          (!words.empty() && has_word(words.back(), "last count num invalid sentinel"));
 }
 

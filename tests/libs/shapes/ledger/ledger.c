@@ -80,3 +80,19 @@ char* ledger_get_statement(const ledger* book, const char* name) {
   if (book->latest != NULL) return book->latest;
   return book->on_doubt != NULL && is_account(name) ? strdup("in order") : NULL;
 }
+
+char* ledger_print(const ledger* book, enum ledger_copy how) {
+  if (how == LEDGER_NO_COPY && book->balance == 1000) return book->latest;
+  return strdup(how == LEDGER_FULL ? "the whole book" : "book");
+}
+
+static int is_main(const char* schema) {
+  return schema[0] == 'm';
+}
+
+int ledger_restore(ledger* book, const char* schema, unsigned char* image, long size_used, long size_in_all) {
+  if (!is_main(schema) || size_used < 1 || size_in_all < 1) return -1;
+  book->balance = image[size_used - 1];
+  image[size_in_all - 1] = 0;
+  return 0;
+}
