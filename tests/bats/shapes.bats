@@ -234,9 +234,10 @@ load generation
   assert_json "$H/steering.json" '[.taken[] | [.change, .function]] | sort ==
     [["leave-out", "ledger_profile"], ["release-more", "ledger_get_statement"]]'
   assert_json "$H/trial.json" '.crashes == []'
-  # A doubtful length is not used, nor a flag that changes who owns the result.
+  # A doubtful length or position is not used, nor a flag that changes who owns the result.
   assert_harness_has "ledger_close_hook(book, on_"
   assert_harness_has "ledger_set_order(book, on_"
   assert_harness_has "FUZZ_ONE_OF(LEDGER_BRIEF, LEDGER_FULL)"
   assert_json "$W/labels.json" '.functions[] | select(.name == "ledger_restore").rejected | contains("stands apart")'
+  assert_json "$W/labels.json" '.functions[] | select(.name == "ledger_parse_entry").rejected | contains("point into")'
 }

@@ -67,6 +67,16 @@ class ParameterReader {
     });
   }
 
+  /// Whether it may point into a buffer beside it: they have one type, and the code compares both addresses.
+  bool is_cursor(size_t i) const {
+    return parameter(i).is(Use::kCompared) && !callers_pass(i, "\"") &&
+           std::ranges::any_of(lengths_, [&](const auto& pair) {
+             const auto [length, buffer] = pair;
+             return (buffer == i + 1 || length + 1 == i) && parameter(buffer).is(Use::kCompared) &&
+                    parameter(buffer).type.declare() == parameter(i).type.declare();
+           });
+  }
+
   /// Where a count governs the arrays, a harness gives each of them one item.
   bool is_many(size_t i) const { return parameter(i).is(Use::kIndexed) && !item_count_; }
 
@@ -266,6 +276,7 @@ class ParameterReader {
       label_.parameters[i - 1].partner = label_.parameters[i].name;
       return {Part::kSideBytes, "is data whose length the structure before it tells"};
     }
+    if (is_cursor(i)) return {Part::kUnknown, "may have to point into the buffer beside it"};
     if (!is_void) return string(i);
 
     const bool touched = data.is(Use::kRead) || data.is(Use::kWritten) || data.is(Use::kIndexed);

@@ -96,3 +96,9 @@ int ledger_restore(ledger* book, const char* schema, unsigned char* image, long 
   image[size_in_all - 1] = 0;
   return 0;
 }
+
+int ledger_parse_entry(const char* entry, const char* page, int page_size) {
+  int fields = 0;
+  for (; entry < page + page_size && *entry != '\0'; entry += 1 + (*entry & 7)) fields++;
+  return fields;
+}

@@ -23,5 +23,7 @@ enum ledger_copy { LEDGER_BRIEF, LEDGER_FULL, LEDGER_NO_COPY };
 char* ledger_print(const ledger* book, enum ledger_copy how);
 /* Both sizes are the image's. */
 int ledger_restore(ledger* book, const char* schema, unsigned char* image, long size_used, long size_in_all);
+/* `entry` points into the page. */
+int ledger_parse_entry(const char* entry, const char* page, int page_size);
 
 #endif
