@@ -240,4 +240,13 @@ load generation
   assert_harness_has "FUZZ_ONE_OF(LEDGER_BRIEF, LEDGER_FULL)"
   assert_json "$W/labels.json" '.functions[] | select(.name == "ledger_restore").rejected | contains("stands apart")'
   assert_json "$W/labels.json" '.functions[] | select(.name == "ledger_parse_entry").rejected | contains("point into")'
+
+  # An input that is shorter than the trailer is a document.
+  cd "$BATS_TEST_TMPDIR"
+  clang -g -fsanitize=fuzzer -I "$LIBS/shapes/ledger" "$H/harness.c" "$LIBS/shapes/ledger/ledger.c" -o target
+  assert_json "$H/harness.json" '.trailer > 1'
+  mkdir inputs
+  printf + >inputs/short
+  run -0 ./target -runs=0 -print_coverage=1 inputs
+  [[ $(grep '^COVERED_FUNC' <<<"$output") == *" ledger_execute "* ]]
 }

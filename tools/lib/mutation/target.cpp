@@ -7,7 +7,7 @@
 namespace lorimer::mutation {
 
 std::string_view Target::body_of(std::string_view input) const {
-  return input.substr(0, input.size() - std::min(trailer, input.size()));
+  return input.size() < trailer ? input : input.substr(0, input.size() - trailer);
 }
 
 // A fuzzer's queue holds few clean texts, so some stray bytes are allowed.

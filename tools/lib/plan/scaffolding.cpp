@@ -81,9 +81,9 @@ std::string entry_point(const Frame& frame, const std::vector<const Part*>& need
   }
   return fmt::format(
       "int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {{\n{}{}run(input);\n{}return 0;\n}}\n",
-      frame.trailer > 0
-          ? "if (size < FUZZ_TRAILER) return 0;\nFuzzBytes input = {data, size - FUZZ_TRAILER};\n"
-          : "FuzzBytes input = {data, size};\n",
+      frame.trailer > 0 ? "// An input too short for a trailer is all document.\n"
+                          "FuzzBytes input = {data, size < FUZZ_TRAILER ? size : size - FUZZ_TRAILER};\n"
+                        : "FuzzBytes input = {data, size};\n",
       start, finish);
 }
 

@@ -136,7 +136,7 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
 bool are_text(const std::vector<Path>& seeds, int trailer) {
   const auto document = [trailer](const Path& seed) {
     const std::string bytes = read_file(seed);
-    return bytes.substr(0, bytes.size() - std::min<size_t>(trailer, bytes.size()));
+    return std::ssize(bytes) < trailer ? bytes : bytes.substr(0, bytes.size() - trailer);
   };
   return !seeds.empty() && std::ranges::count_if(seeds, is_text, document) * 4 >= std::ssize(seeds) * 3;
 }

@@ -27,7 +27,7 @@ class InputFormat {
 
  private:
   size_t split_point(const std::string& input) const {
-    return input.size() - std::min(input.size(), trailer_);
+    return input.size() < trailer_ ? input.size() : input.size() - trailer_;
   }
 
   size_t trailer_;
