@@ -250,3 +250,10 @@ load generation
   run -0 ./target -runs=0 -print_coverage=1 inputs
   [[ $(grep '^COVERED_FUNC' <<<"$output") == *" ledger_execute "* ]]
 }
+
+@test "a call is left out if nothing tells afterwards who owns its argument" {
+  analyse "$LIBS/shapes/shelf"
+  generate box_parse
+  assert_json "$W/labels.json" '.functions[] | select(.name == "box_remove").rejected | contains("may release")'
+  assert_json "$H/result.json" '.proven and (.left_out | any(startswith("box_replace: leak")))'
+}

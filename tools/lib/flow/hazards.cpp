@@ -67,6 +67,13 @@ std::string relation_among_objects(const facts::Function& function, const Label&
   return "";
 }
 
+/// As in "take this node out of its parent": whether the object still exists afterwards cannot be told.
+bool may_release_itself(const facts::Function& function, const Label& label) {
+  return !label.releases && label.parameters.size() == 1 && label.parameters[0].part == Part::kObject &&
+         label.parameters[0].ownership == Ownership::kBorrowed && function.parameters[0].is(Use::kFreed) &&
+         has_word(words_of(function.name).back(), "remove erase unlink");
+}
+
 }  // namespace
 
 Hazards::Hazards(const Api& api)
@@ -135,6 +142,7 @@ Strings Hazards::against(const facts::Function& function, const Label& label) co
     reasons.emplace_back("it is only an allocator");
   if (has_word(function.name, "reference") && !label.products().empty())
     reasons.emplace_back("its result shares parts with its argument");
+  if (may_release_itself(function, label)) reasons.emplace_back("it may release the object that it is given");
   if (const std::string relation = relation_among_objects(function, label); !relation.empty())
     reasons.push_back(relation);
   if (const std::string callee = effect(function, label); !callee.empty()) {

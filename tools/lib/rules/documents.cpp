@@ -156,7 +156,9 @@ bool release_more(Document& document, flow::Slot& slot) {
     document.released_on_failure = true;
   } else if (slot.ownership == Ownership::kConsumed && !document.success.empty()) {
     slot.ownership = Ownership::kConsumedOnSuccess;
-  } else if (slot.ownership == Ownership::kConsumed || slot.ownership == Ownership::kConsumedOnSuccess) {
+  } else if (slot.ownership == Ownership::kConsumed ||
+             (slot.ownership == Ownership::kConsumedOnSuccess && !document.success.empty())) {
+    // Not a call that may refuse without telling: it would sometimes keep what is then released.
     slot.ownership = Ownership::kBorrowed;
   } else {
     return false;
