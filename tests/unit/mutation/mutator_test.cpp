@@ -90,6 +90,15 @@ TEST_F(MutatorTest, AReplyIsSpentOnOtherInputsUntilItIsUsedUp) {
   EXPECT_THAT(fuzz(other), IsEmpty());
 }
 
+TEST_F(MutatorTest, AGraftOnAnInputWithoutATrailerGetsTheDefaults) {
+  fuzz(save("id:000000", "size=5;##"));
+  peer_.send(Answer{received<Question>().at(0), 1, "size=-1;"});
+  const Path brief = save("id:000001", "5");
+  fuzz(brief);
+  EXPECT_THAT(fuzz(brief), testing::AllOf(testing::Not(IsEmpty()),
+                                          Each(Field(&Mutant::bytes, testing::EndsWith("\0\0"s)))));
+}
+
 TEST_F(MutatorTest, AsksMostAboutWhatLatelyFoundSomething) {
   const Path dull = save("id:000000", "dull##");
   mutator_.note_find(save("id:000002,src:000001,op:havoc,+cov", "child##"), save("id:000001", "parent##"),

@@ -142,7 +142,10 @@ std::string Mutator::grafted(const Edit& edit, std::string_view input) {
   } else {
     body.replace(anywhere, below(2) * edit.inserted.size(), edit.inserted);
   }
-  return body.append(target_.trailer_of(input));
+  // An input that was too short to have a trailer gets the defaults.
+  std::string trailer(target_.trailer_of(input));
+  trailer.resize(target_.trailer);
+  return body + trailer;
 }
 
 }  // namespace lorimer::mutation

@@ -3,11 +3,12 @@
 #include <charconv>
 
 #include "base/text.h"
+#include "harness/document.h"
 
 namespace lorimer::mutation {
 
 std::string_view Target::body_of(std::string_view input) const {
-  return input.size() < trailer ? input : input.substr(0, input.size() - trailer);
+  return harness::document_of(input, trailer);
 }
 
 // A fuzzer's queue holds few clean texts, so some stray bytes are allowed.

@@ -40,11 +40,12 @@ class Stub {
     return std::nullopt;
   }
 
-  /// Whether the declaration leaves no doubt that the integer after `buffer` is its length.
+  /// Whether the declaration leaves no doubt that the integer after `buffer`, which is not the first
+  /// parameter, is its length.
   bool tells_length_of(size_t buffer) const {
     // In (length, buffer, length, buffer) it belongs to the next one.
-    const bool lengths_lead = buffer > 0 && shape(buffer - 1).is(Shape::kInteger) &&
-                              buffer + 2 < parameters().size() && shape(buffer + 2).is_bytes();
+    const bool lengths_lead = shape(buffer - 1).is(Shape::kInteger) && buffer + 2 < parameters().size() &&
+                              shape(buffer + 2).is_bytes();
     return is_called_length(buffer + 1) && !lengths_lead;
   }
 

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/letters.h"
+#include "harness/document.h"
 #include "plan/scaffolding.h"
 #include "seeds/lexers.h"
 
@@ -135,8 +136,7 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
 
 bool are_text(const std::vector<Path>& seeds, int trailer) {
   const auto document = [trailer](const Path& seed) {
-    const std::string bytes = read_file(seed);
-    return std::ssize(bytes) < trailer ? bytes : bytes.substr(0, bytes.size() - trailer);
+    return std::string(harness::document_of(read_file(seed), trailer));
   };
   return !seeds.empty() && std::ranges::count_if(seeds, is_text, document) * 4 >= std::ssize(seeds) * 3;
 }

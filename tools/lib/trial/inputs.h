@@ -4,6 +4,7 @@
 #include <random>
 
 #include "harness/description.h"
+#include "harness/document.h"
 
 namespace lorimer::trial {
 
@@ -26,9 +27,7 @@ class InputFormat {
   std::string random_trailer(std::mt19937_64& random) const;
 
  private:
-  size_t split_point(const std::string& input) const {
-    return input.size() < trailer_ ? input.size() : input.size() - trailer_;
-  }
+  size_t split_point(const std::string& input) const { return harness::document_of(input, trailer_).size(); }
 
   size_t trailer_;
   size_t max_len_;
