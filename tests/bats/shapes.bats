@@ -59,6 +59,11 @@ load generation
   assert_harness_has "stream->avail_out = capacity;"
 }
 
+@test "a comment below a declaration of several lines is read, and a call that must come first is left out" {
+  analyse "$LIBS/shapes/flate"
+  assert_json "$W/labels.json" '.functions[] | select(.name == "flate_prime").rejected | contains("before the work")'
+}
+
 @test "a format is constant, and nothing is saved" {
   proven_at_once memo memo_parse
   assert_harness_has 'memo_printf(page, "%s",'
@@ -108,7 +113,7 @@ load generation
 
 @test "an application runs again and again in one process" {
   proven_at_once tally main
-  assert_harness_has 'FUZZ_TEXT_OF(NULL, "--verbose");'
+  assert_harness_has 'FUZZ_TEXT_OF(NULL, "--verbose", "--brief");'
   assert_reached explain
   assert_json "$H/trial.json" '.executions > 1000 and .branches >= 8'
 }
@@ -119,6 +124,7 @@ load generation
   generate sheet_read
   assert_json "$H/result.json" '.proven and any(.left_out[]; startswith("sheet_grade: crash"))'
   assert_json "$H/trial.json" '.crashes == []'
+  assert_json "$W/labels.json" '.functions[] | select(.name == "sheet_raise").rejected | contains("fit to be changed")'
 }
 
 @test "a function for one sort of value is guarded, and holds the other sorts back from nothing" {
@@ -234,14 +240,21 @@ load generation
   assert_json "$H/steering.json" '[.taken[] | [.change, .function]] | sort ==
     [["leave-out", "ledger_profile"], ["release-more", "ledger_get_statement"]]'
   assert_json "$H/trial.json" '.crashes == []'
-  # A doubtful length or position is not used, nor a flag that changes who owns the result.
+}
+
+@test "a doubtful length or position is not used, nor a flag that changes who owns the result" {
+  analyse "$LIBS/shapes/ledger"
+  generate ledger_execute
   assert_harness_has "ledger_close_hook(book, on_"
   assert_harness_has "ledger_set_order(book, on_"
   assert_harness_has "FUZZ_ONE_OF(LEDGER_BRIEF, LEDGER_FULL)"
   assert_json "$W/labels.json" '.functions[] | select(.name == "ledger_restore").rejected | contains("stands apart")'
   assert_json "$W/labels.json" '.functions[] | select(.name == "ledger_parse_entry").rejected | contains("point into")'
+}
 
-  # An input that is shorter than the trailer is a document.
+@test "an input that is shorter than the trailer is a document" {
+  analyse "$LIBS/shapes/ledger"
+  generate ledger_execute
   cd "$BATS_TEST_TMPDIR"
   clang -g -fsanitize=fuzzer -I "$LIBS/shapes/ledger" "$H/harness.c" "$LIBS/shapes/ledger/ledger.c" -o target
   assert_json "$H/harness.json" '.trailer > 1'

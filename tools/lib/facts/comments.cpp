@@ -35,6 +35,16 @@ class Header {
     return line(last + 1).empty() ? text(first, last) : "";
   }
 
+  /// The preprocessor puts a macro's arguments on one line, so a declaration may go on past `last`.
+  int end_of_parentheses(int first, int last) const {
+    long open = 0;
+    for (int number = first; !line(number).empty(); ++number) {
+      open += std::ranges::count(line(number), '(') - std::ranges::count(line(number), ')');
+      if (number >= last && open <= 0) return number;
+    }
+    return last;
+  }
+
  private:
   std::string text(int first, int last) const {
     Strings words;
@@ -57,6 +67,7 @@ bool is_code(const std::string& line) {
 
 std::string doc_comment(const Strings& lines, int first, int last) {
   const Header header(lines);
+  last = header.end_of_parentheses(first, last);
   // Export and attribute macros may stand on lines of their own.
   while (is_code(header.line(first - 1)) && !header.line(first - 1).ends_with(';')) --first;
   std::string doc = header.ending_at(first - 1);

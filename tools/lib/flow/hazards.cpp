@@ -47,6 +47,11 @@ bool belongs_in_callbacks(const std::string& doc) {
   return std::regex_search(lower(join(split(doc), " ")), place);
 }
 
+bool must_come_first(const std::string& doc) {
+  static const std::regex order("be (used|called) before the first");
+  return std::regex_search(lower(doc), order);
+}
+
 /// Two objects of one type may have to be related, as a parent and its child, or stay entangled afterwards.
 std::string relation_among_objects(const facts::Function& function, const Label& label) {
   std::map<std::string, int> counts;
@@ -121,9 +126,11 @@ Strings Hazards::against(const facts::Function& function, const Label& label) co
     reasons.push_back(fmt::format("its comment says \"{}\"", phrase));
   }
   const bool installs = label.first(Part::kCallback) != nullptr || mentions(function.name, "set");
-  if (label.is(Role::kPrf) && !label.is(Role::kIsf) && label.products().empty() && !installs &&
-      belongs_in_callbacks(function.doc))
+  const bool is_step = label.is(Role::kPrf) && !label.is(Role::kIsf) && label.products().empty() && !installs;
+  if (is_step && belongs_in_callbacks(function.doc))
     reasons.emplace_back("its comment ties it to the inside of a callback");
+  if (is_step && must_come_first(function.doc))
+    reasons.emplace_back("its comment allows it only before the work begins");
   if (has_word(function.name, "throw try longjmp") && label.way_in() == nullptr)
     reasons.emplace_back("it belongs to the project's own exception handling");
   if (!label.releases && !label.inputs().empty() &&

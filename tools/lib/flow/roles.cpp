@@ -50,6 +50,15 @@ bool is_inner(const Label& label, const project::Project& project) {
          (way_in->part == Part::kBytes || way_in->part == Part::kText);
 }
 
+/// An application changes its objects in an order of its own, and each step counts on those before it.
+bool is_inner_step(const facts::Function& function, const Label& label, const project::Project& project) {
+  const auto is_changed = [&](const Slot* given) {
+    return function.parameters[label.position(given)].is(facts::Use::kWritten);
+  };
+  return project.application && label.roles == std::vector{Role::kPrf} &&
+         label.first(Part::kSink) == nullptr && std::ranges::any_of(label.inputs(), is_changed);
+}
+
 void apply_hints(const project::Hints& hints, Label& label) {
   if (contains(hints.exclude, label.name)) label.rejected = "the recipe leaves it out";
   if (const auto roles = hints.roles.find(label.name); roles != hints.roles.end()) {
@@ -95,6 +104,8 @@ Labels label_functions(const Api& api, const project::Project& project, const Ba
     Strings reasons = hazards.against(api.facts.functions[i], label);
     if (is_inner(label, project))
       reasons.emplace_back("an application is entered where it reads a file, not further in");
+    if (is_inner_step(api.facts.functions[i], label, project))
+      reasons.emplace_back("only the application itself knows when its objects are fit to be changed");
     label.rejected = join(reasons, "; ");
   }
   if (!project.application) find_lone_parsers(api, labels);

@@ -3,6 +3,7 @@
 #include <regex>
 
 #include "flow/names.h"
+#include "rules/command_line.h"
 
 namespace lorimer::rules {
 namespace {
@@ -227,15 +228,9 @@ std::string setting_for(const flow::Api& api, const Place& place) {
 
 std::string option_for(const flow::Api& api, const Place& place) {
   Strings options = {"NULL"};
-  for (const int node : api.graph.reach({place.function.name}, flow::CallGraph::Through::kNames)) {
-    for (const std::string& token : api.graph.code(node).tokens) {
-      const bool is_option = token.starts_with('-') &&
-                             token.find_first_not_of("-abcdefghijklmnopqrstuvwxyz") == std::string::npos;
-      const std::string name = replace_all(token, "-", "_");
-      if (is_option && !place.plain &&
-          (mentions(name, "v verbose debug dump show list info") || name.ends_with("map")))
-        add_once(options, '"' + token + '"');
-    }
+  if (!place.plain) {
+    for (const std::string& option : harmless_options(api, place.function.name))
+      options.push_back('"' + option + '"');
   }
   return one_of("FUZZ_TEXT_OF", options);
 }

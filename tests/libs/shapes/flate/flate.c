@@ -19,6 +19,10 @@ int flate_expand(flate_stream* stream) {
   return FLATE_OK;
 }
 
+void flate_prime(flate_stream* stream, int bits) {
+  *stream->state = bits;
+}
+
 void flate_end(flate_stream* stream) {
   free(stream->state);
   stream->state = NULL;

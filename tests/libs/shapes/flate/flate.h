@@ -19,4 +19,10 @@ int flate_init_(flate_stream* stream, const char* version, int size);
 int flate_expand(flate_stream* stream);
 void flate_end(flate_stream* stream);
 
+#define FLATE_PARAMETERS(list) list
+
+void flate_prime FLATE_PARAMETERS((flate_stream * stream, /* set up, and not yet fed */
+                                   int bits));
+/* Starts in the middle of a byte. It must be used before the first flate_expand. */
+
 #endif

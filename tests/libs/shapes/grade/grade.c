@@ -18,6 +18,10 @@ int sheet_grade(const sheet* marks) {
   return marks->grades[marks->mark];
 }
 
+void sheet_raise(sheet* marks) {
+  marks->mark++;
+}
+
 void sheet_free(sheet* marks) {
   free(marks);
 }

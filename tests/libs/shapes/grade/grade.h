@@ -8,6 +8,7 @@ typedef struct sheet sheet;
 
 sheet* sheet_read(FILE* file);
 int sheet_grade(const sheet* marks);
+void sheet_raise(sheet* marks);
 void sheet_free(sheet* marks);
 
 #endif

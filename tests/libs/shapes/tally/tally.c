@@ -10,7 +10,10 @@ static void explain(void) {
   puts("depth at the end:");
 }
 
+static const char* const long_options[] = {"brief", "no-tree", "output", "run-colormap"};
+
 int main(int argc, char** argv) {
+  if (argc == 3 && strcmp(argv[1] + 2, long_options[0]) == 0) depth = 1;
   if (argc == 3 && strcmp(argv[1], "--verbose") == 0) explain();
   if (argc == 3 && strcmp(argv[1], "--erase") == 0) abort();
   FILE* file = argc >= 2 ? fopen(argv[argc - 1], "r") : NULL;
