@@ -47,6 +47,12 @@ triage() {
   assert_json "$FINDINGS" '[.findings[].verdict] == ["harness"]'
 }
 
+@test "an overrun is no bug if the only length belongs to another buffer" {
+  triage apart '!!!!'
+  assert_json "$FINDINGS" '[.findings[].verdict] == ["unclear"] and
+    any(.findings[0].evidence[]; contains("that of the next argument"))'
+}
+
 @test "a double release is the harness's fault, and becomes one lesson" {
   install_harness released_twice
   mkdir "$FOLDER/crashes"

@@ -1,6 +1,7 @@
 #include "trial/contracts.h"
 
 #include <functional>
+#include <span>
 
 #include "trial/inputs.h"
 
@@ -137,6 +138,13 @@ std::optional<uint64_t> declared_excess(const ProbeCall& call, const Block& bloc
   return least;
 }
 
+/// As in (to, from, size): the one length after the block stands beside another buffer.
+bool length_is_anothers(const ProbeCall& call, const Block& block) {
+  const auto rest = std::span(call.arguments).subspan(argument_into(&call, block));
+  return !rest.empty() && rest[0].kind == kProbePointer && !block.holds(rest[0].value) &&
+         std::ranges::count_if(rest, is_integer) == 1;
+}
+
 Reading read_overrun_document(const Scene& scene, const Block& block, size_t document_size) {
   if (block.size == document_size + 1)
     return {Reading::kKept, "the project went past the document's terminator"};
@@ -158,6 +166,10 @@ Reading read_overrun_harness_block(const Scene& scene) {
     block = {.start = fault.address.value_or(0) - kPage, .size = kPage};  // A local array.
   for (const ProbeCall& call : fault.calls) {
     if (!scene.site(call).project || declared_excess(call, block) != 0) continue;
+    if (length_is_anothers(call, block)) {
+      return reading(Reading::kDoubtful, "the length that {} was told may be that of the next argument alone",
+                     scene.site(call).function);
+    }
     // A wider access may mean that the length counts elements, and the harness gave bytes.
     const bool bytewise =
         !fault.write || fault.access_size == 1 || scene.frames.front().owner == Frame::kRuntime;

@@ -140,6 +140,12 @@ int note_fits(size_t size) {
   return digits < 4;
 }
 
+int note_marks(const char* at, const char* page, size_t size) {
+  int marks = 0;
+  for (; at != page + size && *at == '!'; at++) marks++;
+  return marks;
+}
+
 int note_log(const char* format, ...) {
   char line[80];
   va_list values;

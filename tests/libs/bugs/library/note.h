@@ -38,6 +38,8 @@ void note_remember(const note* n);
 void note_lock(void);
 void* note_reserve(size_t megabytes);
 int note_fits(size_t size);
+/* Counts a row of marks. `at` points into the page. */
+int note_marks(const char* at, const char* page, size_t size);
 int note_log(const char* format, ...);
 
 #endif
