@@ -64,6 +64,11 @@ load generation
   assert_json "$W/labels.json" '.functions[] | select(.name == "flate_prime").rejected | contains("before the work")'
 }
 
+@test "a call that may link an item to itself is left out" {
+  analyse "$LIBS/shapes/dial"
+  assert_json "$W/labels.json" '[.functions[] | select(.rejected | contains("to itself")).name] == ["dial_link"]'
+}
+
 @test "a format is constant, and nothing is saved" {
   proven_at_once memo memo_parse
   assert_harness_has 'memo_printf(page, "%s",'

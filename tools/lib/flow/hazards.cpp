@@ -79,6 +79,17 @@ bool may_release_itself(const facts::Function& function, const Label& label) {
          has_word(words_of(function.name).back(), "remove erase unlink");
 }
 
+/// As in "let this key stand for that one": keys that the input chooses may lead round in a circle.
+bool may_tie_a_loop(const facts::Function& function, const Label& label) {
+  std::set<std::string> kinds;
+  for (size_t i = 0; i < label.parameters.size(); ++i) {
+    const bool is_key = label.parameters[i].part == Part::kSetting || label.parameters[i].part == Part::kName;
+    if (is_key && !kinds.insert(function.parameters[i].type.base).second)
+      return has_word(function.name, "link alias redirect");
+  }
+  return false;
+}
+
 }  // namespace
 
 Hazards::Hazards(const Api& api)
@@ -150,6 +161,7 @@ Strings Hazards::against(const facts::Function& function, const Label& label) co
   if (has_word(function.name, "reference") && !label.products().empty())
     reasons.emplace_back("its result shares parts with its argument");
   if (may_release_itself(function, label)) reasons.emplace_back("it may release the object that it is given");
+  if (may_tie_a_loop(function, label)) reasons.emplace_back("it may link an item to itself");
   if (const std::string relation = relation_among_objects(function, label); !relation.empty())
     reasons.push_back(relation);
   if (const std::string callee = effect(function, label); !callee.empty()) {

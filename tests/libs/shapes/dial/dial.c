@@ -4,6 +4,7 @@
 
 struct dial {
   int value;
+  int links[4];
 };
 
 dial* dial_parse(const char* text, int level) {
@@ -15,6 +16,15 @@ dial* dial_parse(const char* text, int level) {
 
 int dial_value(const dial* knob) {
   return knob->value;
+}
+
+void dial_link(dial* knob, int stop, int other) {
+  knob->links[stop & 3] = other & 3;
+}
+
+int dial_find(const dial* knob, int stop) {
+  while (knob->links[stop & 3] != 0) stop = knob->links[stop & 3];
+  return stop;
 }
 
 void dial_free(dial* knob) {
