@@ -69,6 +69,11 @@ load generation
   assert_json "$W/labels.json" '[.functions[] | select(.rejected | contains("to itself")).name] == ["dial_link"]'
 }
 
+@test "a wrapper of the first way in is tried after the lesser ways in" {
+  analyse "$LIBS/shapes/wrap"
+  assert_json "$W/triplets.json" '[.triplets[].isf] | length == 3 and .[1] == "wrap_parse_number"'
+}
+
 @test "a format is constant, and nothing is saved" {
   proven_at_once memo memo_parse
   assert_harness_has 'memo_printf(page, "%s",'

@@ -27,11 +27,15 @@ struct Candidate {
   bool original = false;
 };
 
+bool is_wrapper(const Api& api, const Label& outer, const Label& inner) {
+  return contains(api.facts.code.at(outer.name).calls, inner.name) && inner.reach * 10 >= outer.reach * 9;
+}
+
 bool wraps_another(const Api& api, const Labels& labels, const Label& isf) {
   return std::ranges::any_of(api.facts.code.at(isf.name).calls, [&](const std::string& callee) {
     const Label* inner = labels.find(callee);
     return inner != nullptr && inner->is(Role::kIsf) && inner->rejected.empty() &&
-           inner->reach * 10 >= isf.reach * 9;
+           is_wrapper(api, isf, *inner);
   });
 }
 
@@ -106,6 +110,25 @@ void find_encoders(const Labels& labels, std::vector<Triplet>& triplets) {
   }
 }
 
+/// A way in that wraps an earlier one, or is wrapped by it, only stands by in case that one fails. It must
+/// not use up the budget before the others are tried.
+void put_spares_last(const Api& api, const Labels& labels, std::vector<Triplet>& triplets) {
+  std::vector<const Label*> earlier;
+  std::set<std::string> first_choices;
+  for (const Triplet& triplet : triplets) {
+    const Label* isf = labels.find(triplet.isf);
+    const auto is_twin = [&](const Label* other) {
+      return is_wrapper(api, *isf, *other) || is_wrapper(api, *other, *isf);
+    };
+    if (!triplet.deferred.empty() || (triplet.new_reach == 0 && std::ranges::any_of(earlier, is_twin)))
+      continue;
+    earlier.push_back(isf);
+    first_choices.insert(triplet.id);
+  }
+  std::stable_partition(triplets.begin(), triplets.end(),
+                        [&](const Triplet& triplet) { return first_choices.contains(triplet.id); });
+}
+
 [[noreturn]] void explain_none(const Api& api, const Labels& labels, const Scope& scope) {
   const bool defined = std::ranges::any_of(api.facts.code, [&](const auto& entry) {
     return entry.first == scope.function || entry.first.ends_with(":" + scope.function);
@@ -166,6 +189,7 @@ Triplets rank_triplets(const Api& api, const Labels& labels, const Graph& graph,
     }
   }
   find_encoders(labels, ranked.triplets);
+  put_spares_last(api, labels, ranked.triplets);
   return ranked;
 }
 
