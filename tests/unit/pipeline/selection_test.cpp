@@ -15,6 +15,11 @@ Candidate reaching(const std::string& id, int first, int end) {
   return candidate;
 }
 
+Candidate running(Candidate candidate, int first, int end) {
+  for (int function = first; function < end; ++function) candidate.functions.insert(std::to_string(function));
+  return candidate;
+}
+
 Strings chosen_ids(const Selection& selection) {
   Strings ids;
   for (const Chosen& chosen : selection.chosen) ids.push_back(chosen.id);
@@ -56,6 +61,30 @@ TEST(Selection, OmitsANearCopy) {
   const Selection selection = select_harnesses({reaching("memory", 0, 500), reaching("file", 30, 520)});
   EXPECT_THAT(chosen_ids(selection), ElementsAre("memory"));
   EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("adds 20 branches, under 5% of its own"));
+}
+
+TEST(Selection, KeepsOneOfTheNearCopiesThatRunAnotherPartOfTheInterface) {
+  const Selection selection = select_harnesses({running(reaching("script", 0, 1000), 0, 100),
+                                                running(reaching("steps", 5, 1001), 90, 125),
+                                                running(reaching("more_steps", 5, 1001), 90, 130)});
+  EXPECT_THAT(chosen_ids(selection), ElementsAre("script", "more_steps"));
+}
+
+TEST(Selection, AFewMorePublicFunctionsKeepNoNearCopy) {
+  const auto chosen = [](int run, int added) {
+    return chosen_ids(select_harnesses(
+        {running(reaching("memory", 0, 1000), 0, run), running(reaching("file", 5, 1001), 0, run + added)}));
+  };
+  EXPECT_THAT(chosen(100, 19), ElementsAre("memory"));
+  EXPECT_THAT(chosen(100, 20), ElementsAre("memory", "file"));
+  EXPECT_THAT(chosen(5, 9), ElementsAre("memory"));
+  EXPECT_THAT(chosen(5, 10), ElementsAre("memory", "file"));
+}
+
+TEST(Selection, PublicFunctionsKeepNoShallowHarness) {
+  EXPECT_THAT(chosen_ids(select_harnesses({running(reaching("main", 0, 1000), 0, 100),
+                                           running(reaching("getters", 0, 200), 100, 200)})),
+              ElementsAre("main"));
 }
 
 TEST(Selection, KeepsAHarnessThatFoundABug) {

@@ -11,6 +11,14 @@
 namespace lorimer::pipeline {
 namespace {
 
+std::set<std::string> public_functions(const coverage::Coverage& reached, const flow::Labels& labels) {
+  std::set<std::string> names;
+  for (const flow::Label& label : labels.functions) {
+    if (reached.functions.reached.contains(label.name)) names.insert(label.name);
+  }
+  return names;
+}
+
 std::vector<Candidate> proven_candidates(const project::Layout& layout) {
   const std::vector<triage::Finding> findings = triage::load_findings(layout.findings()).findings;
   const flow::Labels labels = flow::load_labels(layout.labels());
@@ -22,8 +30,12 @@ std::vector<Candidate> proven_candidates(const project::Layout& layout) {
       return finding.verdict == trial::Blame::kBug && finding.harness == id;
     });
     const flow::Label* way_in = labels.find(result->isf);
-    candidates.push_back({id, load<coverage::Coverage>(layout.harness(id).coverage()).branches.reached,
-                          found_bug, way_in != nullptr && way_in->first(flow::Part::kBytes) != nullptr});
+    const auto reached = load<coverage::Coverage>(layout.harness(id).coverage());
+    candidates.push_back({.id = id,
+                          .branches = reached.branches.reached,
+                          .found_bug = found_bug,
+                          .exact = way_in != nullptr && way_in->first(flow::Part::kBytes) != nullptr,
+                          .functions = public_functions(reached, labels)});
   }
   return candidates;
 }

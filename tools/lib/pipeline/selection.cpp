@@ -8,6 +8,11 @@ namespace {
 
 constexpr double kLeastOwnShare = 0.05;
 constexpr double kFavourForExact = 1.05;
+/// A large part of the interface: ten public functions, and a fifth as many as the set runs.
+constexpr size_t kLeastFunctions = 10;
+constexpr size_t kBreadthDivisor = 5;
+/// A harness that reaches under a quarter of the set's branches would spend its time on trivial calls.
+constexpr size_t kDepthDivisor = 4;
 
 /// A set of harnesses, and how many of them reach each branch.
 class Cover {
@@ -71,6 +76,21 @@ const Candidate* needless_member(const Cover& cover, int least_gain) {
   return found == cover.members().rend() ? nullptr : *found;
 }
 
+/// Thin public functions have few branches, but a fault in one is found only by a harness that calls it.
+const Candidate* widener(const Cover& cover, const std::vector<Candidate>& candidates) {
+  if (cover.members().size() >= kMostHarnesses) return nullptr;
+  std::set<std::string> run;
+  for (const Candidate* member : cover.members())
+    run.insert(member->functions.begin(), member->functions.end());
+  const auto added = [&](const Candidate& candidate) -> size_t {
+    if (candidate.branches.size() < cover.branches() / kDepthDivisor) return 0;
+    return std::ranges::count_if(candidate.functions, [&](const auto& name) { return !run.contains(name); });
+  };
+  const auto best = std::ranges::max_element(candidates, {}, added);
+  const size_t least = std::max(kLeastFunctions, run.size() / kBreadthDivisor);
+  return best != candidates.end() && added(*best) >= least ? &*best : nullptr;
+}
+
 std::string why_omitted(const Candidate& candidate, int gain, int least_gain) {
   if (gain == 0) return "the emitted harnesses reach all of its branches";
   const std::string adds = fmt::format("it adds {} {}", gain, gain == 1 ? "branch" : "branches");
@@ -96,6 +116,7 @@ Selection select_harnesses(const std::vector<Candidate>& candidates) {
     cover.remove(*needless);
     fill(cover, candidates, least_gain);
   }
+  while (const Candidate* const wider = widener(cover, candidates)) cover.add(*wider);
 
   Selection selection;
   for (const Candidate* member : cover.members())

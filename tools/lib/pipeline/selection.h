@@ -21,6 +21,8 @@ struct Candidate {
   /// Its way in gets a buffer that ends with the input. A terminator or a file would hide a read past the
   /// end.
   bool exact = false;
+  /// The public functions that it runs.
+  std::set<std::string> functions;
 };
 
 struct Chosen {
@@ -46,7 +48,8 @@ struct Selection {
 };
 
 /// Takes the largest gain each time, with a little favour for the exact and then for the earlier, then drops
-/// any that later choices have made needless. At least one is chosen if there is any.
+/// any that later choices have made needless, and adds any that alone runs a large part of the interface. At
+/// least one is chosen if there is any.
 Selection select_harnesses(const std::vector<Candidate>& candidates);
 
 }  // namespace lorimer::pipeline
