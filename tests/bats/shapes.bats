@@ -74,6 +74,13 @@ load generation
   assert_json "$W/triplets.json" '[.triplets[].isf] | length == 3 and .[1] == "wrap_parse_number"'
 }
 
+@test "an array of a declared size gets that many bytes, and not another buffer's length" {
+  proven_at_once phrase phrase_parse
+  assert_json "$W/labels.json" '.functions[] | select(.name == "phrase_translate").parameters[1].part == "name"'
+  assert_harness_has "fuzz_padded("
+  assert_reached phrase_is_known
+}
+
 @test "a format is constant, and nothing is saved" {
   proven_at_once memo memo_parse
   assert_harness_has 'memo_printf(page, "%s",'

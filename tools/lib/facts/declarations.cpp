@@ -78,6 +78,8 @@ Declared read_declarator(Node declarator, const Type& base, Types& types) {
       declared.is_function = false;
       if (type.function) continue;
       type.array = kind.ends_with("array_declarator");
+      const std::string_view size = declarator["size"].text();
+      type.extent = size.find_first_not_of("0123456789+-*/() ") == std::string_view::npos ? size : "";
       type.stars += has_child(declarator, "const") ? "*const " : "*";
     }
   }

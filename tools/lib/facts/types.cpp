@@ -89,6 +89,7 @@ Type Types::pointee(const Type& pointer) const {
   type.stars = type.stars.substr(0, type.stars.rfind('*') + 1);
   type.constant = type.constant && !type.stars.empty();
   type.array = false;
+  type.extent.clear();
   return type;
 }
 

@@ -17,11 +17,13 @@ struct Type {
   /// The pointer part as written, such as "*const *". An array counts as a pointer.
   std::string stars;
   bool array = false;
+  /// An array's number of items as written, if that is made of numbers alone.
+  std::string extent;
   /// A function or a pointer to one; the fields above then describe its result.
   bool function = false;
   std::vector<Variable> parameters;
   bool variadic = false;
-  LORIMER_SPARSE_FIELDS(base, constant, stars, array, function, parameters, variadic)
+  LORIMER_SPARSE_FIELDS(base, constant, stars, array, extent, function, parameters, variadic)
 
   /// A C declaration of `name`; with no name, the type's spelling.
   std::string declare(std::string_view name = "") const;

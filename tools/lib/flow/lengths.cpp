@@ -72,8 +72,10 @@ int affinity(const Api& api, const Parameter& length, const Parameter& buffer) {
   return score;
 }
 
-/// Text that ends with a zero needs no length, so only a number whose name says so is one.
+/// An array of a declared size needs no length, so only a number right behind it is one. Nor does text that
+/// ends with a zero, so only a number whose name says so is one.
 bool may_measure(const Api& api, const Parameter& length, const Parameter& buffer) {
+  if (!buffer.type.extent.empty() && &length != &buffer + 1) return false;
   const Shape shape = api.shape(buffer.type);
   if (!shape.is(Shape::kByte, 1) || !shape.is_signed || !shape.constant || !buffer.is(Use::kScannedForZero))
     return true;

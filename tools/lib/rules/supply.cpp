@@ -81,8 +81,7 @@ class Supplier {
       case Part::kArray:
         return side_data(i);
       case Part::kName:
-        if (is_measured(i, Part::kLength)) return side_data(i);
-        return name_for(cast_.api, place(i), !contains(cast_.draft.triplet.prf, label_.name));
+        return is_measured(i, Part::kLength) ? side_data(i) : name(i);
       case Part::kData:
         return data_path(cast_.workshop.project.runtime_data.at(0));
       case Part::kFormat:
@@ -202,6 +201,12 @@ class Supplier {
     const bool by_value = cast_.api.shape(type(i)).pointers == 0;
     return fmt::format("{0}({1}){{fuzz_copy({2}), {2}.size}}", by_value ? "" : "&",
                        (by_value ? type(i) : pointee(i)).declare(), bytes);
+  }
+
+  /// A function may read all of an array whose size it declares, even behind the terminator.
+  std::string name(size_t i) const {
+    const std::string text = name_for(cast_.api, place(i), !contains(cast_.draft.triplet.prf, label_.name));
+    return type(i).extent.empty() ? text : fmt::format("fuzz_padded({}, {})", text, type(i).extent);
   }
 
   std::string side_data(size_t i) {
