@@ -81,6 +81,11 @@ load generation
   assert_reached phrase_is_known
 }
 
+@test "a count that is named after the text before it is its length" {
+  analyse "$LIBS/shapes/phrase"
+  assert_json "$W/labels.json" '.functions[] | select(.name == "phrase_bind").parameters[2].partner == "zNote"'
+}
+
 @test "a format is constant, and nothing is saved" {
   proven_at_once memo memo_parse
   assert_harness_has 'memo_printf(page, "%s",'

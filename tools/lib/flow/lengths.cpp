@@ -72,6 +72,12 @@ int affinity(const Api& api, const Parameter& length, const Parameter& buffer) {
   return score;
 }
 
+/// As `nText` does beside `zText` or `text`.
+bool counts_by_name(const Parameter& length, const Parameter& buffer) {
+  const Strings words = words_of(length.name);
+  return words.size() == 2 && has_word(words[0], "n num cb") && has_word(buffer.name, words[1]);
+}
+
 /// An array of a declared size needs no length, so only a number right behind it is one. Nor does text that
 /// ends with a zero, so only a number whose name says so is one.
 bool may_measure(const Api& api, const Parameter& length, const Parameter& buffer) {
@@ -81,7 +87,8 @@ bool may_measure(const Api& api, const Parameter& length, const Parameter& buffe
     return true;
   const bool about_it = length.is(Use::kOffset) || length.name.starts_with(buffer.name) ||
                         has_word(length.name, "buffer buf data text string str");
-  if (&length == &buffer + 1 && mentions(length.name, "len length size") && about_it) return true;
+  const bool says_length = mentions(length.name, "len length size") || counts_by_name(length, buffer);
+  if (&length == &buffer + 1 && says_length && about_it) return true;
   const Strings words = words_of(length.name);
   return affinity(api, length, buffer) >= kByDirection ||
          std::ranges::all_of(

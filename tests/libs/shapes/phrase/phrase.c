@@ -1,6 +1,7 @@
 #include "phrase.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct phrase {
   int words;
@@ -23,6 +24,11 @@ int phrase_translate(const phrase* saying, const char country[3], wchar_t* buffe
   const int code = country[0] + country[1];
   if (buffer != NULL && buffer_size > 0) buffer[buffer_size - 1] = code;
   return saying->words + code;
+}
+
+void phrase_bind(phrase* saying, const char* zNote, int nNote) {
+  if (nNote < 0) nNote = (int)strlen(zNote);
+  if (nNote > 0 && zNote[nNote - 1] == ' ') saying->words++;
 }
 
 void phrase_free(phrase* saying) {
