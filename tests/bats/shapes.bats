@@ -292,3 +292,10 @@ load generation
   assert_json "$W/labels.json" '.functions[] | select(.name == "box_remove").rejected | contains("may release")'
   assert_json "$H/result.json" '.proven and (.left_out | any(startswith("box_replace: leak")))'
 }
+
+@test "after a fatal result nothing is called but the release" {
+  proven_at_once reel reel_open_memory
+  assert_harness_has "fuzz_heed(reel_check_frame(reader), REEL_FATAL)"
+  assert_harness_has " reel_error_level(reader);"
+  assert_reached reel_set_speed reel_next_frame reel_mark give_up reel_free
+}

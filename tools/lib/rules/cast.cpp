@@ -2,6 +2,7 @@
 
 #include "base/letters.h"
 #include "flow/names.h"
+#include "rules/success.h"
 
 namespace lorimer::rules {
 namespace {
@@ -114,6 +115,12 @@ const flow::Label* Cast::loader() const {
 
 bool Cast::takes_input(const flow::Label& label) const {
   return label.name == draft.triplet.isf || contains(draft.triplet.inverse, label.name);
+}
+
+bool Cast::may_give_up() const {
+  return std::ranges::any_of(draft.documents, [&](const Document& document) {
+    return !document.label.releases && !fatal_result_of(api, function(document.label)).empty();
+  });
 }
 
 std::string Cast::declare(const std::string& object, const std::string& name) const {

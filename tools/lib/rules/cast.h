@@ -22,6 +22,8 @@ class Cast {
   const flow::Label* loader() const;
   /// The way in, or a function that undoes it.
   bool takes_input(const flow::Label& label) const;
+  /// Whether one of the calls can report that its object is beyond use.
+  bool may_give_up() const;
 
   /// The variable that every snippet uses for this type of object.
   const std::string& variable(const std::string& object) const { return members_.at(object).variable; }

@@ -290,6 +290,7 @@ class Merger {
   Steps driven(const Drive& drive, const Steps& then, const Strings& scope) {
     const Snippet& source = *drive.snippet;
     Steps steps = source.steps;
+    if (cast_.may_give_up()) steps = {plan::when("!fuzz_gave_up", steps, {plan::hole(plan::kElse)})};
     fill(steps, plan::kElse, drive.repeats ? Steps{line("break;")} : Steps());
     fill(steps, plan::kThen, then);
     hand_on(source, steps, scope);

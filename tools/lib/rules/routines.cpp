@@ -138,8 +138,9 @@ Steps Routines::call(const std::string& prefix, const Handle& handle, const std:
 Steps Routines::some_of(const Snippets& snippets, const std::string& home, int fewest) {
   Step choice = {.kind = plan::Kind::kChoice};
   for (const Snippet* snippet : snippets) choice.body.push_back(optional_call(*snippet, home));
-  return {
-      plan::loop(fmt::format("for (unsigned steps = fuzz_steps({}); steps > 0; steps--)", fewest), {choice})};
+  return {plan::loop(fmt::format("for (unsigned steps = fuzz_steps({}); steps > 0{}; steps--)", fewest,
+                                 cast_.may_give_up() ? " && !fuzz_gave_up" : ""),
+                     {choice})};
 }
 
 Steps Routines::use(const Handle& handle) {

@@ -2,6 +2,7 @@
 
 #include "plan/print.h"
 #include "rules/callbacks.h"
+#include "rules/success.h"
 #include "rules/supply.h"
 
 namespace lorimer::rules {
@@ -43,7 +44,10 @@ class CallWriter {
   std::string expression() const {
     Strings arguments = supply_.arguments;
     std::erase(arguments, "");
-    return fmt::format("{}({})", label_.macro.empty() ? label_.name : label_.macro, join(arguments, ", "));
+    const std::string call =
+        fmt::format("{}({})", label_.macro.empty() ? label_.name : label_.macro, join(arguments, ", "));
+    const std::string fatal = fatal_result_of(cast_.api, cast_.function(label_));
+    return fatal.empty() ? call : fmt::format("fuzz_heed({}, {})", call, fatal);
   }
 
   /// Those of the owned objects that are passed in one of these ways.
@@ -74,14 +78,16 @@ class CallWriter {
   }
 
   Steps guarded(Steps steps) const {
-    if (document_.preconditions.empty()) return steps;
     Strings arguments = supply_.arguments;
     for (const auto& [position, argument] : supply_.unretained) arguments[position] = argument;
     Strings conditions;
+    if (cast_.takes_input(label_) && !label_.inputs().empty() && cast_.may_give_up())
+      conditions.emplace_back("!fuzz_gave_up");
     for (const std::string& precondition : document_.preconditions) {
       const std::string condition = with_arguments(precondition, arguments);
       conditions.push_back(has_text(condition, "||") ? fmt::format("({})", condition) : condition);
     }
+    if (conditions.empty()) return steps;
     Steps refused = release_given({Ownership::kConsumed, Ownership::kConsumedOnSuccess});
     refused.push_back(hole(plan::kElse));
     return {plan::when(join(conditions, " && "), std::move(steps), refused)};

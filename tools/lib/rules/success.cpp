@@ -42,12 +42,17 @@ bool leaves_length_untold(const flow::Label& label) {
          });
 }
 
-/// A comparison with the constants whose names speak of success.
-std::string named_success(const flow::Api& api, const Function& function, const flow::Label& label) {
+Strings named_results(const flow::Api& api, const Function& function) {
   Strings constants = function.returns.constants;
   if (const auto known = api.facts.types.enums.find(api.shape(function.result).name);
       known != api.facts.types.enums.end())
     append(constants, known->second);
+  return constants;
+}
+
+/// A comparison with the constants whose names speak of success.
+std::string named_success(const flow::Api& api, const Function& function, const flow::Label& label) {
+  const Strings constants = named_results(api, function);
   const auto named = [&](std::string_view vocabulary) {
     Strings tests;
     for (const std::string& name : constants) {
@@ -75,6 +80,19 @@ bool one_means_success(const facts::Facts& facts) {
       balance += *last == 1 ? 1 : -1;
   }
   return balance >= 0;
+}
+
+std::string fatal_result_of(const flow::Api& api, const Function& function) {
+  const Shape result = api.shape(function.result);
+  // A getter of the last error's severity may answer "fatal" although nothing has failed.
+  if (result.pointers > 0 || !result.is_number() || flow::has_word(function.name, "error errno severity"))
+    return "";
+  for (const std::string& name : named_results(api, function)) {
+    if (flow::has_word(name, "fatal unrecoverable") && !flow::has_word(name, "non not") &&
+        api.facts.constants.contains(name))
+      return name;
+  }
+  return "";
 }
 
 std::string success_of(const flow::Api& api, const Function& function, const flow::Label& label) {
