@@ -299,3 +299,12 @@ load generation
   assert_harness_has " reel_error_level(reader);"
   assert_reached reel_set_speed reel_next_frame reel_mark give_up reel_free
 }
+
+@test "what lies in the caller's memory is torn down there: by its member's destructor, or by clear" {
+  proven_at_once stamp stamp_decode
+  assert_harness_has "stamp_picture_free(&job->output);"
+  generate stamp_caption_parse
+  assert_json "$H/result.json" '.proven and (.attempts | length) == 4'
+  assert_harness_has "stamp_caption_clear(caption);"
+  refute_called stamp_caption_destroy
+}

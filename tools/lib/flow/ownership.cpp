@@ -59,11 +59,7 @@ class Settler {
     const Function& function = api_.facts.functions[index];
     Label& label = labels_[index];
     if (const std::optional<size_t> position = destroyed_position(api_, function, label)) {
-      Slot& slot = label.parameters[*position];
-      slot.ownership = Ownership::kConsumed;
-      label.releases = true;
-      label.evidence.push_back(fmt::format("releases the {} `{}`", slot.object, slot.name));
-      destructors_[slot.object].push_back(&label);
+      add_destructor(label, label.parameters[*position]);
     } else if (function.parameters.size() == 1 && api_.shape(function.parameters[0].type).is_bytes() &&
                function.parameters[0].is(Use::kFreed) && mentions(function.name, kReleasing)) {
       label.releases = true;
@@ -73,6 +69,22 @@ class Settler {
       label.evidence = {"releases memory that the library handed out"};
       if (!function.deprecated) deallocators_.push_back(&function);
     }
+  }
+
+  /// What is set up in the caller's memory is torn down by "clear", if by nothing else.
+  void mark_clearer(size_t index) {
+    const Function& function = api_.facts.functions[index];
+    Label& label = labels_[index];
+    if (label.releases || label.parameters.size() != 1 || label.parameters[0].part != Part::kObject ||
+        words_of(function.name).back() != "clear" ||
+        !function.parameters[0].member_uses.contains(Use::kFreed))
+      return;
+    const std::string& object = label.parameters[0].object;
+    const bool set_up = std::ranges::any_of(labels_, [&](const Label& other) {
+      const Slot* filled = other.first(Part::kObjectInit);
+      return filled != nullptr && filled->object == object;
+    });
+    if (set_up && in_place_destructor(object) == nullptr) add_destructor(label, label.parameters[0]);
   }
 
   void settle(size_t index) {
@@ -102,6 +114,36 @@ class Settler {
   }
 
  private:
+  void add_destructor(Label& label, Slot& slot) {
+    slot.ownership = Ownership::kConsumed;
+    label.releases = true;
+    label.evidence.push_back(fmt::format("releases the {} `{}`", slot.object, slot.name));
+    destructors_[slot.object].push_back(&label);
+  }
+
+  /// One that leaves the object's own memory alone.
+  const Label* in_place_destructor(const std::string& object) const {
+    const auto candidates = destructors_.find(object);
+    if (candidates == destructors_.end()) return nullptr;
+    const auto found =
+        std::ranges::find_if(candidates->second, [&](const Label* one) { return !frees(*one); });
+    return found == candidates->second.end() ? nullptr : *found;
+  }
+
+  /// A structure without a destructor may embed one that has its own.
+  std::string member_releaser(const Parameter& parameter) const {
+    const auto fields = api_.facts.types.structures.find(api_.shape(parameter.type).name);
+    if (fields == api_.facts.types.structures.end()) return "";
+    for (const facts::Variable& field : fields->second) {
+      const facts::Shape shape = api_.shape(field.type);
+      const Label* destructor = shape.is(facts::Shape::kStructure)
+                                    ? in_place_destructor(api_.facts.types.display_name(shape.name))
+                                    : nullptr;
+      if (destructor != nullptr && destructor->parameters.size() == 1) return destructor->name;
+    }
+    return "";
+  }
+
   Ownership of_argument(const Function& function, const Label& label, size_t i) const {
     const Parameter& parameter = function.parameters[i];
     const facts::Shape shape = api_.shape(parameter.type);
@@ -193,15 +235,16 @@ class Settler {
       const auto merit = [&](const Label* destructor) {
         return std::tuple(
             destructor->rejected.empty() || destructor->parameters.size() == 1,
-            destructor->kind == label.kind, frees(*destructor),
+            destructor->kind == label.kind, frees(*destructor) != (slot.part == Part::kObjectInit),
             mentions(destructor->name, "decref unref put"), !api_.facts.find(destructor->name)->deprecated,
             likeness(destructor->name, label.name), mentions(destructor->name, "free destroy delete discard"),
             api_.examples.popularity(destructor->name), -static_cast<int>(destructor->name.size()));
       };
       return (*std::ranges::max_element(candidates->second, {}, merit))->name;
     }
+    if (slot.part == Part::kObjectInit) return member_releaser(function.parameters[label.position(&slot)]);
     const bool by_value = &slot == &label.result && api_.shape(function.result).pointers == 0;
-    return slot.part == Part::kObjectInit || by_value ? "" : deallocator(function, slot);
+    return by_value ? "" : deallocator(function, slot);
   }
 
   std::string deallocator(const Function& producer, const Slot& slot) const {
@@ -236,6 +279,7 @@ void apply_hints(const project::Hints& hints, Label& label) {
 void settle_ownership(const Api& api, const project::Hints& hints, Labels& labels) {
   Settler settler(api, labels);
   for (size_t i = 0; i < labels.functions.size(); ++i) settler.mark_destructor(i);
+  for (size_t i = 0; i < labels.functions.size(); ++i) settler.mark_clearer(i);
   for (size_t i = 0; i < labels.functions.size(); ++i) {
     settler.settle(i);
     apply_hints(hints, labels.functions[i]);

@@ -64,6 +64,18 @@ facts::Type variable_type(const flow::Api& api, const Sightings& object) {
   return type;
 }
 
+/// The member that the destructor is for, if it is not for the whole.
+const facts::Variable* embedded(const flow::Api& api, const facts::Type& whole,
+                                const facts::Function& destructor) {
+  const auto fields = api.facts.types.structures.find(api.shape(whole).name);
+  if (fields == api.facts.types.structures.end() || destructor.parameters.size() != 1) return nullptr;
+  const auto found = std::ranges::find_if(fields->second, [&](const facts::Variable& field) {
+    const facts::Shape shape = api.shape(field.type);
+    return shape.is(facts::Shape::kStructure) && shape.name == api.shape(destructor.parameters[0].type).name;
+  });
+  return found == fields->second.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 std::string data_path(const Path& data) {
@@ -193,6 +205,10 @@ plan::Step Cast::release(const plan::Handle& handle, const std::string& releaser
                     releaser == "free" && workshop.project.application ? "application_free" : releaser,
                     handle.variable),
         effects);
+  if (const facts::Variable* member = embedded(api, type(handle.object), function(*label)))
+    return plan::line(fmt::format("{}(&{}{}{});", releaser, handle.variable,
+                                  by_value(handle.object) ? "." : "->", member->name),
+                      effects);
   Strings arguments;
   for (size_t i = 0; i < label->parameters.size(); ++i) {
     const Slot& slot = label->parameters[i];
