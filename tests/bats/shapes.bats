@@ -308,3 +308,13 @@ load generation
   assert_harness_has "stamp_caption_clear(caption);"
   refute_called stamp_caption_destroy
 }
+
+@test "a leak is no bug while every accepted document may leak" {
+  local source=$BATS_TEST_TMPDIR/copy/stamp
+  mkdir "${source%/*}" && cp -r "$LIBS/shapes/stamp" "$source"
+  sed -i s/stamp_picture_free/stamp_picture_forget/ "$source"/*
+  analyse "$source"
+  generate stamp_decode
+  "$BIN/triage" "$W" stamp_decode -o "$W/findings.json"
+  assert_json "$W/findings.json" '[.findings[] | [.kind, .verdict]] == [["leak", "unclear"]]'
+}

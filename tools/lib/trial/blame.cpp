@@ -188,6 +188,10 @@ Reading experiment(Probe& probe, const Scene& scene, const References& reference
     return {stands_out ? Reading::kDoubtful : Reading::kBroken,
             "the document is a sample of the project, unchanged"};
   }
+  if (fault.kind == "leak" && valid.passed == 0 && scene.abandons_argument()) {
+    return {Reading::kDoubtful,
+            "no valid document is known to pass, and an argument that may hold the memory is never released"};
+  }
   return {Reading::kKept,
           fmt::format("it needs particular bytes: empty and arbitrary documents{} pass{}",
                       valid.passed == 0 ? "" : fmt::format(", and {} valid ones,", valid.passed), with)};

@@ -1,6 +1,7 @@
 #include "trial/contracts.h"
 
 #include <functional>
+#include <set>
 #include <span>
 
 #include "trial/inputs.h"
@@ -272,6 +273,25 @@ const ProbeCall* Scene::source_of_leak() const {
       return &call;
   }
   return nullptr;
+}
+
+bool Scene::abandons_argument() const {
+  const size_t document_size = InputFormat(target.description()).document(fault.input).size();
+  const int line = faulting_line();
+  std::set<uint64_t> held;
+  std::set<uint64_t> abandoned;
+  for (const ProbeCall& call : fault.calls) {
+    if (site(call).function == "malloc" && call.arguments[0].value - document_size > 1)
+      held.insert(call.result);
+    if (!site(call).project) continue;
+    for (const ProbeArgument& argument : call.arguments) {
+      if (!is_pointer(argument)) continue;
+      abandoned.erase(argument.value);
+      const bool known = !held.insert(argument.value).second;
+      if (known && site(call).line == line) abandoned.insert(argument.value);
+    }
+  }
+  return !abandoned.empty();
 }
 
 Reading read_contracts(const Scene& scene) {

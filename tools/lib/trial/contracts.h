@@ -19,6 +19,8 @@ struct Scene {
   std::string faulting_function() const { return function_at(faulting_line()); }
   /// The call that handed the harness a block that then leaked, if one did.
   const ProbeCall* source_of_leak() const;
+  /// Whether the call at fault is the last to get some memory that the harness held, the document apart.
+  bool abandons_argument() const;
 
   const Target& target;
   const Fault& fault;
