@@ -242,8 +242,9 @@ load generation
 @test "a path is known by its name, an optional error structure is left out, and an item is read to its end" {
   proven_at_once vault vault_open
   assert_harness_has "vault_open(fuzz_path(input), NULL);"
-  assert_reached vault_discard end_of_item
+  assert_reached vault_discard end_of_item vault_verify
   refute_called vault_set_mode
+  assert_json "$W/labels.json" '.functions[] | select(.name == "vault_index_open").parameters[0].part == "path"'
 }
 
 @test "a setter that leaks when it is repeated is called once, and the library's own switch is set both ways" {

@@ -252,9 +252,11 @@ class ParameterReader {
            !mentions(function_.name, kParsing))) {
         return {Part::kPath, "names a file that it opens"};
       }
-      // The file may be opened later, through a table of functions.
+      // The file may be opened later, through a table of functions or under a copy of its name.
+      const Shape last = shape(function_.parameters.size() - 1);
+      const bool fills_object = last.is(Shape::kStructure, 1) && !last.constant;
       if (words_of(function_.name).back() == "open" && has_word(data.name, "fn fname filename path") &&
-          i == 0 && api_.shape(function_.result).is_object())
+          i == 0 && (api_.shape(function_.result).is_object() || fills_object))
         return {Part::kPath, "names a file, by its own name and the function's"};
       if (function_.variadic && i + 1 == function_.parameters.size() && data.is(Use::kFormat)) {
         return {Part::kFormat, "is a printf format, so it never gets input"};
@@ -289,7 +291,7 @@ class ParameterReader {
     if (has_length(i)) return {Part::kOutput, "is written, up to the capacity given"};
     if (shape(i).base == Shape::kVoid && mentions(data.name, "user opaque cookie arg context ctx"))
       return {Part::kNull, "is only passed along"};
-    if (mentions(data.name, "err errbuf ebuf") && shape(i).is_signed)
+    if (mentions(data.name, "err error errbuf ebuf") && shape(i).is_signed)
       return {Part::kMessageBuffer, "takes an error message"};
     if (const std::string room = queried_room(api_, function_, data.name);
         !room.empty() && (label_.first(Part::kOutput) == nullptr || has_text(lower(room), lower(data.name))))

@@ -39,6 +39,17 @@ void vault_set_mode(vault* archive, int mode) {
   archive->mode = mode;
 }
 
+void vault_verify(const vault* archive, char* error_text) {
+  error_text[0] = archive->mode == 0 ? '\0' : '?';
+  error_text[1] = '\0';
+}
+
+int vault_index_open(const char* filename, vault_index* index) {
+  snprintf(index->path, sizeof index->path, "%s", filename);
+  index->version = read_first_byte(index->path);
+  return index->version == EOF ? -1 : 0;
+}
+
 void vault_discard(vault* archive) {
   free(archive);
 }

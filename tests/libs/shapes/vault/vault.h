@@ -7,11 +7,17 @@ typedef struct vault_item vault_item;
 typedef struct {
   char* text;
 } vault_error;
+typedef struct {
+  char path[256];
+  int version;
+} vault_index;
 
 void vault_error_init(vault_error* error);
 void vault_error_fini(vault_error* error);
 vault* vault_open(const char* path, vault_error* error);
 void vault_set_mode(vault* archive, int mode);
+void vault_verify(const vault* archive, char* error_text);
+int vault_index_open(const char* filename, vault_index* index);
 void vault_discard(vault* archive);
 vault_item* vault_item_new(const vault* archive);
 long vault_item_read(vault_item* item, char* buffer, unsigned long size);
