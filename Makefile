@@ -43,4 +43,4 @@ help: ## List the goals
 	echo 'Usage: make GOAL [VARIABLE=value ...]    (docs/commands.md lists the variables)'
 	echo
 	sed -nE 's/^([a-z-]+):.* ## (.*)/\1\t\2/p' $(ROOT)/Makefile $(ROOT)/pipelines/*.mk | sort | \
-	  while IFS=$$'\t' read -r goal text; do printf '  %-14s%s\n' "$$goal" "$$text"; done
+	  while IFS=$$'\t' read -r goal text; do printf '  %-15s %s\n' "$$goal" "$$text"; done

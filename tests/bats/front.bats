@@ -31,6 +31,7 @@ pretend_to_be() {
   run -0 make --file "$ROOT/Makefile"
   assert_output_has "  test "
   assert_output_has "  lint "
+  assert_output_has "  test-sanitized "
 }
 
 @test "a value reaches recipes as typed, is never run, and stays out of MAKEFLAGS" {
