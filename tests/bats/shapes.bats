@@ -319,3 +319,12 @@ load generation
   "$BIN/triage" "$W" stamp_decode -o "$W/findings.json"
   assert_json "$W/findings.json" '[.findings[] | [.kind, .verdict]] == [["leak", "unclear"]]'
 }
+
+@test "a structure that a getter fills is taken for lent, until a leak shows that it is given" {
+  analyse "$LIBS/shapes/album"
+  generate album_parse
+  assert_json "$H/result.json" \
+    '.proven and [.attempts[].alternative | select(. != "")] == ["release-more album_get_summary"]'
+  assert_json "$H/trial.json" '.crashes == []'
+  assert_reached album_get_title album_assemble album_get_summary album_text_clear
+}

@@ -51,6 +51,12 @@ std::optional<size_t> destroyed_position(const Api& api, const Function& functio
   return std::nullopt;
 }
 
+/// A getter points the caller's structure into its object. If it gives instead, the leak will show it.
+bool fills_with_a_view(const Function& function, const Label& label) {
+  return !label.inputs().empty() && mentions(function.name, "get find peek lookup") &&
+         !mentions(function.name, kGiving);
+}
+
 class Settler {
  public:
   Settler(const Api& api, Labels& labels) : api_(api), labels_(labels.functions) {}
@@ -95,7 +101,8 @@ class Settler {
       Slot& slot = label.parameters[i];
       const Parameter& parameter = function.parameters[i];
       if (slot.part == Part::kObject) slot.ownership = of_argument(function, label, i);
-      if (slot.part == Part::kObjectInit) slot.ownership = Ownership::kOwned;
+      if (slot.part == Part::kObjectInit)
+        slot.ownership = fills_with_a_view(function, label) ? Ownership::kBorrowed : Ownership::kOwned;
       if (slot.part == Part::kObjectOut || slot.part == Part::kBytesOut) {
         const bool made_here =
             slot.makes_object() &&
