@@ -21,7 +21,7 @@ find_package(rapidcheck REQUIRED)
 include(cmake/targets.cmake)
 enable_testing()
 
-file(GLOB parts CONFIGURE_DEPENDS tools/lib/*/CMakeLists.txt tools/*/CMakeLists.txt)
+file(GLOB parts CONFIGURE_DEPENDS tools/lib/base/CMakeLists.txt tools/lib/*/*/CMakeLists.txt tools/*/CMakeLists.txt)
 foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)
   add_subdirectory(${folder})

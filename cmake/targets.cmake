@@ -1,6 +1,6 @@
 # Each folder under tools/ names what it depends on, and takes its target's name from the folder.
 
-# A library of tools/lib/<topic>/, with the unit tests in tests/unit/<topic>/.
+# A library of tools/lib/<wing>/<topic>/, with the unit tests in tests/unit/<wing>/<topic>/.
 function(lorimer_topic)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME topic)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -8,7 +8,8 @@ function(lorimer_topic)
   target_include_directories(${topic} PUBLIC ${PROJECT_SOURCE_DIR}/tools/lib)
   target_link_libraries(${topic} PUBLIC ${ARGN})
 
-  file(GLOB tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/unit/${topic}/*.cpp)
+  file(RELATIVE_PATH place ${PROJECT_SOURCE_DIR}/tools/lib ${CMAKE_CURRENT_SOURCE_DIR})
+  file(GLOB tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/unit/${place}/*.cpp)
   if(tests)
     add_executable(${topic}_test EXCLUDE_FROM_ALL ${tests})
     target_compile_options(${topic}_test PRIVATE -O0)

@@ -1,10 +1,10 @@
 // Lorimer's own parsers of text that others write: a model, a fuzzer, a sanitizer. None may fail on any of
 // it.
-#include "model/chat.h"
-#include "mutation/codec.h"
-#include "mutation/entry_name.h"
-#include "mutation/wire.h"
-#include "trial/fault.h"
+#include "measure/mutation/codec.h"
+#include "measure/mutation/entry_name.h"
+#include "measure/mutation/wire.h"
+#include "prove/trial/fault.h"
+#include "write/model/chat.h"
 
 using namespace lorimer;
 

@@ -5,7 +5,7 @@
 #include <csignal>
 
 #include "base/json.h"
-#include "model/client.h"
+#include "write/model/client.h"
 
 namespace lorimer::scripted {
 namespace {

@@ -10,7 +10,7 @@
 #include <memory>
 
 #include "base/text.h"
-#include "model/profile.h"
+#include "write/model/profile.h"
 
 namespace lorimer::scripted {
 

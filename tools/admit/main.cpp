@@ -1,6 +1,6 @@
 #include "base/tool.h"
-#include "pipeline/schedule.h"
-#include "pipeline/settings.h"
+#include "ship/pipeline/schedule.h"
+#include "ship/pipeline/settings.h"
 
 using namespace lorimer;
 

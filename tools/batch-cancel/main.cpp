@@ -1,4 +1,4 @@
-#include "campaign/executors.h"
+#include "measure/campaign/executors.h"
 
 using namespace lorimer;
 

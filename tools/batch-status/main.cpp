@@ -1,4 +1,4 @@
-#include "results/report.h"
+#include "measure/results/report.h"
 
 using namespace lorimer;
 

@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "handover/check.h"
+#include "ship/handover/check.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;

@@ -1,4 +1,4 @@
-#include "results/comparison.h"
+#include "measure/results/comparison.h"
 
 using namespace lorimer;
 

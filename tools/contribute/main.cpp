@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "handover/contribution.h"
+#include "ship/handover/contribution.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;

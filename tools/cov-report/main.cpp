@@ -1,5 +1,5 @@
-#include "results/by_hand.h"
-#include "results/report.h"
+#include "measure/results/by_hand.h"
+#include "measure/results/report.h"
 
 using namespace lorimer;
 

@@ -1,6 +1,6 @@
 #include "base/json.h"
-#include "benchmark/depth.h"
-#include "project/recipe.h"
+#include "measure/benchmark/depth.h"
+#include "target/project/recipe.h"
 
 using namespace lorimer;
 

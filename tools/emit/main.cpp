@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "pipeline/emission.h"
+#include "ship/pipeline/emission.h"
 
 using namespace lorimer;
 

@@ -1,5 +1,5 @@
-#include "campaign/sets.h"
-#include "campaign/trial.h"
+#include "measure/campaign/sets.h"
+#include "measure/campaign/trial.h"
 
 using namespace lorimer;
 

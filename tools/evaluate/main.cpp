@@ -1,7 +1,7 @@
-#include "campaign/estimate.h"
-#include "campaign/executors.h"
-#include "campaign/start.h"
-#include "results/report.h"
+#include "measure/campaign/estimate.h"
+#include "measure/campaign/executors.h"
+#include "measure/campaign/start.h"
+#include "measure/results/report.h"
 
 using namespace lorimer;
 

@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "facts/extract.h"
+#include "learn/facts/extract.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;

@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "prepare/fetch.h"
+#include "target/prepare/fetch.h"
 
 using namespace lorimer;
 

@@ -1,6 +1,6 @@
 #include "base/json.h"
-#include "benchmark/benchmark.h"
-#include "benchmark/tables.h"
+#include "measure/benchmark/benchmark.h"
+#include "measure/benchmark/tables.h"
 
 using namespace lorimer;
 

@@ -1,6 +1,6 @@
 #include "base/tool.h"
-#include "prompted/options.h"
-#include "prompted/votes.h"
+#include "write/prompted/options.h"
+#include "write/prompted/votes.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;

@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "base/tool.h"
-#include "mutation/server.h"
+#include "measure/mutation/server.h"
 
 using namespace lorimer;
 

@@ -1,7 +1,7 @@
 // AFL++'s custom-mutator interface. Only entry points that leave its own stages alone are defined.
 #include <cstdlib>
 
-#include "mutation/mutator.h"
+#include "measure/mutation/mutator.h"
 
 namespace {
 

@@ -1,6 +1,6 @@
 #include "base/json.h"
 #include "base/tool.h"
-#include "mutation/pairs.h"
+#include "measure/mutation/pairs.h"
 
 using namespace lorimer;
 using namespace lorimer::mutation;

@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "prepare/prepare.h"
+#include "target/prepare/prepare.h"
 
 using namespace lorimer;
 

@@ -1,7 +1,7 @@
 #include "base/tool.h"
-#include "report/page.h"
-#include "report/wording.h"
-#include "report/work.h"
+#include "ship/report/page.h"
+#include "ship/report/wording.h"
+#include "ship/report/work.h"
 
 using namespace lorimer;
 

@@ -1,5 +1,5 @@
-#include "author/endurance.h"
-#include "prompted/options.h"
+#include "write/author/endurance.h"
+#include "write/prompted/options.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;

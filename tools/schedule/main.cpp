@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "pipeline/schedule.h"
+#include "ship/pipeline/schedule.h"
 
 using namespace lorimer;
 

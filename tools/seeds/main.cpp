@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "seeds/pool.h"
+#include "prove/seeds/pool.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;

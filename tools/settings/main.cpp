@@ -1,6 +1,6 @@
 #include "base/sandbox.h"
 #include "base/tool.h"
-#include "pipeline/settings.h"
+#include "ship/pipeline/settings.h"
 
 using namespace lorimer;
 

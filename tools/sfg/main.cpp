@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "flow/graph.h"
+#include "learn/flow/graph.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;

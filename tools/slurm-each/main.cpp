@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "slurm/slurm.h"
+#include "measure/slurm/slurm.h"
 
 using namespace lorimer;
 

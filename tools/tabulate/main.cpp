@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "report/table.h"
+#include "ship/report/table.h"
 
 using namespace lorimer;
 

@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "triage/triage.h"
+#include "prove/triage/triage.h"
 
 using namespace lorimer;
 

@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "trial/trial.h"
+#include "prove/trial/trial.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;

@@ -1,6 +1,6 @@
 #include "base/tool.h"
-#include "flow/ranking.h"
-#include "project/project.h"
+#include "learn/flow/ranking.h"
+#include "target/project/project.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;

@@ -1,0 +1,132 @@
+#include "ship/pipeline/selection.h"
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+namespace lorimer::pipeline {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Candidate reaching(const std::string& id, int first, int end) {
+  Candidate candidate = {.id = id};
+  for (int branch = first; branch < end; ++branch) candidate.branches.insert(std::to_string(branch));
+  return candidate;
+}
+
+Candidate running(Candidate candidate, int first, int end) {
+  for (int function = first; function < end; ++function) candidate.functions.insert(std::to_string(function));
+  return candidate;
+}
+
+Strings chosen_ids(const Selection& selection) {
+  Strings ids;
+  for (const Chosen& chosen : selection.chosen) ids.push_back(chosen.id);
+  return ids;
+}
+
+TEST(Selection, AnExactBufferWinsAgainstSlightlyMoreBranches) {
+  Candidate exact = reaching("exact", 0, 97);
+  exact.exact = true;
+  EXPECT_EQ(select_harnesses({reaching("text", 0, 100), exact}).chosen.at(0).id, "exact");
+  EXPECT_EQ(select_harnesses({reaching("text", 0, 110), exact}).chosen.at(0).id, "text");
+}
+
+TEST(Selection, OmitsAHarnessThatAnotherContains) {
+  const Selection selection = select_harnesses({reaching("part", 0, 40), reaching("whole", 0, 100)});
+  EXPECT_THAT(chosen_ids(selection), ElementsAre("whole"));
+  EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("reach all of its branches"));
+}
+
+TEST(Selection, PrefersTheBetterRankedOfEquals) {
+  EXPECT_THAT(chosen_ids(select_harnesses({reaching("b", 0, 9), reaching("a", 0, 9)})), ElementsAre("b"));
+}
+
+TEST(Selection, DropsAFirstChoiceThatLaterOnesCover) {
+  const Selection selection =
+      select_harnesses({reaching("middle", 20, 80), reaching("low", 0, 50), reaching("high", 50, 100)});
+  EXPECT_THAT(chosen_ids(selection), ElementsAre("low", "high"));
+  EXPECT_EQ(selection.chosen[0].own_branches, 50);
+}
+
+TEST(Selection, OmitsATrifleAndSaysSo) {
+  const Selection selection = select_harnesses(
+      {reaching("main", 0, 981), reaching("enough", 981, 991), reaching("trifle", 991, 1000)});
+  EXPECT_THAT(chosen_ids(selection), ElementsAre("main", "enough"));
+  EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("adds 9 branches, under 1%"));
+}
+
+TEST(Selection, OmitsANearCopy) {
+  const Selection selection = select_harnesses({reaching("memory", 0, 500), reaching("file", 30, 520)});
+  EXPECT_THAT(chosen_ids(selection), ElementsAre("memory"));
+  EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("adds 20 branches, under 5% of its own"));
+}
+
+TEST(Selection, KeepsOneOfTheNearCopiesThatRunAnotherPartOfTheInterface) {
+  const Selection selection = select_harnesses({running(reaching("script", 0, 1000), 0, 100),
+                                                running(reaching("steps", 5, 1001), 90, 125),
+                                                running(reaching("more_steps", 5, 1001), 90, 130)});
+  EXPECT_THAT(chosen_ids(selection), ElementsAre("script", "more_steps"));
+}
+
+TEST(Selection, AFewMorePublicFunctionsKeepNoNearCopy) {
+  const auto chosen = [](int run, int added) {
+    return chosen_ids(select_harnesses(
+        {running(reaching("memory", 0, 1000), 0, run), running(reaching("file", 5, 1001), 0, run + added)}));
+  };
+  EXPECT_THAT(chosen(100, 19), ElementsAre("memory"));
+  EXPECT_THAT(chosen(100, 20), ElementsAre("memory", "file"));
+  EXPECT_THAT(chosen(5, 9), ElementsAre("memory"));
+  EXPECT_THAT(chosen(5, 10), ElementsAre("memory", "file"));
+}
+
+TEST(Selection, PublicFunctionsKeepNoShallowHarness) {
+  EXPECT_THAT(chosen_ids(select_harnesses({running(reaching("main", 0, 1000), 0, 100),
+                                           running(reaching("getters", 0, 200), 100, 200)})),
+              ElementsAre("main"));
+}
+
+TEST(Selection, KeepsAHarnessThatFoundABug) {
+  Candidate finder = reaching("finder", 0, 3);
+  finder.found_bug = true;
+  EXPECT_THAT(chosen_ids(select_harnesses({reaching("main", 0, 500), finder})),
+              ElementsAre("finder", "main"));
+}
+
+TEST(Selection, KeepsOneHarnessOfCodeWithoutBranches) {
+  EXPECT_THAT(chosen_ids(select_harnesses({reaching("a", 0, 0), reaching("b", 0, 0)})), ElementsAre("a"));
+}
+
+TEST(Selection, StopsAtSixteen) {
+  std::vector<Candidate> candidates(20);
+  for (int i = 0; i < 20; ++i) candidates[i] = reaching(std::to_string(i), 10 * i, 10 * i + 10);
+  const Selection selection = select_harnesses(candidates);
+  EXPECT_EQ(selection.chosen.size(), 16);
+  EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("at most 16"));
+}
+
+// Below 40 branches none is a trifle or a near copy.
+RC_GTEST_PROP(Selection, KeepsEveryBranchWithNoNeedlessHarness,
+              (const std::vector<std::set<uint8_t>>& sets)) {
+  std::map<std::string, std::set<std::string>> branches_of;
+  std::vector<Candidate> candidates;
+  std::set<std::string> lost;
+  for (size_t i = 0; i < std::min(sets.size(), kMostHarnesses); ++i) {
+    const std::string id = std::to_string(i);
+    for (const uint8_t branch : sets[i]) branches_of[id].insert(std::to_string(branch % 39));
+    lost.insert(branches_of[id].begin(), branches_of[id].end());
+    candidates.push_back({id, branches_of[id]});
+  }
+
+  const Selection selection = select_harnesses(candidates);
+  for (const Chosen& chosen : selection.chosen) {
+    RC_ASSERT(chosen.own_branches > 0 || selection.chosen.size() == 1);
+    for (const std::string& branch : branches_of[chosen.id]) lost.erase(branch);
+  }
+  RC_ASSERT(lost.empty());
+  RC_ASSERT(selection.chosen.size() + selection.omitted.size() == candidates.size());
+}
+
+}  // namespace
+}  // namespace lorimer::pipeline

@@ -1,0 +1,12 @@
+// What the C library does with its arguments.
+#pragma once
+
+#include "learn/facts/value_graph.h"
+
+namespace lorimer::facts {
+
+/// Records the uses and the origin that a call implies when its callee is not the project's: a function
+/// of the C library, or an allocator hook known by its name.
+void apply_outside_call(const CallSite& site, ValueGraph& graph);
+
+}  // namespace lorimer::facts

@@ -1,0 +1,35 @@
+// What is in scope while one translation unit is read.
+#pragma once
+
+#include "learn/facts/declarations.h"
+#include "learn/facts/preprocess.h"
+#include "learn/facts/value_graph.h"
+
+namespace lorimer::facts {
+
+struct Global {
+  /// Its name, or "file:name" for a static.
+  std::string key;
+  Type type;
+  bool is_function = false;
+};
+
+struct Unit {
+  const Preprocessed& source;
+  Originals& originals;
+  /// The public types and constants.
+  const Facts& api;
+  ValueGraph& graph;
+  Types types;
+  std::unordered_map<std::string, Global> globals;
+
+  const std::string& file_of(Node node) const { return *source.places.at(node.row()).file; }
+
+  /// The public constant that `node` was before preprocessing, found among the names on its line.
+  std::string constant_name(Node node) const;
+};
+
+/// Adds a unit's functions and tables to the graph, and counts its definitions in `api`.
+void read_unit(const Preprocessed& source, Originals& originals, Facts& api, ValueGraph& graph);
+
+}  // namespace lorimer::facts

@@ -1,0 +1,70 @@
+// Runs a harness in the sandbox, under ASan and LeakSanitizer, with its system calls watched.
+#pragma once
+
+#include <limits>
+
+#include "prove/trial/fault.h"
+
+namespace lorimer::trial {
+
+/// Comparisons executed, with allocations charged at a like rate: time that is the same on any machine.
+using Work = uint64_t;
+
+/// About what one CPU-second does.
+inline constexpr Work kSecond = 100'000'000;
+inline constexpr Work kNoBudget = std::numeric_limits<Work>::max();
+
+/// What one input did.
+struct Run {
+  std::string input;
+  /// Edges of the project with the classes of their hit counts, in order.
+  std::vector<uint32_t> features;
+  /// Indexes in Target::sites(), in order.
+  std::vector<uint32_t> sites;
+  Work work = 0;
+  /// A hash of the values that the project compared.
+  uint64_t compared = 0;
+
+  std::vector<uint32_t> edges() const;
+};
+
+/// One process's work, which the first fault ends.
+struct Batch {
+  /// Of the inputs before the fault, or before the budget ended.
+  std::vector<Run> runs;
+  std::optional<Fault> fault;
+  long executions = 0;
+  Work work = 0;
+};
+
+class Probe {
+ public:
+  explicit Probe(const Target& target);
+
+  const Target& target() const { return target_; }
+  Symbols& symbols() { return symbols_; }
+  long executions() const { return executions_; }
+
+  /// Finds locals used after their function returned as well, which is slower.
+  void watch_returned_frames() { watch_returned_frames_ = true; }
+
+  Batch replay(const Strings& inputs, Work budget = kNoBudget);
+  /// Runs libFuzzer with these flags and folders, which lie in the target's. It records no runs.
+  Batch fuzz(const Strings& arguments, Work budget);
+
+  /// Whether the run executed a call of this function.
+  bool called(const Run& run, std::string_view function) const;
+  /// Whether the way in ran, and the harness went on as it does after a success.
+  bool accepted(const Run& run) const;
+
+ private:
+  Batch launch(const Strings& arguments, const Strings& inputs, Work budget);
+
+  const Target& target_;
+  Symbols symbols_;
+
+  bool watch_returned_frames_ = false;
+  long executions_ = 0;
+};
+
+}  // namespace lorimer::trial

@@ -1,0 +1,42 @@
+// What the probe's parts share. Every name has a prefix, since any project is linked beside them.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "prove/trial/runtime/protocol.h"
+
+extern struct ProbeMemory* lorimer_memory;
+
+/// Whether the harness is running, and not the probe or libFuzzer.
+extern volatile bool lorimer_inside;
+
+/// Reports as a sanitizer would, with the stack, and ends the process.
+_Noreturn void lorimer_fail(const char* kind, const char* what, const char* object);
+
+/// Makes files written, processes started, sockets opened and sleeps fail. False where Linux cannot.
+bool lorimer_guard_system_calls(void);
+
+/// When `fuzzing`, libFuzzer is told of each comparison as well.
+void lorimer_install_meter(bool fuzzing);
+void lorimer_start_meter(uint64_t work_limit);
+void lorimer_charge(uint64_t amount);
+void lorimer_stop_meter(struct ProbeRun* run);
+
+struct Holdings {
+  size_t bytes;
+  /// A bit for each that is open.
+  uint64_t descriptors;
+};
+
+struct Holdings lorimer_holdings(void);
+/// From now on, notes which site takes each block and descriptor.
+void lorimer_trace_holdings(void);
+void lorimer_note_block(const volatile void* block);
+void lorimer_note_descriptors(uint32_t site);
+/// A site that has taken something since and still holds it, or -1.
+int lorimer_keeper(void);
+
+void lorimer_forget_calls(void);
+/// Lists the sites executed since, and returns their number.
+uint32_t lorimer_executed_sites(uint32_t* sites);

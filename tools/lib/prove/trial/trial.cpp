@@ -1,0 +1,117 @@
+#include "prove/trial/trial.h"
+
+#include "base/json.h"
+#include "prove/coverage/coverage.h"
+#include "prove/seeds/dictionary.h"
+#include "prove/trial/checks.h"
+#include "prove/trial/explore.h"
+#include "prove/trial/outputs.h"
+#include "prove/trial/selection.h"
+
+namespace lorimer::trial {
+namespace {
+
+/// With less, a build or a run may have failed for want of it.
+constexpr uintmax_t kLeastRoom = 64 << 20;
+
+/// Writes each input under a name that depends on its content alone.
+std::vector<Path> write_inputs(const Path& folder, const Strings& inputs) {
+  fs::create_directories(folder);
+  std::vector<Path> files;
+  for (const std::string& input : inputs) write_file(files.emplace_back(folder / fingerprint(input)), input);
+  return files;
+}
+
+coverage::Measured measure_coverage(const Target& target, const std::vector<Path>& inputs) {
+  // Whole archives make the totals the same for every harness. The probe has shown that it links.
+  Strings flags = coverage::instrumentation_flags();
+  append(flags,
+         split("-O0 -fsanitize=fuzzer -Wl,--allow-multiple-definition,--unresolved-symbols=ignore-all "
+               "-fno-sanitize-coverage=inline-8bit-counters,indirect-calls,trace-cmp,stack-depth,pc-table "
+               "-Wl,--whole-archive"));
+  return coverage::measure(
+      {.target = target.build(kHarnessFile, project::Variant::kCoverage, flags, "measured"),
+       .inputs = inputs,
+       .source_root = target.layout().tree(project::Variant::kCoverage)});
+}
+
+/// Returns the seeds. Throws a Rejection.
+Strings examine(Record& record, const seeds::Pool& pool, const Path& dictionary, long seed, Work endurance) {
+  Explorer explorer(record, seed);
+  explorer.run_junk();
+  explorer.run_pool(pool, endurance);
+  explorer.run_choices(Origin::kPool);
+  explorer.run_pool_with_choices(pool);
+  if (pool.empty()) explorer.run_choices(Origin::kMadeUp);
+  Strings seeds = select_seeds(record);
+  explorer.fuzz(seeds, dictionary);
+  explorer.run_choices(Origin::kFuzzing);
+  explorer.run_for_missing_calls();
+  if (endurance > 0) explorer.endure(seeds, dictionary, endurance);
+
+  check_findings_are_rare(record);
+  check_entry_runs(record);
+  check_content_matters(record);
+  check_samples_pass(record);
+  check_no_state_carried(record);
+  return seeds;
+}
+
+void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work endurance, Verdict& verdict) {
+  const Target& target = probe.target();
+  write_file(folder.dictionary(), seeds::dictionary_text(target.description()));
+  const seeds::Pool pool = pool_for(target);
+  Record record(probe, pool);
+  const Strings seeds = examine(record, pool, fs::absolute(folder.dictionary()), seed, endurance);
+  verdict.seeds = static_cast<int>(write_inputs(folder.seeds(), seeds).size());
+  verdict.accepted_seeds = static_cast<int>(std::count_if(
+      seeds.begin(), seeds.end(), [&](const std::string& input) { return record.accepted(input); }));
+
+  fs::create_directories(folder.crashes());
+  for (const Judgement& finding : record.findings()) {
+    verdict.crashes.push_back(finding.fault.kind + "-" + fingerprint(finding.fault.input));
+    write_file(folder.crashes() / verdict.crashes.back(), finding.fault.input);
+  }
+
+  const Path covering = target.folder() / "covering";
+  const coverage::Measured measured =
+      measure_coverage(target, write_inputs(covering, select_covering(record)));
+  keep_outputs(target, covering, folder.outputs());
+  save(folder.coverage(), measured.project);
+  coverage::save_inventory(folder.inventory(), measured.inventory);
+  verdict.branches = static_cast<int>(measured.project.branches.reached.size());
+  verdict.functions = static_cast<int>(measured.project.functions.reached.size());
+  verdict.calls = weigh_calls(record);
+  verdict.failure = dead_calls(record);
+}
+
+}  // namespace
+
+std::vector<Path> products_in(const project::HarnessLayout& folder) {
+  return {folder.trial(),   folder.seeds(),    folder.dictionary(), folder.outputs(),
+          folder.crashes(), folder.coverage(), folder.inventory()};
+}
+
+Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
+                    double endurance) {
+  const std::string source = read_file(folder.source());
+  const harness::Description description = harness::load_description(folder.description());
+  for (const Path& old : products_in(folder)) fs::remove_all(old);
+
+  Verdict verdict;
+  std::optional<Target> target;
+  std::optional<Probe> probe;
+  try {
+    prove(probe.emplace(target.emplace(layout, source, description)), folder, seed,
+          static_cast<Work>(endurance * kSecond), verdict);
+  } catch (const Rejection& rejection) {
+    verdict.failure = rejection.failure;
+  }
+  if (fs::space(folder.root).available < kLeastRoom)
+    throw Error("{}: the disk is nearly full, so no trial can be trusted", folder.root.string());
+  if (probe) verdict.executions = probe->executions();
+  save(folder.trial(), verdict);
+  return verdict;
+}
+
+}  // namespace lorimer::trial

@@ -1,0 +1,40 @@
+// The trial: a harness is proven by building and running it. It counts executions, not seconds, so the
+// same harness and seed get the same verdict on a busy machine.
+#pragma once
+
+#include "prove/harness/description.h"
+#include "prove/harness/failure.h"
+#include "prove/trial/worth.h"
+#include "target/project/project.h"
+
+namespace lorimer::trial {
+
+/// trial.json.
+struct Verdict {
+  /// Empty when the harness is proven.
+  std::optional<harness::Failure> failure;
+  long executions = 0;
+  /// Branch outcomes and functions reached in the project's own sources.
+  int branches = 0;
+  int functions = 0;
+  /// Inputs in crashes/ that fail with every contract kept. They do not count against the harness.
+  Strings crashes;
+  /// Files in seeds/, and those of them that the way in accepts.
+  int seeds = 0;
+  int accepted_seeds = 0;
+  /// By the function that the harness calls.
+  std::map<std::string, Worth> calls;
+  LORIMER_FIELDS(failure, executions, branches, functions, crashes, seeds, accepted_seeds, calls)
+};
+
+/// Tries the harness.c and harness.json in `folder`. Replaces its trial.json, seeds/, harness.dict,
+/// crashes/, outputs/, coverage.json and inventory.json. Dead calls are checked last, so that with that
+/// failure alone all these are complete.
+/// `endurance` is in seconds of further work.
+Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
+                    double endurance = 0);
+
+/// The files and folders that a trial writes.
+std::vector<Path> products_in(const project::HarnessLayout& folder);
+
+}  // namespace lorimer::trial

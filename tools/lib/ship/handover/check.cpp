@@ -1,0 +1,155 @@
+#include "ship/handover/check.h"
+
+#include "base/json.h"
+#include "base/own_tmp.h"
+#include "ship/handover/file_rules.h"
+
+namespace lorimer::handover {
+namespace {
+
+using ossfuzz::Engine;
+using ossfuzz::Sanitizer;
+
+constexpr double kStartDeadline = 300;
+/// What OSS-Fuzz's run image has.
+constexpr std::string_view kSystemLibraries =
+    "libc libm libdl librt libpthread libresolv libgcc_s libstdc++ ld-linux-x86-64 ld-linux-aarch64";
+
+Outcome start(const Strings& arguments, const Path& home, Environment environment = {}) {
+  environment["UBSAN_OPTIONS"] = "halt_on_error=1:silence_unsigned_overflow=1";
+  return run(sandboxed_with_own_tmp(
+      {.arguments = arguments, .environment = environment, .deadline = kStartDeadline}, {home}));
+}
+
+Strings binary_breaches(const ossfuzz::Target& target, Sanitizer sanitizer) {
+  Strings found;
+  for (const std::string& line :
+       lines_of(run_checked({.arguments = {"readelf", "--dynamic", target.executable}}).out)) {
+    if (!has_text(line, "(NEEDED)")) continue;
+    const std::string library = split(line, "[]").at(1);
+    if (!contains(split(kSystemLibraries), library.substr(0, library.find(".so"))) &&
+        !fs::exists(target.executable.parent_path() / library))
+      found.push_back("it needs the shared library " + library);
+  }
+  const bool has_asan =
+      has_text(run_checked({.arguments = {"nm", "--dynamic", target.executable}}).out, "__asan_init");
+  if (has_asan != (sanitizer == Sanitizer::kAddress))
+    found.emplace_back("it is not built with the sanitizer that was asked for");
+  return found;
+}
+
+Strings libfuzzer_breaches(const ossfuzz::Target& target, Sanitizer sanitizer) {
+  const Scratch home;
+  const Outcome bare =
+      start({target.executable, "-seed=1337", sanitizer == Sanitizer::kCoverage ? "-runs=0" : "-runs=4"},
+            home.path());
+  if (sanitizer != Sanitizer::kCoverage && has_text(bare.err, "no interesting inputs"))
+    return {"it is not instrumented"};
+  if (!bare.ok()) return {"it does not start once $OUT is moved: " + last_lines(bare.err, 3)};
+  ossfuzz::unpack_seeds(target, home / "seeds");
+  Strings arguments = {target.executable,     "-runs=0",          ossfuzz::kTimeLimit,
+                       ossfuzz::kMemoryLimit, "-close_fd_mask=3", home / "seeds"};
+  if (!target.dictionary.empty()) arguments.push_back("-dict=" + target.dictionary.string());
+  const Outcome seeded = start(arguments, home.path());
+  if (has_text(seeded.err, "ParseDictionaryFile")) return {"its dictionary does not load"};
+  return seeded.ok() ? Strings() : Strings{"one of its seeds makes it fail"};
+}
+
+Strings afl_breaches(const ossfuzz::Target& target) {
+  const Scratch home;
+  write_file(home / "seeds" / "first", "hi");
+  const Outcome outcome = start({"afl-fuzz", "-i", home / "seeds", "-o", home / "out", "-m", "none", "-t",
+                                 "5000+", "-E", "50", "--", target.executable},
+                                home.path(),
+                                {{"AFL_NO_UI", "1"},
+                                 {"AFL_NO_AFFINITY", "1"},
+                                 {"AFL_SKIP_CPUFREQ", "1"},
+                                 {"AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES", "1"}});
+  return has_text(outcome.out, "All set and ready to roll")
+             ? Strings()
+             : Strings{"AFL++ does not start it: " + last_lines(outcome.out, 4)};
+}
+
+Strings build_breaches(const project::Layout& layout, const std::string& project, const CheckedBuild& build) {
+  const Scratch folder(layout.scratch("check"));
+  Strings found;
+  try {
+    ossfuzz::build(
+        {layout.oss_fuzz(), project, layout.source(), folder / "build", build.engine, build.sanitizer});
+  } catch (const Error& error) {
+    return {fmt::format("build.sh fails: {}", error.what())};
+  }
+  fs::rename(folder / "build" / "out", folder / "moved");
+  fs::remove_all(folder / "build");
+  const std::vector<ossfuzz::Target> targets = ossfuzz::targets_in(folder / "moved");
+  if (targets.empty()) found.emplace_back("build.sh makes no fuzz target");
+  for (const ossfuzz::Target& target : targets) {
+    Strings causes = binary_breaches(target, build.sanitizer);
+    if (causes.empty())
+      causes =
+          build.engine == Engine::kAfl ? afl_breaches(target) : libfuzzer_breaches(target, build.sanitizer);
+    for (const std::string& cause : causes) found.push_back(fmt::format("{}: {}", target.name, cause));
+  }
+  return found;
+}
+
+void list_what_passed(const Path& file, const std::vector<CheckedBuild>& builds) {
+  Strings sanitizers;
+  Strings engines;
+  for (const CheckedBuild& build : builds) {
+    if (!build.breaches.empty() || build.sanitizer == Sanitizer::kCoverage) continue;
+    add_once(sanitizers, name_of(build.sanitizer));
+    add_once(engines, name_of(build.engine));
+  }
+  std::string text;
+  for (const std::string& line : lines_of(read_file(file))) {
+    const bool about_sanitizers = line.starts_with("sanitizers: [");
+    const bool listed = about_sanitizers || line.starts_with("fuzzing_engines: [");
+    text += (listed ? line.substr(0, line.find('[') + 1) +
+                          join(about_sanitizers ? sanitizers : engines, ", ") + "]"
+                    : line) +
+            "\n";
+  }
+  write_if_changed(file, text);
+}
+
+}  // namespace
+
+Acceptance check(const project::Layout& layout) {
+  const std::string name = project::load_project(layout).name;
+  Acceptance result = {.file_breaches = file_breaches(name, layout.oss_fuzz())};
+  result.passed = result.file_breaches.empty();
+  for (CheckedBuild build : {CheckedBuild{Engine::kLibFuzzer, Sanitizer::kAddress, true},
+                             {Engine::kLibFuzzer, Sanitizer::kCoverage, true},
+                             {Engine::kLibFuzzer, Sanitizer::kUndefined},
+                             {Engine::kAfl, Sanitizer::kAddress}}) {
+    if (!result.passed) break;
+    say("{}: checking the {} build for {}", name, name_of(build.sanitizer), name_of(build.engine));
+    build.breaches = build_breaches(layout, name, build);
+    result.passed = build.breaches.empty() || !build.required;
+    result.builds.push_back(build);
+  }
+  if (result.passed) list_what_passed(layout.oss_fuzz() / "project.yaml", result.builds);
+  save(layout.root() / "check.json", result);
+  return result;
+}
+
+void check_with_helper(const project::Layout& layout, const Path& checkout) {
+  const Path helper = fs::absolute(checkout / "infra" / "helper.py");
+  if (!fs::exists(helper))
+    throw Error("{}: no such file, so this is no checkout of OSS-Fuzz", helper.string());
+  if (!find_program("docker")) throw Error("OSS-Fuzz's helper needs docker, which is not on PATH");
+  // Under a name of its own, so that a project which the checkout already has stays as it is.
+  const std::string name = "lorimer-check-" + project::load_project(layout).name;
+  const Scratch copy(checkout / "projects" / name);
+  fs::copy(layout.oss_fuzz(), copy.path(), fs::copy_options::recursive);
+  for (const std::string step : {"build_image --no-pull", "build_fuzzers", "check_build"}) {
+    Command command = {.arguments = split(fmt::format("python3 helper {} {}", step, name)),
+                       .inherit_environment = true,
+                       .log = layout.log("helper")};
+    command.arguments[1] = helper;
+    run_checked(command);
+  }
+}
+
+}  // namespace lorimer::handover

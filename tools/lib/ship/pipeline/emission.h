@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ship/pipeline/selection.h"
+#include "target/project/layout.h"
+
+namespace lorimer::pipeline {
+
+/// Among the proven harnesses, as things stand.
+Selection choose(const project::Layout& layout);
+
+/// Chooses among the proven harnesses, writes oss-fuzz/, and proves it: build.sh runs in a clean $SRC, and
+/// each target starts on its seeds. A target that fails there is omitted, and the choice is made again.
+/// Writes selection.json last. With nothing to choose there is no oss-fuzz/.
+void emit(const project::Layout& layout);
+
+Selection load_selection(const project::Layout& layout);
+
+}  // namespace lorimer::pipeline

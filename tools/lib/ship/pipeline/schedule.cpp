@@ -1,0 +1,89 @@
+#include "ship/pipeline/schedule.h"
+
+#include "base/json.h"
+#include "base/letters.h"
+
+namespace lorimer::pipeline {
+namespace {
+
+constexpr size_t kLongestId = 200;
+
+struct Heading {
+  std::string id;
+  std::string deferred;
+  Strings encoders;
+  LORIMER_FIELDS(id, deferred, encoders)
+};
+
+Path order_file(const project::Layout& layout) {
+  return layout.harnesses() / "order.txt";
+}
+
+/// An id becomes a folder, a target of Make and a fuzz target, and the file may have been edited by hand.
+void check_id(const std::string& id, const Strings& earlier) {
+  if (id.empty() || id.size() > kLongestId || id[0] == '-' || !is_plain(id, "-")) {
+    throw Error("the id \"{}\" is not 1 to {} letters, digits, _ and -", id, kLongestId);
+  }
+  if (contains(earlier, id)) throw Error("the id \"{}\" stands twice", id);
+}
+
+}  // namespace
+
+void write_schedule(const project::Layout& layout) {
+  Json document = read_document(layout.triplets());
+  Strings ids;
+  std::vector<Json> triplets;
+  try {
+    if (!document["triplets"].is_array()) throw Error("expected a list under \"triplets\"");
+    for (const Json& triplet : document["triplets"]) {
+      const auto heading = triplet.get<Heading>();
+      if (!heading.deferred.empty()) continue;
+      check_id(heading.id, ids);
+      ids.push_back(heading.id);
+      triplets.push_back(triplet);
+    }
+  } catch (const Error& error) {
+    throw Error("{}: {}", layout.triplets().string(), error.what());
+  }
+
+  std::string needs;
+  for (Json& triplet : triplets) {
+    const auto heading = triplet.get<Heading>();
+    for (const std::string& encoder : heading.encoders) {
+      if (contains(ids, encoder))
+        needs += fmt::format("harnesses/{}/result.json: | harnesses/{}/result.json\n", heading.id, encoder);
+    }
+    triplet["format"] = kFormat;
+    // It depends on the other triplets, and no harness is to be made again for that.
+    triplet["new_reach"] = 0;
+    write_if_changed(layout.harness(triplet["id"]).triplet(), json_text(triplet) + "\n");
+  }
+  write_file(layout.harnesses() / "needs.mk", needs);
+  write_file(order_file(layout), join(ids, "\n") + "\n");
+}
+
+Strings scheduled_ids(const project::Layout& layout) {
+  return split(read_file(order_file(layout)));
+}
+
+std::optional<harness::Result> load_result(const project::HarnessLayout& folder) {
+  if (!fs::exists(folder.result())) return std::nullopt;
+  return load<harness::Result>(folder.result());
+}
+
+Path rollback_log(const project::HarnessLayout& folder) {
+  return folder.root / "rollback.log";
+}
+
+std::optional<std::string> admit(const project::Layout& layout, const std::string& id, double budget) {
+  const Strings ids = scheduled_ids(layout);
+  double spent = 0;
+  for (size_t place = 0; place < ids.size(); ++place) {
+    if (ids[place] == id) return fmt::format("{}/{}", place + 1, ids.size());
+    if (const auto result = load_result(layout.harness(ids[place]))) spent += result->cpu_seconds;
+    if (spent >= budget) return std::nullopt;
+  }
+  throw Error("{}: \"{}\" is not scheduled", order_file(layout).string(), id);
+}
+
+}  // namespace lorimer::pipeline

@@ -1,0 +1,131 @@
+#include "ship/pipeline/selection.h"
+
+#include <cmath>
+#include <map>
+
+namespace lorimer::pipeline {
+namespace {
+
+constexpr double kLeastOwnShare = 0.05;
+constexpr double kFavourForExact = 1.05;
+/// A large part of the interface: ten public functions, and a fifth as many as the set runs.
+constexpr size_t kLeastFunctions = 10;
+constexpr size_t kBreadthDivisor = 5;
+/// A harness that reaches under a quarter of the set's branches would spend its time on trivial calls.
+constexpr size_t kDepthDivisor = 4;
+
+/// A set of harnesses, and how many of them reach each branch.
+class Cover {
+ public:
+  const std::vector<const Candidate*>& members() const { return members_; }
+  size_t branches() const { return reachers_.size(); }
+
+  void add(const Candidate& candidate) {
+    members_.push_back(&candidate);
+    for (const std::string& branch : candidate.branches) ++reachers_[branch];
+  }
+
+  void remove(const Candidate& member) {
+    std::erase(members_, &member);
+    for (const std::string& branch : member.branches) {
+      if (--reachers_[branch] == 0) reachers_.erase(branch);
+    }
+  }
+
+  /// The branches that the set has with this harness and lacks without it, be it a member or not.
+  int worth(const Candidate& candidate) const {
+    const int itself = contains(members_, &candidate) ? 1 : 0;
+    return std::count_if(candidate.branches.begin(), candidate.branches.end(), [&](const auto& branch) {
+      const auto found = reachers_.find(branch);
+      return found == reachers_.end() || found->second == itself;
+    });
+  }
+
+ private:
+  std::vector<const Candidate*> members_;
+  std::map<std::string_view, int> reachers_;
+};
+
+/// What a harness must add: enough of the whole, and enough not to be a near copy of another.
+int price(const Candidate& candidate, int least_gain) {
+  return std::max(least_gain,
+                  static_cast<int>(kLeastOwnShare * static_cast<double>(candidate.branches.size())));
+}
+
+void fill(Cover& cover, const std::vector<Candidate>& candidates, int least_gain) {
+  while (cover.members().size() < kMostHarnesses) {
+    const Candidate* best = nullptr;
+    std::pair<bool, double> best_claim = {false, -1};
+    for (const Candidate& candidate : candidates) {
+      if (contains(cover.members(), &candidate)) continue;
+      const int worth = cover.worth(candidate);
+      const std::pair claim = {candidate.found_bug, worth * (candidate.exact ? kFavourForExact : 1)};
+      if (!claim.first && worth < price(candidate, least_gain) && !cover.members().empty()) continue;
+      if (claim > best_claim) std::tie(best, best_claim) = std::pair(&candidate, claim);
+    }
+    if (best == nullptr) return;
+    cover.add(*best);
+  }
+}
+
+const Candidate* needless_member(const Cover& cover, int least_gain) {
+  if (cover.members().size() < 2) return nullptr;
+  const auto found = std::find_if(cover.members().rbegin(), cover.members().rend(), [&](const auto* member) {
+    return !member->found_bug && cover.worth(*member) < price(*member, least_gain);
+  });
+  return found == cover.members().rend() ? nullptr : *found;
+}
+
+/// Thin public functions have few branches, but a fault in one is found only by a harness that calls it.
+const Candidate* widener(const Cover& cover, const std::vector<Candidate>& candidates) {
+  if (cover.members().size() >= kMostHarnesses) return nullptr;
+  std::set<std::string> run;
+  for (const Candidate* member : cover.members())
+    run.insert(member->functions.begin(), member->functions.end());
+  const auto added = [&](const Candidate& candidate) -> size_t {
+    if (candidate.branches.size() < cover.branches() / kDepthDivisor) return 0;
+    return std::ranges::count_if(candidate.functions, [&](const auto& name) { return !run.contains(name); });
+  };
+  const auto best = std::ranges::max_element(candidates, {}, added);
+  const size_t least = std::max(kLeastFunctions, run.size() / kBreadthDivisor);
+  return best != candidates.end() && added(*best) >= least ? &*best : nullptr;
+}
+
+std::string why_omitted(const Candidate& candidate, int gain, int least_gain) {
+  if (gain == 0) return "the emitted harnesses reach all of its branches";
+  const std::string adds = fmt::format("it adds {} {}", gain, gain == 1 ? "branch" : "branches");
+  if (gain >= price(candidate, least_gain))
+    return fmt::format("{}, but at most {} harnesses are emitted", adds, kMostHarnesses);
+  if (gain >= least_gain)
+    return fmt::format("{}, under {:g}% of its own: nearly a copy of another", adds, 100 * kLeastOwnShare);
+  return fmt::format("{}, under {:g}% of those reached: not worth a share of the CPU time", adds,
+                     100 * kLeastGain);
+}
+
+}  // namespace
+
+Selection select_harnesses(const std::vector<Candidate>& candidates) {
+  Cover all;
+  for (const Candidate& candidate : candidates) all.add(candidate);
+  const int least_gain = std::max(1, static_cast<int>(std::ceil(kLeastGain * all.branches())));
+
+  // The branches reached less the members' prices never fall, and each removal raises that, so this ends.
+  Cover cover;
+  fill(cover, candidates, least_gain);
+  while (const Candidate* const needless = needless_member(cover, least_gain)) {
+    cover.remove(*needless);
+    fill(cover, candidates, least_gain);
+  }
+  while (const Candidate* const wider = widener(cover, candidates)) cover.add(*wider);
+
+  Selection selection;
+  for (const Candidate* member : cover.members())
+    selection.chosen.push_back({member->id, cover.worth(*member)});
+  for (const Candidate& candidate : candidates) {
+    if (contains(cover.members(), &candidate)) continue;
+    selection.omitted.push_back({candidate.id, why_omitted(candidate, cover.worth(candidate), least_gain)});
+  }
+  return selection;
+}
+
+}  // namespace lorimer::pipeline

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ship/report/summary.h"
+
+namespace lorimer::report {
+
+/// report/index.html: one page that needs no other file and no network.
+std::string page_text(const Work& work, const Summary& summary);
+
+}  // namespace lorimer::report

@@ -1,0 +1,116 @@
+#include "ship/report/wording.h"
+
+#include "ship/report/figures.h"
+
+namespace lorimer::report {
+namespace {
+
+/// Pairs of a name and a count, as "2 crash, 1 leak". Those of count zero are left out.
+template <class Counts>
+std::string tally_text(const Counts& counts) {
+  Strings parts;
+  for (const auto& [name, count] : counts) {
+    if (count > 0) parts.push_back(fmt::format("{} {}", count_text(count), name));
+  }
+  return parts.empty() ? "none" : join(parts, ", ");
+}
+
+std::string share_text(const Share& share, std::string_view noun) {
+  return fmt::format("{} of {} ({})", count_text(share.reached), counted(share.total, noun),
+                     percent(share.reached, share.total));
+}
+
+/// Relative where that is shorter.
+std::string shown(const Path& path) {
+  const std::string relative = fs::proximate(path);
+  return relative.starts_with("..") ? path.string() : relative;
+}
+
+Strings harness_lines(const Summary& summary) {
+  size_t width = 0;
+  for (const EmittedHarness& harness : summary.harnesses) width = std::max(width, harness.name.size());
+  Strings lines;
+  for (const EmittedHarness& harness : summary.harnesses) {
+    lines.push_back(fmt::format("  {:{}}  {:>15}  {:>10}  by the {}", harness.name, width,
+                                counted(harness.branches, "branch"), counted(harness.seeds, "seed"),
+                                name_of(harness.author)));
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::string fates_text(const Summary& summary) {
+  return tally_text(std::vector<std::pair<std::string_view, size_t>>{{"emitted", summary.harnesses.size()},
+                                                                     {"omitted", summary.omitted.size()},
+                                                                     {"rejected", summary.rejected.size()},
+                                                                     {"failed", summary.failed.size()},
+                                                                     {"left", summary.left.size()},
+                                                                     {"deferred", summary.deferred.size()}});
+}
+
+std::string findings_text(const Summary& summary) {
+  return tally_text(summary.findings);
+}
+
+std::string why_no_harness(const Summary& summary) {
+  if (summary.triplets == 0 && !summary.function.empty()) return "no way in reaches " + summary.function;
+  if (summary.triplets == 0) return "no public function takes bytes or text from outside";
+  if (!summary.omitted.empty()) return summary.omitted[0].id + " is omitted: " + summary.omitted[0].why;
+  if (summary.tried() == 0) return "every triplet is deferred";
+  std::map<std::string, size_t> reasons = {{"failure of a tool", summary.failed.size()}};
+  for (const SetAside& rejected : summary.rejected) ++reasons[rejected.reason];
+  return fmt::format("none of {} tried was proven ({})", counted(summary.tried(), "triplet"),
+                     tally_text(reasons));
+}
+
+Strings authorship_lines(const Summary& summary) {
+  if (!summary.model) return {};
+  const ModelWork& work = *summary.model;
+  const auto proven = std::ranges::count(work.furthest, 4, [](const auto& entry) { return entry.second; });
+  Strings stages;
+  for (const auto& [stage, tally] : work.stages)
+    stages.push_back(fmt::format("{} {} of {}", stage, tally.passed, tally.attempts));
+  return {
+      fmt::format("{} ({}) proved {} of {} and wrote {} of those emitted; the rules wrote the rest",
+                  work.name, work.strategy, proven, counted(work.furthest.size(), "triplet"),
+                  std::ranges::count(summary.harnesses, harness::Author::kModel, &EmittedHarness::author)),
+      fmt::format("Checks passed: {}; {}; {}{}", stages.empty() ? "none" : join(stages, ", "),
+                  counted(work.rollbacks, "rollback"),
+                  counted(summary.tokens.prompt + summary.tokens.completion, "token"),
+                  summary.tokens.cost > 0 ? fmt::format(", costing {:.2f}", summary.tokens.cost) : "")};
+}
+
+std::string terminal_text(const Summary& summary, const project::Layout& layout) {
+  Strings lines = {fmt::format("{} {}: {}", summary.project, summary.version,
+                               counted(summary.harnesses.size(), "harness"))};
+  append(lines, harness_lines(summary));
+  const auto row = [&lines](std::string_view label, const std::string& text) {
+    lines.push_back(fmt::format("{:10}{}", label, text));
+  };
+
+  if (!summary.harnesses.empty()) {
+    row("Coverage", fmt::format("{} and {} in the trials", share_text(summary.coverage.branches, "branch"),
+                                share_text(summary.coverage.functions, "function")));
+  }
+  row("Triplets", fates_text(summary));
+  for (const std::string& line : authorship_lines(summary)) row("Model", line);
+  row("Findings", findings_text(summary) + (summary.findings.empty() ? "" : ": " + shown(layout.findings())));
+  row("Time",
+      fmt::format("{} ({} of CPU)", duration(summary.time.seconds), duration(summary.time.cpu_seconds)));
+  if (!summary.harnesses.empty()) row("OSS-Fuzz", shown(layout.oss_fuzz()));
+  row("Report", shown(layout.report()));
+
+  for (const std::string& note : summary.notes) row("Note", note);
+  if (!summary.left.empty()) {
+    row("Note", fmt::format("the budget ended with {} left; a larger BUDGET goes on from there",
+                            counted(summary.left.size(), "triplet")));
+  }
+  if (!summary.failed.empty()) {
+    row("Note", fmt::format("a tool failed on {}; the report shows how, and the next make tries again",
+                            counted(summary.failed.size(), "triplet")));
+  }
+  return join(lines, "\n") + "\n";
+}
+
+}  // namespace lorimer::report

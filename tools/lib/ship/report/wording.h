@@ -1,0 +1,22 @@
+// A summary in words, for the terminal, the page and the dataset's table.
+#pragma once
+
+#include "ship/report/summary.h"
+
+namespace lorimer::report {
+
+/// "3 emitted, 2 omitted, 1 rejected": only the fates that occur.
+std::string fates_text(const Summary& summary);
+
+/// "1 bug, 2 unclear", or "none".
+std::string findings_text(const Summary& summary);
+
+/// For a summary without harnesses.
+std::string why_no_harness(const Summary& summary);
+
+/// Who wrote the harnesses and how far a model got. Nothing when the rules worked alone.
+Strings authorship_lines(const Summary& summary);
+
+std::string terminal_text(const Summary& summary, const project::Layout& layout);
+
+}  // namespace lorimer::report

@@ -1,0 +1,77 @@
+#include "ship/report/work.h"
+
+#include "base/json.h"
+#include "ship/pipeline/emission.h"
+#include "ship/pipeline/schedule.h"
+
+namespace lorimer::report {
+namespace {
+
+constexpr size_t kLinesOfAFailure = 8;
+
+std::pair<Fate, std::string> fate_of_untried(const project::HarnessLayout& folder) {
+  const Path log = pipeline::rollback_log(folder);
+  if (!fs::exists(log)) return {Fate::kLeft, "not started within the budget; a larger BUDGET goes on"};
+  return {Fate::kFailed, trim(last_lines(read_file(log), kLinesOfAFailure))};
+}
+
+void follow_proven(const pipeline::Selection& selection, TripletWork& one, Work& work) {
+  const std::string& id = one.triplet.id;
+  const project::HarnessLayout folder = work.layout.harness(id);
+  const auto coverage = load<coverage::Coverage>(folder.coverage());
+  one.description = harness::load_description(folder.description());
+  one.branches = coverage.branches.reached.size();
+  one.functions = coverage.functions.reached.size();
+
+  const auto chosen = std::ranges::find(selection.chosen, id, &pipeline::Chosen::id);
+  const auto omitted = std::ranges::find(selection.omitted, id, &pipeline::Omitted::id);
+  if (chosen != selection.chosen.end()) {
+    one.fate = Fate::kEmitted;
+    one.chosen = *chosen;
+    work.coverage.add(coverage);
+  } else if (omitted != selection.omitted.end()) {
+    one.fate = Fate::kOmitted;
+    one.why = omitted->why;
+  } else {
+    throw Error("{}: \"{}\" was proven since; run emit again", work.layout.selection().string(), id);
+  }
+}
+
+TripletWork follow(const flow::Triplet& triplet, const pipeline::Selection& selection, Work& work) {
+  if (!triplet.deferred.empty())
+    return {.triplet = triplet, .fate = Fate::kDeferred, .why = triplet.deferred};
+
+  TripletWork one = {.triplet = triplet};
+  const project::HarnessLayout folder = work.layout.harness(triplet.id);
+  const auto result = pipeline::load_result(folder);
+  if (!result) {
+    std::tie(one.fate, one.why) = fate_of_untried(folder);
+    return one;
+  }
+  one.result = *result;
+  if (result->proven) {
+    follow_proven(selection, one, work);
+  } else {
+    one.fate = Fate::kRejected;
+    one.why = result->rejection.value_or(harness::Failure()).detail;
+  }
+  return one;
+}
+
+}  // namespace
+
+Work load_work(const project::Layout& layout) {
+  Work work = {.layout = layout,
+               .labels = flow::load_labels(layout.labels()),
+               .findings = triage::load_findings(layout.findings()).findings};
+  const pipeline::Selection selection = pipeline::load_selection(layout);
+  for (const flow::Triplet& triplet : flow::load_triplets(layout.triplets()).triplets) {
+    work.triplets.push_back(follow(triplet, selection, work));
+  }
+  std::ranges::stable_sort(work.triplets, {}, [](const TripletWork& one) {
+    return std::pair(one.fate, one.fate == Fate::kEmitted ? -one.branches : 0);
+  });
+  return work;
+}
+
+}  // namespace lorimer::report

@@ -1,0 +1,56 @@
+// A finished work folder, read once for the summary and the page.
+#pragma once
+
+#include "learn/flow/labels.h"
+#include "learn/flow/triplets.h"
+#include "prove/coverage/coverage.h"
+#include "prove/harness/result.h"
+#include "prove/triage/findings.h"
+#include "ship/pipeline/selection.h"
+#include "target/project/layout.h"
+
+namespace lorimer::report {
+
+/// What became of a triplet.
+enum class Fate {
+  kEmitted,
+  /// Proven, but not chosen.
+  kOmitted,
+  kRejected,
+  /// A tool failed, so nothing is known of the triplet.
+  kFailed,
+  /// Not started within the budget.
+  kLeft,
+  /// Not worth trying, by the judgement of `triplet`.
+  kDeferred,
+};
+LORIMER_NAMES(Fate, "emitted", "omitted", "rejected", "failed", "left", "deferred")
+
+struct TripletWork {
+  flow::Triplet triplet;
+  Fate fate = Fate::kLeft;
+  /// Empty for an emitted one.
+  std::string why;
+  /// Blank unless the triplet was tried to its end.
+  harness::Result result;
+  /// These three are blank unless the harness is proven.
+  harness::Description description;
+  int branches = 0;
+  int functions = 0;
+  /// Blank unless it is emitted.
+  pipeline::Chosen chosen;
+};
+
+struct Work {
+  project::Layout layout;
+  flow::Labels labels;
+  /// The emitted ones first, by their coverage; then the others by fate and rank.
+  std::vector<TripletWork> triplets;
+  /// Of the emitted harnesses together.
+  coverage::Coverage coverage;
+  std::vector<triage::Finding> findings;
+};
+
+Work load_work(const project::Layout& layout);
+
+}  // namespace lorimer::report

@@ -1,0 +1,33 @@
+// Ways to build a project that came with no recipe.
+#pragma once
+
+#include "target/prepare/survey.h"
+
+namespace lorimer::prepare {
+
+/// Commands for bash. Each field starts in the top folder of the sources.
+struct BuildPlan {
+  /// For messages: "CMake".
+  std::string system;
+  Strings packages;
+  std::string configure;
+  /// Goes on past errors, since tests and manuals often need more than the library does.
+  std::string make;
+  /// Into $DESTDIR. Empty if the system has no such step.
+  std::string install;
+  /// Whether `install` can be trusted to write nowhere else.
+  bool honours_destdir = false;
+  /// When set, `make` is a run of Ninja in this folder, and can be told to make only certain files.
+  std::string ninja_folder;
+  /// What the plan itself settles. Empty to have them worked out.
+  std::vector<Path> headers;
+  Strings defines;
+};
+
+/// The plans that use the project's own build systems, best first.
+std::vector<BuildPlan> build_system_plans(const Survey& survey);
+
+/// The plans that compile the C files, or the one header, directly.
+std::vector<BuildPlan> bare_plans(const Survey& survey);
+
+}  // namespace lorimer::prepare

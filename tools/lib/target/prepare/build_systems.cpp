@@ -1,0 +1,230 @@
+#include <map>
+#include <optional>
+
+#include "base/error.h"
+#include "target/prepare/build_plans.h"
+#include "target/prepare/file_kinds.h"
+
+namespace lorimer::prepare {
+namespace {
+
+const Strings kMakefiles = {"GNUmakefile",   "makefile",      "Makefile",    "Makefile.linux",
+                            "Makefile.unix", "makefile.unix", "Makefile.gcc"};
+
+/// The value that a build option of this name should have, if it matters: static libraries and no extras.
+std::optional<bool> wanted_value(const std::string& option) {
+  const bool negated = has_word(option, "disable no without skip");
+  if (has_word(
+          option,
+          "test* unittest* example* sample samples demo* doc docs documentation doxygen man manpages bench* "
+          "fuzz* shared werror python java bindings introspection nls lto")) {
+    return negated;
+  }
+  if (has_word(option, "static") && !has_word(option, "crt runtime link* use analy* exe* all"))
+    return !negated;
+  return std::nullopt;
+}
+
+/// For each use of a macro such as option(...): its arguments' words, up to the next use.
+std::vector<Strings> uses_of(const std::string& macro, const std::string& text) {
+  constexpr size_t kReach = 200;
+  const std::string lowered = lower(text);
+  std::vector<Strings> uses;
+  for (size_t at = lowered.find(macro); at != std::string::npos;) {
+    const size_t start = at + macro.size();
+    at = lowered.find(macro, start);
+    const std::string rest = trim(text.substr(start, std::min(kReach, at - start)));
+    const Strings words = split(rest, " \t\r\n()[]',:\"");
+    if (rest.starts_with("(") && !words.empty() && shell_quote(words[0]) == words[0]) uses.push_back(words);
+  }
+  return uses;
+}
+
+/// One folder with build files: the top one or, as some projects have it, one below.
+class BuildFolder {
+ public:
+  BuildFolder(const Survey& survey, Path folder) : survey_(survey), folder_(std::move(folder)) {}
+
+  std::vector<BuildPlan> plans() const {
+    std::vector<BuildPlan> plans;
+    if (has("CMakeLists.txt")) plans.push_back(cmake());
+    if (has("meson.build")) plans.push_back(meson());
+    if (has("configure")) plans.push_back(configured(""));
+    if (has("configure.ac") || has("configure.in")) {
+      plans.push_back(configured("autoreconf --force --install"));
+      for (const std::string script : {"autogen.sh", "bootstrap", "bootstrap.sh", "buildconf"}) {
+        if (has(script)) plans.push_back(configured("NOCONFIGURE=1 bash " + script));
+      }
+    }
+    const auto makefile =
+        std::find_if(kMakefiles.begin(), kMakefiles.end(), [&](auto& name) { return has(name); });
+    // Beside a Makefile.in it is what an earlier configure left.
+    if (makefile != kMakefiles.end() && !has(*makefile + ".in")) plans.push_back(plain_make(*makefile));
+    return plans;
+  }
+
+ private:
+  bool has(const std::string& name) const { return survey_.has(folder_ / name); }
+  std::string text(const std::string& name) const { return survey_.text(folder_ / name); }
+  std::string quoted() const { return shell_quote(folder_.string()); }
+  std::string make() const { return folder_ == "." ? "make" : "make -C " + quoted(); }
+
+  std::string inside(const std::string& command) const {
+    return folder_ == "." ? command + "\n" : fmt::format("(cd {} && {})\n", quoted(), command);
+  }
+
+  /// Shells and Make take a carriage return for part of a word.
+  std::string line_end_repair(const std::string& name) const {
+    return has_text(text(name), "\r\n") ? "grep -rlIZ $'\\r$' . | xargs -0 sed -i 's/\\r$//'\n" : "";
+  }
+
+  BuildPlan cmake() const {
+    std::map<std::string, bool> values = {{"BUILD_SHARED_LIBS", false}, {"BUILD_TESTING", false}};
+    for (const Path& file : survey_.files) {
+      if (file.filename() != "CMakeLists.txt" && file.extension() != ".cmake") continue;
+      if (in_client_folder(file) || in_bundled_folder(file)) continue;
+      for (const Strings& use : uses_of("option", survey_.text(file))) {
+        if (const auto value = wanted_value(use[0])) values[use[0]] = *value;
+      }
+    }
+    std::string options;
+    for (const auto& [name, value] : values)
+      options += fmt::format(" \\\n  -D{}={}", name, value ? "ON" : "OFF");
+    return with_ninja({.system = "CMake",
+                       .packages = {"cmake"},
+                       .configure = fmt::format("cmake -G Ninja -S {} -B _build{}\n", quoted(), options),
+                       .install = "cmake --install _build"});
+  }
+
+  BuildPlan meson() const {
+    std::string options;
+    for (const Strings& use : uses_of("option", text("meson_options.txt") + text("meson.options"))) {
+      const auto value = wanted_value(use[0]);
+      if (value && contains(use, "boolean")) {
+        options += fmt::format(" -D{}={}", use[0], *value);
+      } else if (value && contains(use, "feature")) {
+        options += fmt::format(" -D{}={}", use[0], *value ? "enabled" : "disabled");
+      }
+    }
+    return with_ninja(
+        {.system = "Meson",
+         .packages = {"meson"},
+         .configure = fmt::format("meson setup _build {} --default-library=static --buildtype=plain{}\n",
+                                  quoted(), options),
+         .install = "meson install -C _build --no-rebuild"});
+  }
+
+  static BuildPlan with_ninja(BuildPlan plan) {
+    append(plan.packages, {"ninja-build", "pkg-config"});
+    plan.ninja_folder = "_build";
+    plan.make = "ninja -C _build -j \"$JOBS\" -k 0";
+    plan.honours_destdir = true;
+    return plan;
+  }
+
+  std::string configure_options(bool autoconf) const {
+    if (!autoconf) {
+      for (const std::string option : {"--enable-static", "--static"}) {
+        if (has_text(text("configure"), option)) return " " + option;
+      }
+      return "";
+    }
+    Strings options = {"", "--enable-static", "--disable-shared", "--disable-dependency-tracking"};
+    const std::string input = text("configure.ac") + text("configure.in");
+    for (const auto& [macro, off] :
+         {std::pair("ac_arg_enable", "--disable-"), std::pair("ac_arg_with", "--without-")}) {
+      for (const Strings& use : uses_of(macro, input)) {
+        if (wanted_value(use[0]) == false) add_once(options, off + use[0]);
+      }
+    }
+    return join(options, " ");
+  }
+
+  Strings autotools_packages() const {
+    const std::string input = text("configure.ac") + text("configure.in");
+    Strings packages = {"autoconf", "automake", "libtool", "pkg-config"};
+    if (has_text(input, "AX_")) packages.emplace_back("autoconf-archive");
+    if (has_text(input, "AM_GNU_GETTEXT") || has_text(input, "AM_ICONV"))
+      append(packages, {"autopoint", "gettext"});
+    return packages;
+  }
+
+  /// `generate` makes the configure script; without it the one that is there is used.
+  BuildPlan configured(const std::string& generate) const {
+    const bool autoconf = !generate.empty() || has_text(text("configure"), "Autoconf");
+    // Copying upsets the times by which Make would decide to run the autotools again.
+    const std::string command =
+        make() + (autoconf && generate.empty() ? " {AUTOCONF,AUTOHEADER,AUTOMAKE,ACLOCAL}=:" : "");
+    BuildPlan plan = {.system = generate.empty() ? "configure" : "autotools",
+                      .configure = line_end_repair(generate.empty() ? "configure" : "configure.ac"),
+                      .make = command + " -k -j \"$JOBS\"",
+                      .install = command + " -ik install DESTDIR=\"$DESTDIR\"",
+                      .honours_destdir = has("Makefile.am")};
+    if (!generate.empty()) {
+      plan.packages = autotools_packages();
+      plan.configure += inside(generate);
+    } else if ((fs::status(survey_.root / folder_ / "configure").permissions() & fs::perms::owner_exec) ==
+               fs::perms::none) {
+      plan.configure += "chmod -R u+x .\n";
+    }
+    plan.configure += inside("./configure" + configure_options(autoconf));
+    return plan;
+  }
+
+  BuildPlan plain_make(const std::string& makefile) const {
+    std::string command = make() + (has_text(makefile, ".") ? " -f " + makefile : "");
+    // The wrapper stands in for the usual names. Overriding those would lose flags that follow them.
+    for (const std::string& line : lines_of(text(makefile))) {
+      const Strings words = split(line, " \t\r:?=");
+      if (words.size() < 2 || words[0] != "CC" || contains(split("cc gcc clang"), words[1])) continue;
+      command += " CC=\"$CC\"";
+      break;
+    }
+    // Not in parallel: makefiles written by hand often leave out dependencies.
+    return {.system = "Makefile",
+            .configure = line_end_repair(makefile),
+            .make = command + " -k",
+            .install = command + " -ik install DESTDIR=\"$DESTDIR\" {PREFIX,prefix}=\"$DESTDIR\""};
+  }
+
+  const Survey& survey_;
+  Path folder_;
+};
+
+/// The folders just below the top that hold most of the project's own code.
+std::vector<Path> code_folders(const Survey& survey) {
+  std::map<Path, uintmax_t> bytes;
+  for (const auto& files : {survey.sources, survey.mains}) {
+    for (const Path& file : files) {
+      if (file.has_parent_path()) bytes[*file.begin()] += survey.bytes({file});
+    }
+  }
+  std::vector<Path> folders;
+  for (const auto& [folder, size] : bytes) {
+    if (2 * size > survey.bytes(survey.sources)) folders.push_back(folder);
+  }
+  return folders;
+}
+
+Strings generator_packages(const Survey& survey) {
+  Strings packages;
+  for (const Path& file : survey.files) {
+    if (is_peripheral(file)) continue;
+    if (file.extension() == ".y") add_once(packages, "bison");
+    if (file.extension() == ".l") add_once(packages, "flex");
+  }
+  return packages;
+}
+
+}  // namespace
+
+std::vector<BuildPlan> build_system_plans(const Survey& survey) {
+  std::vector<BuildPlan> plans = BuildFolder(survey, ".").plans();
+  for (const Path& folder : code_folders(survey)) {
+    if (plans.empty()) plans = BuildFolder(survey, folder).plans();
+  }
+  for (BuildPlan& plan : plans) append(plan.packages, generator_packages(survey));
+  return plans;
+}
+
+}  // namespace lorimer::prepare

@@ -1,0 +1,138 @@
+#include "target/prepare/discovery.h"
+
+#include "target/prepare/build.h"
+#include "target/prepare/debian.h"
+#include "target/prepare/diagnosis.h"
+#include "target/prepare/file_kinds.h"
+#include "target/prepare/header_choice.h"
+#include "target/prepare/linking.h"
+#include "target/prepare/products.h"
+
+namespace lorimer::prepare {
+namespace {
+
+using project::Recipe;
+
+/// Whether the units are most of the project's own code that the build tried to compile. If so, what
+/// failed was something on the side.
+bool hold_most_code(const project::Layout& layout, const std::vector<Unit>& units) {
+  std::set<Path> tried;
+  for (const CompilerCall& call : compiler_calls(layout)) {
+    for (const Path& file : call.c_files()) {
+      const Path relative = file.lexically_relative(layout.tree(project::Variant::kAddress));
+      if (fs::exists(file) && !is_peripheral(relative) && !names_client(relative)) tried.insert(file);
+    }
+  }
+  uintmax_t all = 0;
+  uintmax_t held = 0;
+  for (const Path& file : tried) all += fs::file_size(file);
+  for (const Unit& unit : units) held += fs::file_size(unit.file);
+  return 2 * held >= all;
+}
+
+/// The plan's `make` as it goes into the recipe, cut down to what is wanted where that can be done.
+std::string final_make(const BuildPlan& plan, const Products& products, bool failed) {
+  const auto is_target = [&](const Path& file) { return is_below(file, plan.ninja_folder); };
+  if (plan.ninja_folder.empty() || products.wanted.empty() ||
+      !std::all_of(products.wanted.begin(), products.wanted.end(), is_target)) {
+    return failed ? "# Some parts fail, but the library does not need them.\n" + plan.make + " || true"
+                  : plan.make;
+  }
+  std::string command = fmt::format("ninja -C {} -j \"$JOBS\"", plan.ninja_folder);
+  for (const Path file : products.wanted) {
+    command += " " + shell_quote(file.lexically_relative(plan.ninja_folder).string());
+  }
+  return command;
+}
+
+/// One try of one plan. `settings` are lines that go before each of its steps.
+Recipe follow(const project::Layout& layout, const Survey& survey, const BuildPlan& plan,
+              const std::string& settings, Recipe recipe) {
+  reset_trees(layout);
+  if (!plan.configure.empty()) build_trees(layout, settings + plan.configure);
+  std::optional<BuildFailure> failure;
+  try {
+    build_trees(layout, settings + plan.make);
+  } catch (const BuildFailure& error) {
+    if (plan.install.empty()) throw;
+    failure = error;
+  }
+  const Installation installation = try_installing(layout, plan, settings);
+  Products products;
+  try {
+    if (recipe.libraries.empty()) {
+      products = choose_products(layout, survey, installation, recipe);
+    } else {
+      check_instrumented(layout, recipe.libraries);
+      complete_link(layout, {}, recipe);
+    }
+  } catch (const BuildFailure& error) {
+    throw failure.value_or(error);
+  }
+  const std::vector<Unit> units = units_in(layout, compiler_calls(layout), recipe.libraries);
+  if (failure && !hold_most_code(layout, units)) throw BuildFailure(*failure);
+  if (units.empty()) throw BuildFailure("no C file was compiled into {}", join(recipe.libraries, ", "));
+
+  for (const std::string& package : plan.packages) add_once(recipe.packages, package);
+  for (const std::string& define : plan.defines) add_once(recipe.defines, define);
+  recipe.build = settings + plan.configure + trim(final_make(plan, products, failure.has_value())) + "\n" +
+                 products.archiving;
+  if (recipe.headers.empty()) {
+    const std::vector<Path> headers =
+        plan.headers.empty() ? public_headers(layout, survey, installation, recipe) : plan.headers;
+    arrange_headers(layout, headers, installation, units, recipe);
+  }
+  return recipe;
+}
+
+/// Tries the plan again for as long as its failures suggest new remedies.
+Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey, const BuildPlan& plan,
+                            const Recipe& recipe) {
+  try {
+    install_packages(plan.packages);
+  } catch (const Error& error) {
+    throw BuildFailure("{}", error.what());
+  }
+  for (Strings settings;;) {
+    try {
+      return follow(layout, survey, plan, settings.empty() ? "" : join(settings, "\n") + "\n", recipe);
+    } catch (const BuildFailure& failure) {
+      const size_t known = settings.size();
+      for (const std::string& line : remedies(build_log(layout) + failure.what())) add_once(settings, line);
+      if (settings.size() == known) throw;
+    }
+  }
+}
+
+}  // namespace
+
+Recipe discover(const project::Layout& layout, const std::string& name, const Recipe& recipe) {
+  const Survey survey = survey_sources(name, layout.source());
+  std::vector<BuildPlan> plans = {{.system = "recipe's", .make = recipe.build}};
+  if (recipe.build.empty()) {
+    plans = build_system_plans(survey);
+    append(plans, bare_plans(survey));
+  }
+  if (plans.empty())
+    throw Error("{}: the sources have no header and no main(), so nothing can call them", name);
+
+  // The first plan is the one that the project means, so its failure is the one to show, with its log.
+  std::optional<BuildFailure> first;
+  for (const BuildPlan& plan : plans) {
+    try {
+      return follow_with_remedies(layout, survey, plan, recipe);
+    } catch (const BuildFailure& failure) {
+      if (plans.size() == 1) throw;
+      const Path log = layout.log(fmt::format("attempt-{}", &plan - plans.data() + 1));
+      write_file(log, fmt::format("{}\n{}\n", build_log(layout), failure.what()));
+      say("note: the {} build did not work (see {}){}", plan.system, log.string(),
+          missing_dependency_advice(build_log(layout)));
+      if (!first)
+        first = BuildFailure("{}",
+                             replace_all(failure.what(), layout.log("build-address").string(), log.string()));
+    }
+  }
+  throw BuildFailure(*first);
+}
+
+}  // namespace lorimer::prepare

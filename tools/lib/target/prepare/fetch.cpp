@@ -1,0 +1,115 @@
+#include "target/prepare/fetch.h"
+
+#include "target/prepare/debian.h"
+#include "target/prepare/git.h"
+#include "target/prepare/recipe_text.h"
+#include "target/prepare/user_folder.h"
+#include "target/project/origin.h"
+
+namespace lorimer::prepare {
+namespace {
+
+using project::Origin;
+using project::SourceKind;
+
+Path recipe_file(const FetchRequest& request) {
+  if (!request.recipe.empty()) return request.recipe;
+  return request.source.empty() ? project::dataset_recipe(request.project) : Path();
+}
+
+/// The origin's project, kind and location.
+Origin choose_source(const FetchRequest& request, const project::Recipe& recipe) {
+  const auto origin = [&](SourceKind kind, const std::string& location) {
+    return Origin{.project = request.project, .kind = kind, .location = location};
+  };
+  if (!request.source.empty()) {
+    if (is_git_address(request.source)) return origin(SourceKind::kGit, request.source);
+    if (fs::is_directory(request.source)) return origin(SourceKind::kFolder, fs::canonical(request.source));
+    throw Error("{}: {}", request.source,
+                fs::exists(request.source) ? "not a folder; unpack it if it is an archive"
+                                           : "no such folder, and not a git address");
+  }
+  if (!request.upstream && !recipe.debian.package.empty()) {
+    return origin(SourceKind::kDebian, recipe.debian.package);
+  }
+  if (!recipe.upstream.repository.empty()) return origin(SourceKind::kGit, recipe.upstream.repository);
+  throw Error("{}: the recipe names no {}; give SOURCE=folder-or-git-url", recipe_file(request).string(),
+              request.upstream ? "upstream repository" : "Debian package and no upstream repository");
+}
+
+void take_package(const project::Recipe& recipe, const Path& destination, Origin& origin) {
+  origin.version = unpack_debian_source(recipe.debian, destination);
+  origin.repository = recipe.upstream.repository;
+  origin.revision = recipe.upstream.release;
+  if (!recipe.debian.version.empty() && origin.version != recipe.debian.version) {
+    origin.notes.push_back(fmt::format("{} {} could not be had, so {} was taken", origin.location,
+                                       recipe.debian.version, origin.version));
+  }
+}
+
+void take_clone(const FetchRequest& request, const project::Recipe& recipe, const Path& destination,
+                Origin& origin) {
+  const bool head = request.upstream || !request.source.empty();
+  origin.version = clone(origin.location, head ? "" : recipe.upstream.release, destination);
+  origin.repository = without_credentials(origin.location);
+  origin.location = origin.repository;
+  origin.revision = request.upstream ? "" : origin.version;
+}
+
+void take_folder(const UserFolder& folder, const project::Recipe& recipe, const Path& destination,
+                 Origin& origin) {
+  folder.copy_to(destination);
+  const Checkout checkout = inspect_checkout(origin.location);
+  const bool committed = !checkout.commit.empty();
+  origin.version = committed ? checkout.commit + (checkout.modified ? "-modified" : "") : folder.content_id();
+  origin.repository = recipe.upstream.repository.empty() ? checkout.remote : recipe.upstream.repository;
+  origin.revision = recipe.upstream.release.empty() ? checkout.commit : recipe.upstream.release;
+  origin.subfolder = checkout.subfolder;
+  if (origin.repository.empty()) {
+    origin.notes.emplace_back(
+        "the folder has no git remote: fill in the repository's address in the Dockerfile and project.yaml, "
+        "or give upstream.repository in a recipe");
+  } else if (checkout.modified) {
+    origin.notes.emplace_back("the folder has uncommitted changes, which the Dockerfile's clone will lack");
+  }
+}
+
+bool is_current(const project::Layout& layout, const std::string& request) {
+  return fs::exists(layout.origin()) && fs::exists(layout.source()) && fs::exists(layout.recipe()) &&
+         project::load_origin(layout).request == request;
+}
+
+}  // namespace
+
+void fetch(const project::Layout& layout, const FetchRequest& request) {
+  project::check_project_name(request.project);
+  const Path file = recipe_file(request);
+  const project::Recipe recipe = file.empty() ? project::Recipe() : project::load_recipe(file);
+  const std::string text = file.empty() ? recipe_text(recipe) : read_file(file);
+  Origin origin = choose_source(request, recipe);
+  std::optional<UserFolder> folder;
+  if (origin.kind == SourceKind::kFolder) folder.emplace(origin.location, layout.root(), request.workdir);
+  // A folder is known by its files, so it may be moved.
+  origin.request =
+      fingerprint(fmt::format("{}\n{}\n{}\n{}\n{}", request.project, folder ? "" : origin.location,
+                              request.upstream, text, folder ? folder->content_id() : ""));
+  if (is_current(layout, origin.request)) return;
+
+  const Scratch scratch(layout.scratch("fetch"));
+  const Path sources = scratch / "source";
+  if (folder) {
+    take_folder(*folder, recipe, sources, origin);
+  } else if (origin.kind == SourceKind::kGit) {
+    take_clone(request, recipe, sources, origin);
+  } else {
+    take_package(recipe, sources, origin);
+  }
+  fs::remove(layout.origin());
+  fs::remove_all(layout.source());
+  fs::rename(sources, layout.source());
+  write_file(layout.recipe(), text);
+  project::save_origin(layout, origin);
+  for (const std::string& note : origin.notes) say("note: {}", note);
+}
+
+}  // namespace lorimer::prepare

@@ -1,0 +1,78 @@
+#include "target/prepare/header_choice.h"
+
+#include <functional>
+
+#include "target/prepare/c_text.h"
+#include "target/prepare/file_kinds.h"
+
+namespace lorimer::prepare {
+namespace {
+
+template <class Test>
+std::vector<Path> those(std::vector<Path> files, Test test) {
+  std::erase_if(files, std::not_fn(test));
+  return files;
+}
+
+/// The file names that these files include.
+Strings included_by(const Survey& survey, const std::vector<Path>& files) {
+  Strings names;
+  for (const Path& file : files) {
+    for (const Path name : included_names(survey.text(file))) add_once(names, name.filename());
+  }
+  return names;
+}
+
+std::vector<Path> by_name_and_use(const Survey& survey, const std::vector<Path>& headers,
+                                  const Strings& libraries) {
+  Strings names = {survey.project};
+  for (const Path library : libraries) names.push_back(replace_all(library.stem(), "-objects", ""));
+  const auto is_namesake = [&](const Path& header) {
+    return std::any_of(names.begin(), names.end(),
+                       [&](auto& name) { return same_name(header.stem(), name); });
+  };
+  const std::vector<Path> namesakes = those(headers, is_namesake);
+  // Tests also include internal headers, so they are heard only where nothing is named like the project.
+  const Strings used = included_by(survey, those(survey.files, [&](const Path& file) {
+                                     return file.extension() == ".c" && names_client(file) &&
+                                            (namesakes.empty() || !has_word(file.string(), "test*"));
+                                   }));
+  const Strings used_by_programs = included_by(survey, survey.mains);
+  const std::vector<Path> chosen = those(headers, [&](const Path& header) {
+    const std::string name = header.filename();
+    const auto is_relative = [&](const Path& namesake) { return name.starts_with(namesake.stem().string()); };
+    return contains(used, name) || contains(used_by_programs, name) ||
+           std::any_of(namesakes.begin(), namesakes.end(), is_relative);
+  });
+  return chosen.empty() ? headers : chosen;
+}
+
+}  // namespace
+
+std::vector<Path> public_headers(const project::Layout& layout, const Survey& survey,
+                                 const Installation& installation, const project::Recipe& recipe) {
+  std::vector<Path> headers;
+  for (const auto& [header, installed] : installation.headers) headers.push_back(header);
+  if (!headers.empty()) return headers;
+
+  const Path tree = layout.tree(project::Variant::kAddress);
+  headers = survey.headers;
+  for (const Path& file : relative_files(tree)) {
+    const bool generated = file.extension() == ".h" && !fs::exists(layout.source() / file);
+    const auto twin = [&](const Path& header) { return header.filename() == file.filename(); };
+    if (generated && !is_peripheral(file) && std::none_of(headers.begin(), headers.end(), twin))
+      headers.push_back(file);
+  }
+  if (recipe.application)
+    return those(headers, [](const Path& file) { return !has_word(folder_of(file), "lib gl intl compat"); });
+
+  const std::vector<Path> open = those(headers, [](const Path& file) {
+    return !has_word(file.string(), "priv private internal* int impl p config");
+  });
+  if (!open.empty()) headers = open;
+  const std::vector<Path> offered =
+      those(headers, [](const Path& file) { return has_word(folder_of(file), "include public"); });
+  return offered.empty() ? by_name_and_use(survey, headers, recipe.libraries) : offered;
+}
+
+}  // namespace lorimer::prepare

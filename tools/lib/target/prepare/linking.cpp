@@ -1,0 +1,182 @@
+#include "target/prepare/linking.h"
+
+#include <fstream>
+
+#include "target/prepare/build.h"
+#include "target/prepare/installation.h"
+#include "target/project/flags.h"
+
+namespace lorimer::prepare {
+namespace {
+
+using Names = std::set<std::string>;
+using project::Variant;
+
+/// The names in the index at an archive's start: much quicker than nm for a whole system's archives.
+Names indexed_names(const Path& archive) {
+  constexpr size_t kHeaderSize = 68;
+  constexpr size_t kSizeField = 56;
+  std::ifstream stream(archive, std::ios::binary);
+  std::string header(kHeaderSize, '\0');
+  stream.read(header.data(), kHeaderSize);
+  if (!header.starts_with("!<arch>\n/ ") && !header.starts_with("!<thin>\n/ ")) return {};
+  std::string index(std::stoul(header.substr(kSizeField)), '\0');
+  stream.read(index.data(), static_cast<std::streamsize>(index.size()));
+  size_t count = 0;
+  for (const unsigned char byte : index.substr(0, 4)) count = count << 8 | byte;
+  const Strings names =
+      split(index.substr(std::min(index.size(), 4 * (count + 1))), std::string_view("\0", 1));
+  return {names.begin(), names.end()};
+}
+
+std::vector<Path> system_archives() {
+  const std::string triple = trim(run({.arguments = {"clang", "-print-multiarch"}}).out);
+  std::vector<Path> archives;
+  for (const Path& folder : {Path("/usr/lib") / triple, Path("/usr/lib"), Path("/usr/local/lib")}) {
+    std::error_code missing;
+    for (const auto& entry : fs::directory_iterator(folder, missing)) {
+      if (entry.path().extension() == ".a" && !entry.is_symlink()) archives.push_back(entry.path());
+    }
+  }
+  std::sort(archives.begin(), archives.end());
+  return archives;
+}
+
+/// The libraries that the build's own links name, as "libz".
+Strings libraries_named_by_build(const project::Layout& layout) {
+  Strings names;
+  for (const CompilerCall& call : compiler_calls(layout)) {
+    for (const std::string& argument : call.arguments) {
+      if (argument.starts_with("-l") && !argument.starts_with("-l:"))
+        add_once(names, "lib" + argument.substr(2));
+      if (argument.starts_with("/usr/") && has_text(argument, ".so")) add_once(names, library_name(argument));
+    }
+  }
+  return names;
+}
+
+/// The archive that defines most of the `missing` names; among equals a `preferred` one, then the smallest.
+Path best_provider(const std::vector<Path>& archives, const Names& missing, const Strings& preferred) {
+  Path best;
+  std::tuple<size_t, bool, long> best_rank;
+  for (const Path& archive : archives) {
+    const Names names = indexed_names(archive);
+    const std::tuple rank(count_common(missing, names), contains(preferred, library_name(archive)),
+                          -static_cast<long>(names.size()));
+    if (std::get<0>(rank) > 0 && rank > best_rank) std::tie(best, best_rank) = std::pair(archive, rank);
+  }
+  return best;
+}
+
+/// What stays undefined when all of the libraries are linked.
+Names undefined_names(const project::Layout& layout, const project::Recipe& recipe) {
+  Command link = {.arguments = split("clang++ -o /dev/null -x c - -x none -Wl,--no-demangle,--whole-archive"),
+                  .folder = layout.tree(Variant::kCoverage),
+                  .input = "__attribute__((weak)) int main(void) { return 0; }"};
+  for (const std::string& library : recipe.libraries) link.arguments.push_back("./" + library);
+  link.arguments.emplace_back("-Wl,--no-whole-archive");
+  append(link.arguments, recipe.link_flags);
+  append(link.arguments, project::coverage_flags());
+  const Outcome outcome = run(link);
+  constexpr std::string_view kComplaint = "undefined reference to ";
+  Names names;
+  for (const std::string& line : lines_of(outcome.err)) {
+    const size_t at = line.find(kComplaint);
+    if (at == std::string::npos) continue;
+    // The name is quoted as `name' or as symbol 'name@@VERSION'.
+    const std::string name = split(line.substr(line.find_first_of("`'", at) + 1), "'@").at(0);
+    if (!name.starts_with("application_")) names.insert(name);  // the harness defines these
+  }
+  if (!outcome.ok() && (!has_text(outcome.err, kComplaint) || has_text(outcome.err, "multiple definition"))) {
+    throw BuildFailure("{} cannot be linked:\n{}", join(recipe.libraries, ", "), last_lines(outcome.err, 10));
+  }
+  return names;
+}
+
+void add_owning_package(const Path& file, Strings& packages) {
+  if (!find_program("dpkg-query")) return;
+  const Outcome owner = run({.arguments = {"dpkg-query", "--search", file}});
+  if (owner.ok()) add_once(packages, split(owner.out, ":,").at(0));
+}
+
+/// The last resort, since a target that needs a shared library does not start in OSS-Fuzz's run image.
+bool add_shared_libraries(const project::Layout& layout, const Strings& names, project::Recipe& recipe) {
+  Strings added;
+  size_t missing = undefined_names(layout, recipe).size();
+  for (const std::string& name : names) {
+    const Path file = trim(run({.arguments = {"clang", "-print-file-name=" + name + ".so"}}).out);
+    if (missing == 0 || !file.is_absolute()) continue;
+    recipe.link_flags.push_back("-l" + name.substr(3));
+    const size_t left = undefined_names(layout, recipe).size();
+    if (left == missing) {
+      recipe.link_flags.pop_back();
+    } else {
+      add_owning_package(fs::canonical(file.parent_path()) / file.filename(), recipe.packages);
+      added.push_back(name);
+    }
+    missing = left;
+  }
+  if (missing > 0) return false;
+  for (const std::string& name : added)
+    say("note: there is no static {}, so the fuzz targets run only where it is installed", name);
+  return true;
+}
+
+}  // namespace
+
+Symbols symbols_of(const Path& archive) {
+  Symbols symbols;
+  for (const std::string& line : lines_of(run({.arguments = {"nm", "-g", "-P", archive}}).out)) {
+    const Strings words = split(line);
+    if (words.size() < 2 || line.ends_with(":") || words[0].starts_with("__")) continue;
+    (words[1] == "U" ? symbols.needed : symbols.defined).insert(words[0]);
+  }
+  std::erase_if(symbols.needed, [&](const std::string& name) { return symbols.defined.contains(name); });
+  return symbols;
+}
+
+size_t count_common(const Names& first, const Names& second) {
+  return std::count_if(first.begin(), first.end(),
+                       [&](const std::string& name) { return second.contains(name); });
+}
+
+void complete_link(const project::Layout& layout, const Strings& other_archives, project::Recipe& recipe) {
+  constexpr int kMostRounds = 24;
+  const Path tree = layout.tree(Variant::kCoverage);
+  Names missing = undefined_names(layout, recipe);
+  const project::Recipe without_system = recipe;
+  const Strings named = missing.empty() ? Strings() : libraries_named_by_build(layout);
+  for (int round = 0; round < kMostRounds && !missing.empty(); ++round) {
+    std::vector<Path> own;
+    for (const std::string& archive : other_archives) {
+      if (!contains(recipe.libraries, archive)) own.push_back(tree / archive);
+    }
+    if (const Path archive = best_provider(own, missing, named); !archive.empty()) {
+      recipe.libraries.push_back(archive.lexically_relative(tree));
+    } else if (const Path system = best_provider(system_archives(), missing, named); !system.empty()) {
+      recipe.link_flags.push_back("-l:" + system.filename().string());
+      add_owning_package(system, recipe.packages);
+    } else {
+      break;
+    }
+    missing = undefined_names(layout, recipe);
+  }
+  // A static library may need one that exists only shared, and that the build does not name.
+  const auto all_shared = [&] {
+    recipe.link_flags = without_system.link_flags;
+    recipe.packages = without_system.packages;
+    return add_shared_libraries(layout, named, recipe);
+  };
+  if (missing.empty() || add_shared_libraries(layout, named, recipe) || all_shared()) {
+    add_once(recipe.link_flags, "-lm");
+    return;
+  }
+  Strings shown(missing.begin(), missing.end());
+  shown.resize(std::min<size_t>(shown.size(), 10));
+  throw BuildFailure(
+      "{} needs what no library here defines: {}\nInstall the one that does, or name it under `link_flags` "
+      "in a recipe.",
+      join(recipe.libraries, ", "), join(shown, ", "));
+}
+
+}  // namespace lorimer::prepare

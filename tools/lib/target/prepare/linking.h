@@ -1,0 +1,25 @@
+// What a project's archives need in order to link, found by linking them.
+#pragma once
+
+#include <set>
+
+#include "target/prepare/units.h"
+#include "target/project/recipe.h"
+
+namespace lorimer::prepare {
+
+/// An archive's global names, without those of the instrumentation.
+struct Symbols {
+  std::set<std::string> defined;
+  std::set<std::string> needed;
+};
+
+Symbols symbols_of(const Path& archive);
+
+size_t count_common(const std::set<std::string>& first, const std::set<std::string>& second);
+
+/// Adds to the recipe's libraries (from the build's `other_archives`), link flags and packages until a
+/// program that holds all of the libraries links. Throws BuildFailure with the names that stay undefined.
+void complete_link(const project::Layout& layout, const Strings& other_archives, project::Recipe& recipe);
+
+}  // namespace lorimer::prepare

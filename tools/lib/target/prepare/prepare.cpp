@@ -1,0 +1,95 @@
+#include "target/prepare/prepare.h"
+
+#include "base/json.h"
+#include "target/prepare/build.h"
+#include "target/prepare/debian.h"
+#include "target/prepare/discovery.h"
+#include "target/prepare/file_kinds.h"
+#include "target/prepare/headers.h"
+#include "target/prepare/material.h"
+#include "target/prepare/recipe_text.h"
+#include "target/prepare/units.h"
+#include "target/project/origin.h"
+
+namespace lorimer::prepare {
+namespace {
+
+project::Project describe(const project::Layout& layout, const project::Origin& origin,
+                          const project::Recipe& recipe, const std::vector<Unit>& units) {
+  const Path tree = layout.tree(project::Variant::kAddress);
+  project::Project project = header_settings(recipe);
+  project.name = origin.project;
+  project.version = origin.version;
+  project.libraries = recipe.libraries;
+  project.link_flags = recipe.link_flags;
+  project.application = recipe.application;
+  project.samples = sample_files(layout.source(), recipe.application);
+  project.runtime_data = recipe.runtime_data;
+  project.hints = recipe.hints;
+  for (const std::string& data : recipe.runtime_data) {
+    if (fs::exists(tree / data)) continue;
+    throw Error("{}: runtime_data: there is no {} after the build", layout.recipe().string(), data);
+  }
+  const HeaderTrial trial = try_headers(layout, recipe);
+  if (!trial.errors.empty()) {
+    throw Error("{}: the headers do not compile together:\n{}", layout.recipe().string(), trim(trial.errors));
+  }
+  project.public_files = trial.files;
+  std::set<Path> unit_files;
+  for (const Unit& unit : units) unit_files.insert(Path(unit.file).lexically_relative(tree));
+  project.client_sources = client_sources(layout.source(), project, unit_files);
+  return project;
+}
+
+std::vector<Unit> record_units(const project::Layout& layout, const project::Recipe& recipe) {
+  check_instrumented(layout, recipe.libraries);
+  std::vector<Unit> units = units_in(layout, compiler_calls(layout), recipe.libraries);
+  if (units.empty()) {
+    throw Error("{}: no C file was compiled into {}", layout.recipe().string(), join(recipe.libraries, ", "));
+  }
+  write_file(layout.compile_commands(), json_text(units) + "\n");
+  return units;
+}
+
+/// Objects hold the paths of their sources, by which coverage and crashes are told to be the project's.
+bool is_built_here(const project::Layout& layout) {
+  const Path tree = layout.tree(project::Variant::kAddress);
+  if (!fs::exists(tree) || !fs::exists(layout.compile_commands())) return false;
+  return std::ranges::any_of(Json::parse(read_file(layout.compile_commands())).get<std::vector<Unit>>(),
+                             [&](const Unit& unit) { return is_below(unit.directory, tree); });
+}
+
+}  // namespace
+
+void prepare(const project::Layout& layout) {
+  if (!fs::exists(layout.origin())) throw Error("{}: nothing was fetched here", layout.root().string());
+  const project::Origin origin = project::load_origin(layout);
+  project::Recipe recipe = project::load_recipe(layout.recipe());
+  fs::remove(layout.project());
+  install_packages(recipe.packages);
+
+  const bool complete =
+      !recipe.build.empty() && !recipe.libraries.empty() && (recipe.application || !recipe.headers.empty());
+  if (complete) {
+    reset_trees(layout);
+    build_trees(layout, recipe.build);
+  } else {
+    recipe = discover(layout, origin.project, recipe);
+    write_file(layout.recipe(), recipe_text(recipe));
+  }
+  save(layout.project(), describe(layout, origin, recipe, record_units(layout, recipe)));
+}
+
+void restore_builds(const project::Layout& layout) {
+  if (!fs::exists(layout.project()) || is_built_here(layout)) return;
+  say("{}: building again, since the builds are gone or were made in another place",
+      project::load_project(layout).name);
+  const project::Recipe recipe = project::load_recipe(layout.recipe());
+  fs::remove(layout.compile_commands());
+  install_packages(recipe.packages);
+  reset_trees(layout);
+  build_trees(layout, recipe.build);
+  record_units(layout, recipe);
+}
+
+}  // namespace lorimer::prepare

@@ -1,0 +1,21 @@
+// The compiler flags that OSS-Fuzz uses, defined once for every build that Lorimer makes.
+#pragma once
+
+#include "base/text.h"
+#include "target/project/layout.h"
+
+namespace lorimer::project {
+
+/// What every build gets, whatever its sanitizer and engine.
+Strings base_flags();
+
+Strings address_flags();
+Strings undefined_flags();
+
+/// With these the counts can be kept in a mapped file, so that they survive a crash.
+Strings coverage_flags();
+
+/// All the flags with which `prepare` builds one tree.
+Strings compiler_flags(Variant variant);
+
+}  // namespace lorimer::project

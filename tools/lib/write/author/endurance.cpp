@@ -1,0 +1,83 @@
+#include "write/author/endurance.h"
+
+#include "base/json.h"
+#include "prove/trial/trial.h"
+#include "write/rules/policy.h"
+
+namespace lorimer::author {
+namespace {
+
+using harness::Author;
+using project::HarnessLayout;
+
+/// With fewer functions than this, the short trial has met their sequences.
+constexpr long kFewestFunctions = 8;
+constexpr long kFunctionsForASecond = 3;
+constexpr long kMostSeconds = 30;
+constexpr int kEdgesWorthKeeping = 100;
+
+long seconds_for(const HarnessLayout& home, long effort) {
+  std::set<std::string> functions;
+  for (const harness::Call& call : harness::load_description(home.description()).calls)
+    functions.insert(call.function);
+  const long count = std::ssize(functions);
+  return count < kFewestFunctions ? 0 : effort * std::min(count / kFunctionsForASecond, kMostSeconds);
+}
+
+bool passes_as_it_is(const HarnessLayout& home, const HarnessLayout& side, long seed, long seconds) {
+  fs::copy(home.source(), side.source());
+  fs::copy(home.description(), side.description());
+  const auto failure =
+      trial::try_harness(project::Layout::around(home.triplet()), side, seed, seconds).failure;
+  return !failure || failure->reason == harness::Reason::kDeadCall;
+}
+
+/// The rules go on from the decisions that they had come to.
+void roll_on(const Commission& commission, const HarnessLayout& home, const HarnessLayout& side, long seconds,
+             harness::Result& result) {
+  stages::Course course = course_for(commission, side, home, Author::kRules);
+  course.lessons.clear();
+  course.given = load<stages::Steering>(home.steering()).taken;
+  // A call that never ran in the short trial may do so now.
+  std::erase_if(course.given, [](const stages::Alternative& one) {
+    return one.change == stages::Change::kPrune && one.on_suspicion;
+  });
+  for (const auto& [function, worth] : load<trial::Verdict>(home.trial()).calls) {
+    if (worth.own_edges >= kEdgesWorthKeeping && worth.share < 1)
+      course.given.push_back({stages::Change::kKeep, function, "much code runs only with it"});
+  }
+  course.endurance = seconds;
+  course.progress = "enduring";
+  rules::Policy policy;
+  const harness::Result longer = stages::roll(course, policy);
+  append(result.attempts, longer.attempts);
+  result.author = longer.author;
+  result.proven = longer.proven;
+  result.rejection = longer.rejection;
+  result.left_out = longer.left_out;
+}
+
+}  // namespace
+
+harness::Result endure(const Commission& commission) {
+  const HarnessLayout home = home_of(commission);
+  auto result = load<harness::Result>(home.result());
+  if (!result.proven || result.endured) return result;
+  const bool edited = fs::last_write_time(home.source()) > fs::last_write_time(home.result());
+  const long seconds = seconds_for(home, commission.effort);
+  if (edited || seconds == 0) return result;
+
+  const Scratch scratch(home.root / "endured");
+  const HarnessLayout side = {scratch.path()};
+  fs::copy(home.triplet(), side.triplet());
+  if (result.author == Author::kRules || !passes_as_it_is(home, side, commission.seed, seconds))
+    roll_on(commission, home, side, seconds, result);
+  result.endured = true;
+  // Without its result, a folder that is left half replaced is made again.
+  fs::remove(home.result());
+  if (result.proven) stages::take_over(home, side, result.author == Author::kRules);
+  save(home.result(), result);
+  return result;
+}
+
+}  // namespace lorimer::author

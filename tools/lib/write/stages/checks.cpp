@@ -1,0 +1,191 @@
+#include "write/stages/checks.h"
+
+#include <regex>
+
+#include "base/sandbox.h"
+#include "learn/flow/names.h"
+#include "prove/trial/target.h"
+#include "target/project/flags.h"
+#include "write/plan/scaffolding.h"
+#include "write/plan/validate.h"
+#include "write/stages/describe.h"
+
+namespace lorimer::stages {
+namespace {
+
+using harness::Reason;
+
+constexpr size_t kErrorsShown = 6;
+constexpr std::string_view kStandardHeaders =
+    "assert.h ctype.h errno.h float.h inttypes.h limits.h math.h setjmp.h stdarg.h stdbool.h stddef.h "
+    "stdint.h stdio.h stdlib.h string.h strings.h sys/types.h unistd.h";
+constexpr std::string_view kOutsideCalls =
+    "system popen fork vfork execl execlp execv execve execvp posix_spawn socket connect dlopen syscall "
+    "fopen "
+    "freopen open creat mkstemp tmpfile unlink remove rename mkdir chdir kill exit _exit asm __asm__";
+
+[[noreturn]] void reject(Reason reason, std::string detail, Strings suspects = {}) {
+  throw trial::Rejection({reason, std::move(detail), std::move(suspects)});
+}
+
+void check_document(const Workshop& workshop, const Document& document) {
+  const std::string& name = document.label.name;
+  const facts::Facts& facts = workshop.api.facts;
+  const facts::Function* function = facts.find(name);
+  if (function == nullptr) reject(Reason::kUnknownName, name + " is not a public function", {name});
+  if (function->parameters.size() != document.label.parameters.size())
+    reject(Reason::kUnknownName, fmt::format("{} has {} parameters", name, function->parameters.size()),
+           {name});
+
+  Strings needed = called_names(document.success + " " + join(document.preconditions, " "));
+  for (const std::string& called : called_names(document.example)) {
+    if (flow::shared_start(flow::words_of(called), flow::words_of(name)) > 0) needed.push_back(called);
+  }
+  for (const flow::Slot& slot : document.label.parameters) needed.push_back(slot.releaser);
+  needed.push_back(document.label.result.releaser);
+  for (const std::string& other : needed) {
+    const bool is_macro = std::ranges::find(facts.macros, other, &facts::Macro::name) != facts.macros.end();
+    if (!other.empty() && other != "free" && facts.find(other) == nullptr && !is_macro)
+      reject(Reason::kUnknownName,
+             fmt::format("the document of {} names {}, which does not exist", name, other), {name});
+  }
+}
+
+/// The documented function that the definition around a line is there to call.
+std::string function_near(const Draft& draft, const Strings& lines, size_t line) {
+  line = std::min(line, lines.size());
+  while (line > 0 && !lines[line - 1].empty()) --line;
+  for (; line < lines.size(); ++line) {
+    for (const std::string& name : called_names(lines[line])) {
+      for (const Document& document : draft.documents) {
+        const flow::Label& label = document.label;
+        if (!label.releases && (name == label.name || name == label.macro)) return label.name;
+      }
+    }
+  }
+  return "";
+}
+
+void compile(const Workshop& workshop, const Draft& draft, const std::vector<Unit>& pieces) {
+  const Scratch folder;
+  Command command = {.arguments = split("clang -fsyntax-only -fno-caret-diagnostics -ferror-limit=0 "
+                                        "-Werror=implicit-function-declaration -Werror=int-conversion")};
+  append(command.arguments, project::base_flags());
+  append(command.arguments,
+         project::client_flags(workshop.project, workshop.layout.tree(project::Variant::kAddress)));
+  std::vector<Strings> sources;
+  for (const Unit& piece : pieces) {
+    const std::string& code = piece.code;
+    const std::string source = plan::scaffold({{}, workshop.project.headers, plan::trailer_for(code)}, code);
+    command.arguments.push_back(fmt::format("part{}.c", sources.size()));
+    write_file(folder / command.arguments.back(), source);
+    sources.push_back(lines_of(source));
+  }
+  const Outcome outcome = run(sandboxed(command, {folder.path()}));
+  if (outcome.ok()) return;
+
+  static const std::regex place(R"(^part(\d+)\.c:(\d+):\d+: (.*error: .*))");
+  Strings errors;
+  Strings suspects;
+  for (const std::string& line : lines_of(outcome.err)) {
+    std::smatch match;
+    if (!std::regex_match(line, match, place)) continue;
+    const Strings& source = sources.at(std::stoul(match[1]));
+    const size_t number = std::min<size_t>(std::stoul(match[2]), source.size()) - 1;
+    if (errors.size() < kErrorsShown)
+      errors.push_back(fmt::format("{}, in `{}`", match.str(3), trim(source[number])));
+    const std::string name = function_near(draft, source, number);
+    const Strings& functions = pieces.at(std::stoul(match[1])).functions;
+    if (!name.empty() || !functions.empty()) add_once(suspects, name.empty() ? functions[0] : name);
+  }
+  reject(Reason::kCompileError, errors.empty() ? last_lines(outcome.err, kErrorsShown) : join(errors, "\n"),
+         suspects);
+}
+
+bool calls(const Draft& draft, const std::string& code, const std::string& function) {
+  const Strings called = called_names(code);
+  const Document* document = draft.document(function);
+  return contains(called, function) || (document != nullptr && contains(called, document->label.macro));
+}
+
+/// Without a plan, only this much of ownership can be seen before the trial.
+void check_pairs(const Draft& draft) {
+  const std::string& isf = draft.triplet.isf;
+  if (!calls(draft, draft.code, isf)) reject(Reason::kEntryNotRun, "it never calls " + isf, {isf});
+  for (const Document& document : draft.documents) {
+    const std::string& name = document.label.name;
+    for (const flow::Slot* product :
+         calls(draft, draft.code, name) ? document.label.products() : std::vector<const flow::Slot*>()) {
+      if (product->ownership == flow::Ownership::kOwned && !calls(draft, draft.code, product->releaser))
+        reject(Reason::kInvalidPlan,
+               fmt::format("what {} makes is never given to {}", name, product->releaser), {name});
+    }
+  }
+}
+
+void check_directives(const Workshop& workshop, const std::string& code) {
+  static const std::regex directive(R"re(^\s*#\s*(include|define)\s*[<"]?([^>"\s(]+).*)re");
+  for (const std::string& line : lines_of(code)) {
+    std::smatch match;
+    if (!std::regex_match(line, match, directive)) continue;
+    const std::string name = match[2];
+    if (match[1] == "define" && workshop.api.facts.find(name) != nullptr)
+      reject(Reason::kUnknownName, "it redefines the project's " + name, {name});
+    if (match[1] == "include" && !contains(split(kStandardHeaders), name) &&
+        !contains(workshop.project.headers, name))
+      reject(Reason::kUnknownName,
+             fmt::format("it includes {}, which is neither standard nor the project's", name));
+  }
+}
+
+}  // namespace
+
+void check_documents(const Workshop& workshop, const Draft& draft) {
+  for (const Document& document : draft.documents) check_document(workshop, document);
+  if (draft.document(draft.triplet.isf) == nullptr)
+    reject(Reason::kNoAlternative, "the way in has no document: " + join(draft.left_out, "; "));
+}
+
+void check_units(const Workshop& workshop, const Draft& draft) {
+  for (const Unit& unit : draft.units) {
+    try {
+      check_calls(workshop, draft, unit.code);
+    } catch (trial::Rejection& rejection) {
+      append(rejection.failure.suspects, unit.snippets.empty() ? unit.functions : Strings());
+      throw;
+    }
+    if (std::ranges::none_of(unit.functions,
+                             [&](const std::string& name) { return calls(draft, unit.code, name); }))
+      reject(Reason::kInvalidPlan, "a snippet calls none of " + join(unit.functions, ", "), unit.functions);
+  }
+  compile(workshop, draft, draft.units);
+}
+
+void check_prototype(const Workshop& workshop, const Draft& draft) {
+  if (const std::string breach = draft.plan ? plan::first_breach(*draft.plan) : ""; !breach.empty())
+    reject(Reason::kInvalidPlan, breach);
+  check_calls(workshop, draft, draft.code);
+  if (!draft.plan) check_pairs(draft);
+  compile(workshop, draft, {{.code = draft.code}});
+}
+
+void check_calls(const Workshop& workshop, const Draft& draft, const std::string& code) {
+  check_directives(workshop, code);
+  for (const std::string& name : defined_names(code)) {
+    if (workshop.api.facts.find(name) != nullptr)
+      reject(Reason::kUnknownName, "it redefines the project's " + name, {name});
+  }
+  const Strings allowed = draft.triplet.functions();
+  const Strings outside = split(kOutsideCalls);
+  for (const std::string& name : called_names(code)) {
+    const flow::Label* label = workshop.labels.find(name);
+    if (label == nullptr && contains(outside, name))
+      reject(Reason::kSideEffect, fmt::format("it calls {}, which acts outside the harness", name));
+    if (label == nullptr || contains(allowed, name) || flow::mentions(name, flow::kReleasing)) continue;
+    if (label->is(flow::Role::kIsf)) reject(Reason::kInvalidPlan, name + " is a second way in", {name});
+    if (!label->rejected.empty() && draft.author != harness::Author::kRules)
+      reject(Reason::kInvalidPlan, fmt::format("no harness may call {}: {}", name, label->rejected), {name});
+  }
+}
+
+}  // namespace lorimer::stages

@@ -1,0 +1,150 @@
+#include "write/stages/describe.h"
+
+#include <bit>
+
+#include "base/letters.h"
+#include "prove/harness/document.h"
+#include "prove/seeds/lexers.h"
+#include "write/plan/scaffolding.h"
+
+namespace lorimer::stages {
+namespace {
+
+constexpr size_t kMostTokens = 1000;
+constexpr uintmax_t kUsualInput = 4096;
+
+struct Mention {
+  std::string name;
+  int line;
+  int depth;
+};
+
+/// Where the comment, literal or word at `start` ends.
+size_t token_end(std::string_view code, size_t start) {
+  const auto past = [&](std::string_view end) {
+    return std::min(code.find(end, start + 2), code.size()) + end.size();
+  };
+  if (code.substr(start, 2) == "//") return past("\n");
+  if (code.substr(start, 2) == "/*") return past("*/");
+  size_t end = start + 1;
+  if (code[start] == '"' || code[start] == '\'') {
+    while (end < code.size() && code[end] != code[start]) end += code[end] == '\\' ? 2 : 1;
+    return end + 1;
+  }
+  while (is_word_letter(code[start]) && end < code.size() && is_word_letter(code[end])) ++end;
+  return end;
+}
+
+std::vector<Mention> mentions_in(std::string_view code) {
+  std::vector<Mention> found;
+  int line = 1;
+  int depth = 0;
+  for (size_t start = 0; start < code.size();) {
+    const std::string_view token = code.substr(start, token_end(code, start) - start);
+    const size_t next = code.find_first_not_of(" \t\n", start + token.size());
+    const bool is_field = code.substr(0, start).ends_with('.') || code.substr(0, start).ends_with("->");
+    if (is_word_letter(token[0]) && token != "sizeof" && !is_field && next != std::string_view::npos &&
+        code[next] == '(')
+      found.push_back({std::string(token), line, depth});
+    depth += token == "{" ? 1 : token == "}" ? -1 : 0;
+    line += static_cast<int>(std::ranges::count(token, '\n'));
+    start += token.size();
+  }
+  return found;
+}
+
+/// The project's functions that a piece of C calls, directly or through their macros.
+std::vector<harness::Call> calls_in(const Workshop& workshop, std::string_view code) {
+  std::map<std::string, std::string> functions;
+  for (const flow::Label& label : workshop.labels.functions) {
+    functions[label.name] = label.name;
+    if (!label.macro.empty()) functions[label.macro] = label.name;
+  }
+  std::vector<harness::Call> calls;
+  for (const Mention& mention : mentions_in(code)) {
+    if (const auto found = functions.find(mention.name); found != functions.end())
+      calls.push_back({found->second, mention.line});
+  }
+  return calls;
+}
+
+/// What the way in compares its input with comes before what the other calls do.
+Strings tokens_for(const Workshop& workshop, const harness::Description& description) {
+  Strings called;
+  for (const harness::Call& call : description.calls) called.push_back(call.function);
+  const flow::CallGraph& graph = workshop.api.graph;
+  const flow::CallGraph::Nodes reachable = graph.reach(called);
+  const bool has_lexer =
+      std::ranges::any_of(reachable, [&](int node) { return graph.key(node).ends_with("yy_accept"); });
+  Strings tokens = has_lexer ? seeds::lexer_keywords(workshop.layout.source()) : Strings();
+  for (const flow::CallGraph::Nodes& nodes : {graph.reach({description.isf}), reachable}) {
+    for (const int node : nodes) {
+      for (const std::string& token : graph.code(node).tokens) {
+        if (tokens.size() < kMostTokens) add_once(tokens, token);
+      }
+    }
+  }
+  return tokens;
+}
+
+/// A sample's extension that the project or the way in is named after, else the project's name.
+std::string format_name(const project::Project& project, const std::string& isf) {
+  for (const std::string& sample : project.samples) {
+    std::string extension = lower(Path(sample).extension().string());
+    if (extension.size() < 4 || !has_text(lower(project.name + " " + isf), extension.erase(0, 1))) continue;
+    std::ranges::transform(extension, extension.begin(),
+                           [](unsigned char letter) { return std::toupper(letter); });
+    return extension;
+  }
+  return project.name;
+}
+
+}  // namespace
+
+Strings called_names(std::string_view code) {
+  Strings names;
+  for (const Mention& mention : mentions_in(code)) names.push_back(mention.name);
+  return names;
+}
+
+Strings defined_names(std::string_view code) {
+  Strings names;
+  for (const Mention& mention : mentions_in(code)) {
+    if (mention.depth == 0) names.push_back(mention.name);
+  }
+  return names;
+}
+
+harness::Description describe(const Workshop& workshop, const Draft& draft, const std::string& source,
+                              const std::vector<plan::Line>& body, int trailer) {
+  harness::Description description = {.id = draft.triplet.id,
+                                      .isf = draft.triplet.isf,
+                                      .author = draft.author,
+                                      .calls = calls_in(workshop, source),
+                                      .input_format = format_name(workshop.project, draft.triplet.isf),
+                                      .trailer = trailer,
+                                      .encoders = draft.triplet.encoders};
+  const std::string code = plan::text_of(body);
+  const std::vector<harness::Call> unformatted = calls_in(workshop, code);
+  for (size_t i = 0; i < std::min(unformatted.size(), description.calls.size()); ++i)
+    description.calls[i].after_success = body.at(unformatted[i].line - 1).after_success;
+  description.text = draft.document(draft.triplet.isf)->label.first(flow::Part::kText) != nullptr;
+  if (has_text(code, "fuzz_second")) description.separator = plan::kSeparator;
+  description.tokens = tokens_for(workshop, description);
+  return description;
+}
+
+bool are_text(const std::vector<Path>& seeds, int trailer) {
+  const auto document = [trailer](const Path& seed) {
+    return std::string(harness::document_of(read_file(seed), trailer));
+  };
+  return !seeds.empty() && std::ranges::count_if(seeds, is_text, document) * 4 >= std::ssize(seeds) * 3;
+}
+
+int longest_input(const std::vector<Path>& seeds) {
+  uintmax_t longest = kUsualInput;
+  for (const Path& seed : seeds) longest = std::max(longest, fs::file_size(seed));
+  return static_cast<int>(std::bit_ceil(longest));
+}
+
+}  // namespace lorimer::stages

@@ -1,0 +1,24 @@
+// What every stage works with: the project as the earlier tools left it.
+#pragma once
+
+#include "learn/flow/api.h"
+#include "learn/flow/labels.h"
+#include "target/project/project.h"
+#include "write/stages/steering.h"
+
+namespace lorimer::stages {
+
+struct Workshop {
+  /// `file` is a stage's input, in a folder below a project's work directory.
+  Workshop(const Path& file, Steering how, long trial_seed);
+
+  const project::Layout layout;
+  const project::HarnessLayout folder;
+  const project::Project project;
+  const flow::Api api;
+  const flow::Labels labels;
+  const Steering steering;
+  const long seed;
+};
+
+}  // namespace lorimer::stages
