@@ -64,13 +64,27 @@ struct Parameter {
   /// Numbers that it is compared with.
   std::set<long> bounds;
   Origins output;
+  /// An attribute forbids NULL.
+  bool nonnull = false;
   LORIMER_SPARSE_FIELDS(name, type, uses, pointee_uses, member_uses, examined, equal_to, masked_with, bounds,
-                        output)
+                        output, nonnull)
 
   bool is(Use use) const { return uses.contains(use); }
 };
 
-/// A function that the public headers declare and the build defines.
+/// How a client reaches a function.
+enum class Form {
+  kSymbol,
+  /// Defined in a public header.
+  kInline,
+  /// A function-like macro that hands its parameters on to one function.
+  kMacro,
+  /// A pointer in the structure that its first parameter points to: `self->member(self, ...)`.
+  kMethod,
+};
+LORIMER_NAMES(Form, "symbol", "inline", "macro", "method")
+
+/// Whatever a client of the public headers can call. Each has a node of its name in Facts::code.
 struct Function {
   std::string name;
   std::string header;
@@ -89,8 +103,15 @@ struct Function {
   std::string final_return;
   /// What it asserts on entry, with $0, $1... for the parameters.
   Strings assertions;
+  Form form = Form::kSymbol;
+  /// What runs when a macro or a method is called: a key of Facts::code.
+  std::string target;
+  /// For each parameter of a macro, its position among the target's.
+  std::vector<int> forwarded;
+  /// A method's field. Its `name` is the structure's name, an underscore, and this.
+  std::string member;
   LORIMER_SPARSE_FIELDS(name, header, line, file, result, parameters, variadic, deprecated, doc, returns,
-                        result_stored, final_return, assertions)
+                        result_stored, final_return, assertions, form, target, forwarded, member)
 
   std::string signature() const;
 };
@@ -126,7 +147,9 @@ struct ClientCall {
   /// The variable that takes the result.
   std::string target;
   bool in_loop = false;
-  LORIMER_SPARSE_FIELDS(function, arguments, target, in_loop)
+  /// How the result is tested, at once or through `target`: "== NAME", "< 0", "!" or "true". Empty if not.
+  std::string test;
+  LORIMER_SPARSE_FIELDS(function, arguments, target, in_loop, test)
 };
 
 /// A function of a test, tool or example.
@@ -145,12 +168,20 @@ struct Facts {
   std::vector<Macro> macros;
   /// Public macros and enumerators that stand for integers; the value where it is plain to see.
   std::map<std::string, std::optional<long>> constants;
+  /// Constants that belong together, in the header's order: an enum, or a run of adjacent macros.
+  std::vector<Strings> families;
+  /// Public macros that stand for a string, with its bytes.
+  std::map<std::string, std::string> texts;
+  /// The public variables that the build defines.
+  std::vector<Variable> globals;
+  /// By "struct name.field", what the library does with a field of a public structure.
+  std::map<std::string, Parameter> field_uses;
   std::map<std::string, Code> code;
   std::vector<Client> clients;
   int definitions = 0;
   int definitions_with_parse_errors = 0;
-  LORIMER_FIELDS(functions, types, macros, constants, code, clients, definitions,
-                 definitions_with_parse_errors)
+  LORIMER_FIELDS(functions, types, macros, constants, families, texts, globals, field_uses, code, clients,
+                 definitions, definitions_with_parse_errors)
 
   const Function* find(std::string_view name) const;
   /// Of a number or a constant's name.

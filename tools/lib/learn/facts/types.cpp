@@ -72,6 +72,14 @@ Shape Types::shape_of(const Type& type) const {
   return shape;
 }
 
+long Types::size_of(const Type& type) const {
+  if (type.array && !type.extent.empty()) return std::atol(type.extent.c_str()) * size_of(pointee(type));
+  if (type.function || !type.stars.empty()) return sizeof(void*);
+  if (const auto alias = typedefs.find(type.base); alias != typedefs.end()) return size_of(alias->second);
+  const auto known = sizes.find(type.base);
+  return known == sizes.end() ? 0 : known->second;
+}
+
 const Variable* Types::field(const std::string& structure, std::string_view name) const {
   const auto fields = structures.find(structure);
   if (fields == structures.end()) return nullptr;

@@ -33,7 +33,10 @@ struct Type {
 struct Variable {
   std::string name;
   Type type;
-  LORIMER_SPARSE_FIELDS(name, type)
+  /// Of a field of a public structure, in bytes.
+  long offset = 0;
+  bool bit_field = false;
+  LORIMER_SPARSE_FIELDS(name, type, offset, bit_field)
 };
 
 /// A type with its typedefs followed.
@@ -60,8 +63,12 @@ struct Types {
   /// Structures and unions whose fields are known.
   std::map<std::string, std::vector<Variable>> structures;
   std::map<std::string, Strings> enums;
-  LORIMER_FIELDS(typedefs, structures, enums)
+  /// In bytes, by the key of a complete structure or enum, or a basic type's name such as "unsigned long".
+  std::map<std::string, long> sizes;
+  LORIMER_FIELDS(typedefs, structures, enums, sizes)
 
+  /// What `sizeof` gives; 0 for void and for an incomplete type. An array with an extent counts whole.
+  long size_of(const Type& type) const;
   Shape shape_of(const Type& type) const;
   const Variable* field(const std::string& structure, std::string_view name) const;
 

@@ -18,7 +18,9 @@ struct Call {
   int line = 0;
   /// Runs only when the way in accepted the input.
   bool after_success = false;
-  LORIMER_FIELDS(function, line, after_success)
+  /// It is given what the project's own clients give it, or nothing that could be wrong.
+  bool vouched = false;
+  LORIMER_FIELDS(function, line, after_success, vouched)
 };
 
 struct Description {

@@ -5,8 +5,8 @@
 
 namespace lorimer::seeds {
 
-enum class Kind { kSample, kCutSample, kLiteral, kScriptCase, kEncoded };
-LORIMER_NAMES(Kind, "sample", "cut-sample", "literal", "script-case", "encoded")
+enum class Kind { kSample, kCutSample, kLiteral, kScriptCase, kEncoded, kRecorded };
+LORIMER_NAMES(Kind, "sample", "cut-sample", "literal", "script-case", "encoded", "recorded")
 
 struct Candidate {
   Kind kind = Kind::kSample;

@@ -54,6 +54,14 @@ class Layout {
   Path compile_commands() const { return root_ / "compile_commands.json"; }
   Path project() const { return root_ / "project.json"; }
   Path facts() const { return root_ / "facts.json"; }
+  Path traces() const { return root_ / "traces.json"; }
+  /// The bytes that went into and out of the library while its clients ran, each under its fingerprint.
+  Path recorded() const { return root_ / "recorded"; }
+  Path contracts() const { return root_ / "contracts.json"; }
+  /// The documents that the library itself wrote under `probe`, each under its fingerprint.
+  Path written() const { return root_ / "written"; }
+  /// Holds the program that runs the probes.
+  Path executor() const { return root_ / "build" / "executor"; }
   Path labels() const { return root_ / "labels.json"; }
   Path sfg() const { return root_ / "sfg.json"; }
   Path sfg_picture() const { return root_ / "sfg.svg"; }
