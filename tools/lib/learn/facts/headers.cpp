@@ -53,7 +53,8 @@ Facts read_headers(const project::Project& project, Originals& originals) {
     previous_end = node.end();
     read_enumerators(node, api);
     for (const Declared& declared : read_declaration(node, api.types)) {
-      const auto& [name, type] = declared.variable;
+      const std::string& name = declared.variable.name;
+      const Type& type = declared.variable.type;
       if (!declared.is_function || !is_public(place) || api.find(name) != nullptr) continue;
       Function function = {.name = name,
                            .header = *place.file,
