@@ -130,6 +130,10 @@ struct Label {
   Strings evidence;
   /// Why no harness may call it; empty if one may.
   std::string rejected;
+  /// What first stood in the way of calling it, what was tried against that, and a hint that would settle it.
+  std::string obstacle;
+  Strings tried;
+  std::string hint;
   /// The macro through which clients call it, if any.
   std::string macro;
   /// Where one C type serves several kinds of object: the words that this kind's functions start with.
@@ -142,8 +146,8 @@ struct Label {
   /// Branches in the code that it can reach.
   int reach = 0;
   std::vector<Vote> votes;
-  LORIMER_FIELDS(name, roles, evidence, rejected, macro, kind, releases, parameters, result, stream, reach,
-                 votes)
+  LORIMER_FIELDS(name, roles, evidence, rejected, obstacle, tried, hint, macro, kind, releases, parameters,
+                 result, stream, reach, votes)
 
   bool is(Role role) const { return contains(roles, role); }
   const Slot* first(Part part) const;
