@@ -38,6 +38,27 @@ assert_rejected() {
   grep -qE '^P(HEAP|LEAK|FREE|OVER|LOOP)' "$FOLDER"/crashes/*
 }
 
+@test "an input in suspects/ is judged" {
+  install_harness planted
+  mkdir "$FOLDER/suspects"
+  printf 'POVER-suspect\1\0' >"$FOLDER/suspects/one"
+  "$BIN/trial" "$FOLDER"
+  grep -q POVER-suspect "$FOLDER"/crashes/*
+}
+
+@test "methods and functions in a header are matched to their described calls" {
+  install_harness methods '.isf = "note_reader_open" | .calls += [{function: .isf, line: 8},
+    {function: "note_reader_close", line: 12, after_success: true}]'
+  "$BIN/trial" "$FOLDER"
+  assert_json "$FOLDER/trial.json" '.accepted_seeds > 0 and
+    (.calls | keys) == ["note_is_single", "note_reader", "note_reader_close", "note_reader_open"]'
+}
+
+@test "a macro is told from a direct call of its function" {
+  assert_rejected macro dead-call note_parse "accepted: note_parse"
+  assert_json "$FOLDER/trial.json" '.failure.lines == [9] and (.calls | has("note_load"))'
+}
+
 @test "code that does not build" {
   assert_rejected misspelt compile-error note_parse "undeclared identifier 'length'"
   assert_rejected unlinked link-error note_missing "undefined symbol"
@@ -49,6 +70,7 @@ assert_rejected() {
 
 @test "an overstated capacity" {
   assert_rejected overstated crash note_render "told of 16 more bytes"
+  assert_json "$FOLDER/trial.json" '.failure | .argument == 2 and (.document | startswith("4e4f54453a"))'
 }
 
 @test "a double release names the optional call that took the object over" {
@@ -62,6 +84,7 @@ assert_rejected() {
 
 @test "a null argument" {
   assert_rejected null_argument crash note_count "argument 1 of note_count was null"
+  assert_json "$FOLDER/trial.json" '.failure.argument == 1'
 }
 
 @test "an assertion on an argument names the line" {

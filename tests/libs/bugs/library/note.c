@@ -154,3 +154,8 @@ int note_log(const char* format, ...) {
   va_end(values);
   return length;
 }
+
+const struct note_reader* note_reader(void) {
+  static const struct note_reader reader = {note_parse, note_free};
+  return &reader;
+}

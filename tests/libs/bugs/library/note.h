@@ -42,4 +42,15 @@ int note_fits(size_t size);
 int note_marks(const char* at, const char* page, size_t size);
 int note_log(const char* format, ...);
 
+/* The same by other means: methods, a macro and a function in the header. */
+struct note_reader {
+  note* (*open)(const unsigned char* data, size_t size);
+  void (*close)(note* n);
+};
+const struct note_reader* note_reader(void);
+#define note_load(data, size) note_parse(data, size)
+static inline int note_is_single(const note* n) {
+  return note_count(n) == 1;
+}
+
 #endif

@@ -11,6 +11,7 @@ constexpr size_t kReferencesTried = 6;
 constexpr size_t kCallsNearALeak = 6;
 /// A longer document may be slow with nobody at fault.
 constexpr size_t kQuickDocument = 2048;
+constexpr size_t kLongestDocumentTold = 32'000;
 constexpr std::string_view kEmptyFails = "the empty document fails";
 
 Scene scene_of(Probe& probe, const Fault& fault) {
@@ -44,6 +45,11 @@ harness::Failure failure_at(const Scene& scene, const std::vector<const Site*>& 
   for (const Site* site : first) add_suspect(failure, site->function, site->line);
   for (const int line : {faulting, scene.harness_line(scene.release), scene.harness_line(scene.origin)})
     add_suspect(failure, scene.function_at(line), line);
+  // A position means something only in the first suspect.
+  if (!failure.lines.empty() && failure.lines[0] == faulting) failure.argument = scene.argument_at_fault();
+  const std::string document = InputFormat(scene.target.description()).document(scene.fault.input);
+  for (const char byte : document.substr(0, kLongestDocumentTold))
+    failure.document += fmt::format("{:02x}", static_cast<uint8_t>(byte));
   return failure;
 }
 
@@ -241,6 +247,7 @@ Judgement judge(Probe& probe, const Fault& fault, const References& references) 
     judgement.evidence = {readings.back().evidence};
     judgement.failure.detail += ": " + readings.back().evidence;
     judgement.failure.on_any_document = readings.back().evidence.starts_with(kEmptyFails);
+    if (judgement.failure.on_any_document) judgement.failure.document.clear();
     return judgement;
   }
   readings.push_back(read_choices(scene, choices));

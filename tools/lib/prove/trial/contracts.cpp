@@ -10,6 +10,7 @@ namespace lorimer::trial {
 namespace {
 
 constexpr uint64_t kPage = 4096;
+constexpr uint64_t kLargestLocal = 1 << 20;
 /// What -ftrivial-auto-var-init=pattern leaves in a pointer.
 constexpr uint64_t kNeverSet = 0xaaaaaaaaaaaaaaaa;
 
@@ -20,6 +21,10 @@ Reading reading(Reading::Kind contract, fmt::format_string<Args...> evidence, Ar
 
 bool is_pointer(const ProbeArgument& argument) {
   return argument.kind == kProbePointer || argument.kind == kProbeLocal;
+}
+
+bool is_null(const ProbeArgument& argument) {
+  return (argument.kind == kProbePointer || argument.kind == kProbeNullConstant) && argument.value == 0;
 }
 
 bool is_integer(const ProbeArgument& argument) {
@@ -114,9 +119,7 @@ Reading read_wild_access(const Scene& scene) {
            (given.value == kNeverSet || (given.value != 0 && address - given.value < kPage));
   });
   if (wild != 0) return reading(Reading::kBroken, "argument {} of {} was a wild pointer", wild, function);
-  const int null = argument_where(scene.active, [](const ProbeArgument& given) {
-    return (given.kind == kProbePointer || given.kind == kProbeNullConstant) && given.value == 0;
-  });
+  const int null = argument_where(scene.active, is_null);
   if (null == 0 || address >= kPage) return {};
   const bool by_accident =
       scene.active->arguments[null - 1].kind == kProbePointer && project_depth(scene.frames) <= 2;
@@ -262,6 +265,22 @@ int Scene::faulting_line() const {
   if (fault.keeper) return target.sites().at(*fault.keeper).line;
   if (const int line = harness_line(frames); line != 0) return line;
   return active == nullptr ? 0 : site(*active).line;
+}
+
+int Scene::argument_at_fault() const {
+  if (active == nullptr || !site(*active).project || !fault.address || !release.empty()) return 0;
+  if (!fault.block) return *fault.address < kPage ? argument_where(active, is_null) : 0;
+  if (!is_harness_block(*this)) return 0;
+  if (fault.block->start != 0) return argument_into(active, *fault.block);
+  // A report gives no bounds for a local array. It is the one that starts nearest below.
+  uint64_t least = UINT64_MAX;
+  for (const ProbeArgument& given : active->arguments) {
+    if (is_pointer(given) && given.value < *fault.address)
+      least = std::min(least, *fault.address - given.value);
+  }
+  return argument_where(active, [&](const ProbeArgument& given) {
+    return is_pointer(given) && least <= kLargestLocal && *fault.address - given.value == least;
+  });
 }
 
 const ProbeCall* Scene::source_of_leak() const {

@@ -17,6 +17,8 @@ struct Scene {
   /// As Target::function_at, but of several calls on the line the one under way.
   std::string function_at(int line) const;
   std::string faulting_function() const { return function_at(faulting_line()); }
+  /// The position, from 1, of the argument whose memory the active call overran, or that was the null it met.
+  int argument_at_fault() const;
   /// The call that handed the harness a block that then leaked, if one did.
   const ProbeCall* source_of_leak() const;
   /// Whether the call at fault is the last to get some memory that the harness held, the document apart.

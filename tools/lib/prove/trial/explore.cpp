@@ -51,6 +51,11 @@ void Explorer::run_pool(const seeds::Pool& pool, Work further_budget) {
   record_.run(inputs, Origin::kPool, kPoolBudget + further_budget);
 }
 
+void Explorer::run_suspects(const Strings& inputs) {
+  // Each has a budget of its own, which the faults of the others cannot use up.
+  for (const std::string& input : inputs) record_.run({input}, Origin::kMadeUp, kPoolBudget);
+}
+
 Strings Explorer::drawn_from(const Strings& documents) {
   const std::string& separator = record_.description().separator;
   // A call that takes a name may do nothing until it gets one that the harness gives to another call.

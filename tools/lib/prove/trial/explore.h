@@ -13,6 +13,8 @@ class Explorer {
   void run_junk();
   /// Every candidate seed with the default choices, as far as the budget goes.
   void run_pool(const seeds::Pool& pool, Work further_budget);
+  /// Whole inputs on which the harness is expected to fail.
+  void run_suspects(const Strings& inputs);
   /// Many trailers on the best documents of one origin, and those documents cut short.
   void run_choices(Origin origin);
   /// The pool again with other choices, since an option may decide what is accepted; and in pairs.

@@ -25,8 +25,8 @@ class Metadata {
     }
   }
 
-  int line_of(std::string_view instruction) const {
-    return std::atoi(after(follow(instruction, "!dbg "), "line: ", ",)").c_str());
+  int place_of(std::string_view instruction, std::string_view key) const {
+    return std::atoi(after(follow(instruction, "!dbg "), key, ",)").c_str());
   }
 
   std::string file_of(std::string_view definition) const {
@@ -64,23 +64,43 @@ bool is_pointer(std::string_view type) {
 
 /// One call instruction: `%5 = call i8* @name(i32 noundef %4), !dbg !20`.
 struct Instruction {
+  /// Empty for a call through a pointer.
   std::string callee;
   std::string result;
   Strings result_words;
   Strings arguments;
 };
 
+/// Where the callee, `@name` or `%5`, starts and ends: the first value that a bracket follows at once.
+std::optional<std::pair<size_t, size_t>> callee_in(const std::string& line, size_t from) {
+  for (size_t start = line.find_first_of("@%", from); start != std::string::npos;
+       start = line.find_first_of("@%", start + 1)) {
+    const size_t end = line.find_first_of("( ,)", start);
+    if (end != std::string::npos && line[end] == '(') return std::pair(start, end);
+  }
+  return std::nullopt;
+}
+
+/// Room for a result that is a structure comes first in the IR. It goes last, so that positions are as in C.
+void move_result_last(Strings& arguments) {
+  if (!has_text(arguments.front(), " sret(")) return;
+  const Strings words = split(arguments.front());
+  arguments.erase(arguments.begin());
+  arguments.push_back(words.front() + " " + words.back());
+}
+
 std::optional<Instruction> parse_call(const std::string& line) {
   const size_t call = line.find(" call ");
-  const size_t name = line.find(" @");
-  if (call == std::string::npos || name == std::string::npos) return std::nullopt;
-  const std::string callee = after(line, " @", "( ,)");
-  const size_t bracket = name + 2 + callee.size();
-  if (line[bracket] != '(' || callee.starts_with("llvm.")) return std::nullopt;
-  return Instruction{.callee = callee,
-                     .result = trim(line.substr(0, call)),
-                     .result_words = split(line.substr(call + 6, name - call - 6)),
-                     .arguments = bracketed(std::string_view(line).substr(bracket))};
+  if (call == std::string::npos || has_text(line, " asm ") || has_text(line, " @llvm.")) return std::nullopt;
+  const auto callee = callee_in(line, call);
+  if (!callee) return std::nullopt;
+  const auto [start, end] = *callee;
+  Instruction instruction = {.callee = line[start] == '@' ? line.substr(start + 1, end - start - 1) : "",
+                             .result = trim(line.substr(0, call)),
+                             .result_words = split(line.substr(call + 6, start - call - 6)),
+                             .arguments = bracketed(std::string_view(line).substr(end))};
+  move_result_last(instruction.arguments);
+  return instruction;
 }
 
 ProbeKind kind_of(const Strings& words, const std::set<std::string>& locals) {
@@ -111,42 +131,24 @@ std::string entry_mark(const Instruction& call, size_t site, const std::set<std:
 std::string exit_mark(const Instruction& call, size_t site) {
   Strings words = call.result_words;
   std::erase_if(words, [](const std::string& word) { return word == "noalias" || word == "noundef"; });
+  const std::string leave = fmt::format("  call void (i32, ...) @lorimer_leave(i32 %lorimer.{}, ", site);
+  // A small structure comes back in registers. Its first pointer stands for it.
+  const Strings members = words[0] == "{" ? bracketed(join(words, " ")) : Strings();
+  for (size_t i = 0; i < members.size(); ++i) {
+    if (!is_pointer(trim(members[i]))) continue;
+    return fmt::format("  %lorimer.member.{0} = extractvalue {{{1}}} {2}, {3}\n{4}{5} %lorimer.member.{0})\n",
+                       site, join(members, ","), split(call.result).front(), i, leave, members[i]);
+  }
   const bool simple = words.size() == 1 || (words.size() > 1 && words.back().ends_with("...)") &&
                                             !words[0].starts_with('{') && !words[1].ends_with('*'));
   const bool pointer = !call.result.empty() && simple && is_pointer(words[0]);
   const std::string result = pointer ? words[0] + " " + split(call.result).front() : "i64 0";
-  return fmt::format("  call void (i32, ...) @lorimer_leave(i32 %lorimer.{}, {})\n", site, result);
-}
-
-/// A site is the described call of its function that starts nearest before it. A described call whose
-/// name no site has (the header renames it) is the last undescribed site on its line.
-void describe(std::vector<Site>& sites, const harness::Description& description) {
-  std::set<std::string> callees;
-  for (Site& site : sites) {
-    callees.insert(site.function);
-    int nearest = 0;
-    for (const harness::Call& call : description.calls) {
-      if (call.function != site.function) continue;
-      if (!site.project || (call.line <= site.line && call.line > nearest)) {
-        site.after_success = call.after_success;
-        nearest = call.line <= site.line ? call.line : 0;
-      }
-      site.project = true;
-    }
-    if (site.function == description.isf) site.project = true;
-  }
-  for (const harness::Call& call : description.calls) {
-    if (callees.contains(call.function)) continue;
-    const auto site = std::find_if(sites.rbegin(), sites.rend(), [&](const Site& candidate) {
-      return !candidate.project && candidate.line == call.line;
-    });
-    if (site != sites.rend()) *site = {call.function, call.line, site->variadic, true, call.after_success};
-  }
+  return leave + result + ")\n";
 }
 
 }  // namespace
 
-Marked mark_sites(std::string_view ir, std::string_view source, const harness::Description& description) {
+Marked mark_sites(std::string_view ir, std::string_view source) {
   const Strings lines = lines_of(ir);
   const Metadata metadata(lines);
   std::set<std::string> own_functions;
@@ -173,11 +175,11 @@ Marked mark_sites(std::string_view ir, std::string_view source, const harness::D
     }
     marked.ir += entry_mark(*call, site, locals) + line + "\n" + exit_mark(*call, site);
     marked.sites.push_back({.function = call->callee,
-                            .line = metadata.line_of(line),
+                            .line = metadata.place_of(line, "line: "),
+                            .column = metadata.place_of(line, "column: "),
                             .variadic = call->result_words.back().ends_with("...)")});
   }
   marked.ir += "declare i32 @lorimer_enter(i32, i32, ...)\ndeclare void @lorimer_leave(i32, ...)\n";
-  describe(marked.sites, description);
   return marked;
 }
 

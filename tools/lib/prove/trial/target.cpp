@@ -1,6 +1,7 @@
 #include "prove/trial/target.h"
 
 #include "base/sandbox.h"
+#include "prove/trial/matching.h"
 #include "target/project/flags.h"
 
 namespace lorimer::trial {
@@ -43,9 +44,10 @@ Target::Target(const project::Layout& layout, std::string_view source, harness::
                "-Xclang -disable-llvm-passes -S -emit-llvm -o plain.ll"));
   to_ir.emplace_back(kHarnessFile);
   run_compiler(to_ir);
-  Marked marked = mark_sites(read_file(folder_ / "plain.ll"), kHarnessFile, description_);
+  Marked marked = mark_sites(read_file(folder_ / "plain.ll"), kHarnessFile);
   write_file(folder_ / "marked.ll", marked.ir);
   sites_ = std::move(marked.sites);
+  match_sites(sites_, read_file(this->source()), description_);
 
   // Only the project gives feedback, so that coverage says nothing about the harness's own branches.
   Strings flags = split(

@@ -36,10 +36,16 @@ coverage::Measured measure_coverage(const Target& target, const std::vector<Path
 }
 
 /// Returns the seeds. Throws a Rejection.
-Strings examine(Record& record, const seeds::Pool& pool, const Path& dictionary, long seed, Work endurance) {
+Strings examine(Record& record, const seeds::Pool& pool, const project::HarnessLayout& folder, long seed,
+                Work endurance) {
+  const Path dictionary = fs::absolute(folder.dictionary());
+  Strings suspects;
+  for (const Path& file : files_below(suspects_in(folder))) suspects.push_back(read_file(file));
+
   Explorer explorer(record, seed);
   explorer.run_junk();
   explorer.run_pool(pool, endurance);
+  explorer.run_suspects(suspects);
   explorer.run_choices(Origin::kPool);
   explorer.run_pool_with_choices(pool);
   if (pool.empty()) explorer.run_choices(Origin::kMadeUp);
@@ -62,7 +68,7 @@ void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work e
   write_file(folder.dictionary(), seeds::dictionary_text(target.description()));
   const seeds::Pool pool = pool_for(target);
   Record record(probe, pool);
-  const Strings seeds = examine(record, pool, fs::absolute(folder.dictionary()), seed, endurance);
+  const Strings seeds = examine(record, pool, folder, seed, endurance);
   verdict.seeds = static_cast<int>(write_inputs(folder.seeds(), seeds).size());
   verdict.accepted_seeds = static_cast<int>(std::count_if(
       seeds.begin(), seeds.end(), [&](const std::string& input) { return record.accepted(input); }));
@@ -86,6 +92,10 @@ void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work e
 }
 
 }  // namespace
+
+Path suspects_in(const project::HarnessLayout& folder) {
+  return folder.root / "suspects";
+}
 
 std::vector<Path> products_in(const project::HarnessLayout& folder) {
   return {folder.trial(),   folder.seeds(),    folder.dictionary(), folder.outputs(),

@@ -34,6 +34,9 @@ struct Verdict {
 Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
                     double endurance = 0);
 
+/// Where an author may put whole inputs, trailers included, that the trial is to judge. It leaves them there.
+Path suspects_in(const project::HarnessLayout& folder);
+
 /// The files and folders that a trial writes.
 std::vector<Path> products_in(const project::HarnessLayout& folder);
 
