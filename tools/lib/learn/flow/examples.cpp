@@ -100,7 +100,7 @@ std::map<std::string, size_t> Examples::selectors(const std::string& function) c
   const auto is_address = [](const std::string& text) { return text.starts_with('&'); };
   std::map<std::string, size_t> found;
   for (const facts::Client& client : clients_) {
-    for (const auto& [name, arguments, target, in_loop] : client.calls) {
+    for (const auto& [name, arguments, target, in_loop, test] : client.calls) {
       if (name == function && arguments.size() > named && facts_.constants.contains(arguments[named - 1]) &&
           std::all_of(arguments.begin() + named, arguments.end(), is_address))
         found[arguments[named - 1]] = arguments.size() - named;

@@ -20,7 +20,7 @@ struct Sightings {
 std::optional<StreamFields> stream_fields(const std::vector<facts::Variable>& fields,
                                           const facts::Types& types) {
   StreamFields found;
-  for (const auto& [name, type] : fields) {
+  for (const auto& [name, type, offset, bit_field] : fields) {
     const Shape shape = types.shape_of(type);
     const bool counts =
         shape.is_number() && mentions(name, "avail size len left") && !has_word(name, "total");
