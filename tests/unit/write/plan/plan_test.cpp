@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "write/plan/print.h"
-#include "write/plan/scaffolding.h"
 #include "write/plan/validate.h"
 
 namespace lorimer::plan {
@@ -89,14 +88,6 @@ TEST(Negation, TurnsOnlyTheOutermostComparison) {
   EXPECT_EQ(negated("f(a == b) >= 0"), "f(a == b) < 0");
   EXPECT_EQ(negated("!is_error(r)"), "is_error(r)");
   EXPECT_EQ(negated("r == OK || r == END"), "!(r == OK || r == END)");
-}
-
-TEST(Scaffolding, HasTheHelpersThatAreUsedAndNoOthers) {
-  const std::string code = "static void run(FuzzBytes input) { f(fuzz_text(input)); }\n";
-  const std::string text = scaffold({{"Why."}, {"lib.h"}, trailer_for(code)}, code);
-  EXPECT_THAT(text, testing::AllOf(HasSubstr("static void *fuzz_allocate("),
-                                   HasSubstr("fuzz_release_blocks();\nreturn 0;")));
-  EXPECT_THAT(text, Not(testing::AnyOf(HasSubstr("fuzz_choose"), HasSubstr("FUZZ_TRAILER"))));
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-lorimer_topic(flow)
+lorimer_topic(flow program)

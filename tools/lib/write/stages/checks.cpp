@@ -4,9 +4,9 @@
 
 #include "base/sandbox.h"
 #include "learn/flow/names.h"
+#include "learn/program/scaffolding.h"
 #include "prove/trial/target.h"
 #include "target/project/flags.h"
-#include "write/plan/scaffolding.h"
 #include "write/plan/validate.h"
 #include "write/stages/describe.h"
 
@@ -76,7 +76,8 @@ void compile(const Workshop& workshop, const Draft& draft, const std::vector<Uni
   std::vector<Strings> sources;
   for (const Unit& piece : pieces) {
     const std::string& code = piece.code;
-    const std::string source = plan::scaffold({{}, workshop.project.headers, plan::trailer_for(code)}, code);
+    const std::string source =
+        program::scaffold({{}, workshop.project.headers, program::trailer_for(code)}, code);
     command.arguments.push_back(fmt::format("part{}.c", sources.size()));
     write_file(folder / command.arguments.back(), source);
     sources.push_back(lines_of(source));

@@ -3,9 +3,9 @@
 #include <bit>
 
 #include "base/letters.h"
+#include "learn/program/scaffolding.h"
 #include "prove/harness/document.h"
 #include "prove/seeds/lexers.h"
-#include "write/plan/scaffolding.h"
 
 namespace lorimer::stages {
 namespace {
@@ -129,7 +129,7 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
   for (size_t i = 0; i < std::min(unformatted.size(), description.calls.size()); ++i)
     description.calls[i].after_success = body.at(unformatted[i].line - 1).after_success;
   description.text = draft.document(draft.triplet.isf)->label.first(flow::Part::kText) != nullptr;
-  if (has_text(code, "fuzz_second")) description.separator = plan::kSeparator;
+  if (has_text(code, "fuzz_second")) description.separator = program::kSeparator;
   description.tokens = tokens_for(workshop, description);
   return description;
 }

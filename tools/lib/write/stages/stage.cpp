@@ -2,9 +2,9 @@
 
 #include "base/json.h"
 #include "base/process.h"
+#include "learn/program/scaffolding.h"
 #include "prove/trial/target.h"
 #include "prove/trial/trial.h"
-#include "write/plan/scaffolding.h"
 #include "write/stages/checks.h"
 #include "write/stages/describe.h"
 
@@ -36,9 +36,9 @@ void finish(const Workshop& workshop, Writer& writer, Draft& draft) {
   const Body body = writer.write_harness(draft);
   const std::string& code = draft.code = plan::text_of(body.lines);
   check_calls(workshop, draft, code);
-  const int trailer = draft.plan ? plan::trailer_for(code) : 0;
+  const int trailer = draft.plan ? program::trailer_for(code) : 0;
   const std::string source =
-      formatted(plan::scaffold({body.comment, workshop.project.headers, trailer}, code));
+      formatted(program::scaffold({body.comment, workshop.project.headers, trailer}, code));
   write_file(workshop.folder.source(), source);
   harness::Description description = describe(workshop, draft, source, body.lines, trailer);
   save(workshop.folder.description(), description);

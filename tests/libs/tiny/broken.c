@@ -1,0 +1,5 @@
+#include "tiny.h"
+
+int needs_undefined(void) {
+  return undefined();
+}
