@@ -9,16 +9,16 @@ prepare_bugs() {
   "$BIN/seeds" "$BUGS/project.json"
 }
 
-# Usage: install_harness NAME [JQ-EDIT]
+# Usage: install_harness NAME [JQ-EDIT [SED-SCRIPT]]
 # Makes $FOLDER. The first call of the library is the way in; those indented further run after a success.
 install_harness() {
   FOLDER=$BUGS/harnesses/$1
   rm -rf "$FOLDER"
   mkdir -p "$FOLDER"
-  cp "$LIBS/bugs/harnesses/$1.c" "$FOLDER/harness.c"
+  sed "${3:-}" "$LIBS/bugs/harnesses/$1.c" >"$FOLDER/harness.c"
   jq --raw-input --slurp --arg id "$1" '
     [split("\n") | to_entries[] | .key as $index | .value as $line
-      | [$line | scan("((?:note|planted)_\\w+)\\(")[0]] | reverse[]
+      | [$line | scan("((?:note|planted|shelf)_\\w+)\\(")[0]] | reverse[]
       | {function: ., line: ($index + 1), after_success: ($line | startswith("    "))}] as $calls
     | {format: 1, id: $id, isf: $calls[0].function, calls: $calls,
        trailer: ((capture("TRAILER = (?<n>\\d+)").n | tonumber) // 0)}

@@ -19,6 +19,13 @@ std::vector<triage::Case> cases_of(const project::Layout& layout, const Argument
   return cases;
 }
 
+std::vector<trial::Sighting> sightings_of(const project::Layout& layout, const Arguments& arguments) {
+  std::vector<trial::Sighting> sightings;
+  for (const std::string& id : arguments.all("ID"))
+    append(sightings, trial::sightings_of(layout.harness(id)));
+  return sightings;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -35,7 +42,8 @@ int main(int argc, char** argv) {
     const project::Layout layout(arguments.path("FOLDER"));
     const triage::Findings all =
         triage::examine(layout, cases_of(layout, arguments),
-                        arguments.has("output") ? arguments.path("output") : layout.findings());
+                        arguments.has("output") ? arguments.path("output") : layout.findings(),
+                        sightings_of(layout, arguments));
     for (const triage::Finding& finding : all.findings)
       say("{}: {} in {} ({} inputs)", name_of(finding.verdict), finding.kind,
           finding.function.empty() ? "the harness" : finding.function, finding.count);

@@ -10,11 +10,15 @@ int main(int argc, char** argv) {
           "directory. Writes its seeds, dictionary, crashes and coverage there, and prints\n"
           "trial.json. Exits with 1 if the harness fails.",
       .operands = {"FOLDER"},
-      .options = {{"seed", "picks the trailers and mutations", Option::kValue, "1"}}};
+      .options = {
+          {"seed", "picks the trailers and mutations", Option::kValue, "1"},
+          {"detours", "make harness.c step round the project's faults on shallow input", Option::kSwitch}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const project::HarnessLayout folder = {arguments.path("FOLDER")};
     const trial::Verdict verdict =
         trial::try_harness(project::Layout::around(folder.root), folder, arguments.number("seed"));
+    if (arguments.has("detours"))
+      write_file(folder.source(), trial::with_detours(read_file(folder.source()), verdict.detours));
     write_output("", read_file(folder.trial()));
     if (verdict.failure) throw Error("{}: {}", name_of(verdict.failure->reason), verdict.failure->detail);
   });

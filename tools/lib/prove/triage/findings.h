@@ -18,6 +18,9 @@ struct Finding {
   /// The harness that `input` is for, and all in which it was seen.
   std::string harness;
   Strings harnesses;
+  /// The fingerprint of that harness's C file. If it has been rewritten since, a copy of the old one.
+  std::string code;
+  std::string earlier_harness;
   /// How many inputs fail in this way.
   int count = 0;
   /// The smallest that was found.
@@ -27,8 +30,8 @@ struct Finding {
   /// For a bug: a C program that was compiled and seen to fail in the same way, and a draft report.
   std::string reproducer;
   std::string report;
-  LORIMER_FIELDS(verdict, kind, function, frames, evidence, harness, harnesses, count, input, trace, version,
-                 reproducer, report)
+  LORIMER_FIELDS(verdict, kind, function, frames, evidence, harness, harnesses, code, earlier_harness, count,
+                 input, trace, version, reproducer, report)
 };
 
 struct Findings {

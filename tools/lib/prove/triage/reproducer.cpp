@@ -66,22 +66,25 @@ Lines without_unused_functions(Lines lines) {
   return lines;
 }
 
-std::string program_text(const Lines& lines, const trial::Target& target, const trial::Fault& fault) {
+std::string program_text(const Lines& lines, const trial::Target& target, const trial::Fault& fault,
+                         int runs) {
   std::string bytes;
   for (size_t i = 0; i < fault.input.size(); ++i)
     bytes += fmt::format("{}\\x{:02x}", i > 0 && i % kBytesOnALine == 0 ? "\"\n      \"" : "",
                          static_cast<uint8_t>(fault.input[i]));
+  std::string calls;
+  for (int run = 0; run < runs; ++run) calls += "  show(data, sizeof bytes - 1);\n";
   return fmt::format(
       "// Shows a {} in {} {}.\n// Build it and the library with -fsanitize=address, and run it.\n{}\n"
       "int main(void) {{\n  static const char bytes[] =\n      \"{}\";\n"
       "  uint8_t *data = malloc(sizeof bytes - 1);\n  memcpy(data, bytes, sizeof bytes - 1);\n"
-      "  show(data, sizeof bytes - 1);\n  free(data);\n  return 0;\n}}\n",
+      "{}  free(data);\n  return 0;\n}}\n",
       fault.kind, target.project().name, target.project().version,
       (has_text(text_of(lines), "<string.h>") && has_text(text_of(lines), "<stdlib.h>")
            ? ""
            : "#include <stdlib.h>\n#include <string.h>\n") +
           replace_all(text_of(without_unused_functions(lines)), "LLVMFuzzerTestOneInput", "show"),
-      bytes);
+      bytes, calls);
 }
 
 bool fails_alike(const std::string& program, const trial::Target& target, const trial::Fault& fault) {
@@ -108,9 +111,12 @@ std::optional<std::string> reproducer_for(const trial::Target& target, const tri
   for (const std::string& text : lines_of(read_file(target.source()))) {
     if (++number; !trim(text).starts_with("//")) lines.emplace_back(number, text);
   }
+  int runs = 1;
   const auto works = [&](const Lines& candidate) {
-    return fails_alike(program_text(candidate, target, fault), target, fault);
+    return fails_alike(program_text(candidate, target, fault, runs), target, fault);
   };
+  // Memory that a global variable holds is lost only when the next run overwrites that.
+  if (fault.kind == "leak" && !works(lines)) runs = 2;
   std::set<int> executed;
   std::set<int> project_calls;
   for (const ProbeCall& call : fault.calls) {
@@ -135,7 +141,7 @@ std::optional<std::string> reproducer_for(const trial::Target& target, const tri
     const bool sets_up = lines[i].first < target.sites()[fault.calls.back().site].line;
     if (const Lines fewer = without(lines, i); sets_up && works(fewer)) lines = fewer;
   }
-  return program_text(lines, target, fault);
+  return program_text(lines, target, fault, runs);
 }
 
 }  // namespace lorimer::triage

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "prove/triage/findings.h"
+#include "prove/trial/sightings.h"
 #include "target/project/layout.h"
 
 namespace lorimer::triage {
@@ -14,7 +15,9 @@ struct Case {
 };
 
 /// Writes `file`, and the findings' own files in the folder findings/ beside it. A fault of a harness
-/// that the project's work directory still holds is added to that harness's lessons.
-Findings examine(const project::Layout& layout, const std::vector<Case>& cases, const Path& file);
+/// that the project's work directory still holds is added to that harness's lessons. A sighting is
+/// examined if no case shows its fault.
+Findings examine(const project::Layout& layout, const std::vector<Case>& cases, const Path& file,
+                 const std::vector<trial::Sighting>& sightings = {});
 
 }  // namespace lorimer::triage

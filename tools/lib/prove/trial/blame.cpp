@@ -3,6 +3,7 @@
 #include "prove/trial/contracts.h"
 #include "prove/trial/inputs.h"
 #include "prove/trial/shrink.h"
+#include "prove/trial/vouching.h"
 
 namespace lorimer::trial {
 namespace {
@@ -62,6 +63,8 @@ struct Choices {
   Strings routine;
   /// The functions of those that run more than once.
   Strings repeated;
+  /// The default trailer fails in another way, so nothing is known of the sites.
+  bool unknown = false;
 };
 
 Choices choices_behind(Probe& probe, const Scene& scene) {
@@ -69,7 +72,8 @@ Choices choices_behind(Probe& probe, const Scene& scene) {
   Choices choices = {.needed = format.has_choices(scene.fault.input)};
   if (!choices.needed) return choices;
   const Batch plain = probe.replay({format.input(format.document(scene.fault.input))});
-  if (plain.runs.empty()) return choices;
+  choices.unknown = plain.runs.empty();
+  if (choices.unknown) return choices;
   for (auto call = scene.fault.calls.rbegin(); call != scene.fault.calls.rend(); ++call) {
     const Site& site = scene.site(*call);
     if (!site.project || contains(plain.runs[0].sites, call->site)) continue;
@@ -136,20 +140,23 @@ std::vector<const Site*> likeliest_calls(const Scene& scene, const Choices& choi
 
 struct Tally {
   int failed = 0;
-  int passed = 0;
   bool first_failed = false;
+  /// Runs that ended well and were accepted.
+  int passed = 0;
+  std::vector<Run> survivors;
 };
 
-/// Tries the fault's trailer on other documents, until two have failed as it did.
-Tally try_documents(Probe& probe, const Fault& fault, const Strings& documents) {
+/// Tries the fault's trailer on other documents, until `enough` have failed as it did, or the empty one has.
+Tally try_documents(Probe& probe, const Fault& fault, const Strings& documents, int enough = 2) {
   const InputFormat format(probe.target().description());
   Strings inputs;
   for (const std::string& document : documents)
     inputs.push_back(format.input(document, format.trailer(fault.input)));
   Tally tally;
-  while (!inputs.empty() && tally.failed < 2 && !tally.first_failed) {
+  while (!inputs.empty() && tally.failed < enough && !tally.first_failed) {
     const Batch batch = probe.replay(inputs);
     for (const Run& run : batch.runs) tally.passed += probe.accepted(run) ? 1 : 0;
+    append(tally.survivors, batch.runs);
     if (!batch.fault) break;
     if (batch.fault->signature() == fault.signature()) {
       tally.failed++;
@@ -169,38 +176,83 @@ Strings others(const References& references, const Fault& fault, const std::stri
   return documents;
 }
 
-/// Whether the fault needs particular bytes of the document.
-Reading experiment(Probe& probe, const Scene& scene, const References& references, const Choices& choices) {
+/// Which documents show a fault, and what that says of a harness for which nobody vouches.
+struct Spread {
+  Reading reading;
+  bool shallow = false;
+  /// It shows a misuse, whoever vouches for the call.
+  bool misuse = false;
+};
+
+Spread shallow(std::string_view evidence, const Choices& choices) {
+  return {{Reading::kBroken, fmt::format("{}{}", evidence, choices.needed ? " with the same choices" : "")},
+          true};
+}
+
+Spread experiment(Probe& probe, const Scene& scene, const References& references, const Choices& choices) {
   const Fault& fault = scene.fault;
   const InputFormat format(scene.target.description());
   const std::string document = format.document(fault.input);
-  const std::string_view with = choices.needed ? " with the same choices" : "";
   const Tally plain = document.empty() ? Tally{.first_failed = true} : try_documents(probe, fault, junk());
-  if (plain.first_failed) return {Reading::kBroken, fmt::format("{}{}", kEmptyFails, with)};
-  if (plain.failed >= 2) return {Reading::kBroken, fmt::format("arbitrary short documents fail too{}", with)};
+  if (plain.first_failed) return shallow(kEmptyFails, choices);
+  if (plain.failed >= 2) return shallow("arbitrary short documents fail too", choices);
   const Tally valid = try_documents(probe, fault, others(references, fault, document));
-  if (valid.failed >= 2) return {Reading::kBroken, fmt::format("the project's own samples fail too{}", with)};
+  if (valid.failed >= 2) return shallow("the project's own samples fail too", choices);
 
   if (scene.active != nullptr && scene.site(*scene.active).variadic && has_text(document, "%") &&
       try_documents(probe, fault, {replace_all(document, "%", "_")}).failed == 0) {
-    return {Reading::kBroken, fmt::format("it needs a % in the document, which {} takes for a format",
-                                          scene.site(*scene.active).function)};
+    return {
+        .reading = {Reading::kBroken, fmt::format("it needs a % in the document, which {} takes for a format",
+                                                  scene.site(*scene.active).function)},
+        .misuse = true};
   }
   if (references.pristine && !fault.is_resource()) {
     // A project may keep the input that shows a crash among its samples.
     const bool by_way_in = !choices.needed && scene.faulting_function() == scene.target.description().isf;
     const bool stands_out =
         valid.passed >= 2 && fault.kind != "leak" && (by_way_in || fault.kind == "heap-buffer-overflow");
-    return {stands_out ? Reading::kDoubtful : Reading::kBroken,
-            "the document is a sample of the project, unchanged"};
+    return {.reading = {stands_out ? Reading::kDoubtful : Reading::kBroken,
+                        "the document is a sample of the project, unchanged"},
+            .shallow = valid.passed <= valid.failed};
   }
   if (fault.kind == "leak" && valid.passed == 0 && scene.abandons_argument()) {
-    return {Reading::kDoubtful,
-            "no valid document is known to pass, and an argument that may hold the memory is never released"};
+    return {
+        {Reading::kDoubtful,
+         "no valid document is known to pass, and an argument that may hold the memory is never released"}};
   }
-  return {Reading::kKept,
-          fmt::format("it needs particular bytes: empty and arbitrary documents{} pass{}",
-                      valid.passed == 0 ? "" : fmt::format(", and {} valid ones,", valid.passed), with)};
+  return {
+      {Reading::kKept, fmt::format("it needs particular bytes: empty and arbitrary documents{} pass{}",
+                                   valid.passed == 0 ? "" : fmt::format(", and {} valid ones,", valid.passed),
+                                   choices.needed ? " with the same choices" : "")}};
+}
+
+/// Whether the call that faulted returns on another document. A refused one shows that only of a very short
+/// one, since any other may have led further.
+bool spares_a_document(Probe& probe, const Scene& scene, const References& references) {
+  const std::string document = InputFormat(scene.target.description()).document(scene.fault.input);
+  const auto spares = [&](const Strings& documents, bool must_be_accepted) {
+    return std::ranges::any_of(
+        try_documents(probe, scene.fault, documents, kReferencesTried).survivors, [&](const Run& run) {
+          return probe.called(run, scene.faulting_function()) && (!must_be_accepted || probe.accepted(run));
+        });
+  };
+  const Strings valid = others(references, scene.fault, document);
+  if (spares(valid, true)) return true;
+  return document.size() <= kShortDocument && !references.pristine &&
+         count_failures(probe, scene.fault, valid, 1) == 0 &&
+         spares({noise(2 * kShortDocument, 1), noise(8 * kShortDocument, 2)}, false);
+}
+
+bool takes_sequence(const Scene& scene, const Choices& choices) {
+  return choices.unknown || choices.extra.size() > 1 || !choices.repeated.empty() ||
+         (!choices.extra.empty() && choices.extra[0]->function != scene.faulting_function());
+}
+
+bool is_projects(Probe& probe, const Scene& scene, const Reading& contracts, const References& references,
+                 const Choices& choices) {
+  const std::optional<Claim> claim = claim_on_project(scene, contracts);
+  return claim && (claim->even_in_a_sequence || !takes_sequence(scene, choices)) &&
+         (claim->even_on_every_document || spares_a_document(probe, scene, references));
 }
 
 /// Optional calls leave doubt unless nothing that they were given could be wrong.
@@ -227,6 +279,10 @@ bool skips_own_callers(const Scene& scene) {
 
 }  // namespace
 
+int count_failures(Probe& probe, const Fault& fault, const Strings& documents, int enough) {
+  return try_documents(probe, fault, documents, enough).failed;
+}
+
 harness::Failure describe(Probe& probe, const Fault& fault) {
   return failure_at(scene_of(probe, fault), {});
 }
@@ -240,8 +296,23 @@ Judgement judge(Probe& probe, const Fault& fault, const References& references) 
   judgement.failure.repeated = choices.repeated;
 
   std::vector<Reading> readings = {read_contracts(scene)};
-  if (readings.back().contract != Reading::kBroken)
-    readings.push_back(experiment(probe, scene, references, choices));
+  if (readings.back().contract != Reading::kBroken) {
+    const Spread spread = experiment(probe, scene, references, choices);
+    readings.push_back(spread.reading);
+    judgement.shallow = spread.shallow;
+    judgement.vouched = !spread.misuse && !skips_own_callers(scene) &&
+                        is_projects(probe, scene, readings.front(), references, choices);
+  }
+  if (judgement.vouched) {
+    judgement.blame = Blame::kBug;
+    judgement.evidence = {
+        "each call is given what the project's own clients give it, or nothing that could be wrong"};
+    readings.push_back(read_choices(scene, choices));
+    for (const Reading& one : readings) {
+      if (!one.evidence.empty()) judgement.evidence.push_back(one.evidence);
+    }
+    return judgement;
+  }
   if (readings.back().contract == Reading::kBroken) {
     judgement.blame = Blame::kHarness;
     judgement.evidence = {readings.back().evidence};

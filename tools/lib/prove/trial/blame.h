@@ -26,12 +26,19 @@ struct Judgement {
   std::string call;
   /// It takes optional calls besides the one that failed, so their order may be the fault.
   bool needs_sequence = false;
+  /// It is the project's whatever the document, since the author vouches for every call.
+  bool vouched = false;
+  /// It shows on the empty document, on junk or on most samples.
+  bool shallow = false;
   /// What the rollback is told, should the harness be to blame.
   harness::Failure failure;
 };
 
 /// `fault` must happen when its input runs alone.
 Judgement judge(Probe& probe, const Fault& fault, const References& references);
+
+/// How many of the documents, with the fault's trailer, fail as it did. The count ends at `enough`.
+int count_failures(Probe& probe, const Fault& fault, const Strings& documents, int enough);
 
 /// The fault with its suspects, without any experiment.
 harness::Failure describe(Probe& probe, const Fault& fault);

@@ -86,8 +86,8 @@ void check_entry_runs(const Record& record) {
 
 void check_content_matters(const Record& record) {
   const InputFormat& format = record.format();
-  // A finding needs particular bytes.
-  if (!record.findings().empty()) return;
+  // Such a finding needs particular bytes.
+  if (!std::ranges::all_of(record.findings(), &Judgement::shallow)) return;
   std::map<std::pair<size_t, std::string>, const Observation*> alike;
   for (const Observation& one : record.observations()) {
     const auto [first, fresh] = alike.try_emplace({one.input.size(), format.trailer(one.input)}, &one);

@@ -61,13 +61,6 @@ bool by_harness(const Frames& frames) {
   return innermost_owner(frames) == Frame::kHarness && project_depth(frames) == 0;
 }
 
-bool is_harness_block(const Scene& scene) {
-  const std::optional<Block>& block = scene.fault.block;
-  // The probe's copy of the input is allocated by nobody else.
-  const bool by_probe = !scene.origin.empty() && innermost_owner(scene.origin) == Frame::kRuntime;
-  return block && (block->harness_global || by_probe || by_harness(scene.origin));
-}
-
 Reading read_leak(const Scene& scene) {
   if (by_harness(scene.frames)) return {Reading::kBroken, "the harness allocated the memory itself"};
   const ProbeCall* source = scene.source_of_leak();
@@ -192,7 +185,7 @@ Reading read_overrun_harness_block(const Scene& scene) {
 
 Reading read_overrun(const Scene& scene) {
   const bool in_harness = innermost_owner(scene.frames) == Frame::kHarness;
-  if (is_harness_block(scene)) {
+  if (scene.in_harness_memory()) {
     if (by_harness(scene.frames)) return {Reading::kBroken, "the harness went outside memory of its own"};
     return read_overrun_harness_block(scene);
   }
@@ -267,10 +260,20 @@ int Scene::faulting_line() const {
   return active == nullptr ? 0 : site(*active).line;
 }
 
+bool Scene::in_project_code() const {
+  return innermost_owner(frames) == Frame::kProject;
+}
+
+bool Scene::in_harness_memory() const {
+  // The probe's copy of the input is allocated by nobody else.
+  const bool by_probe = !origin.empty() && innermost_owner(origin) == Frame::kRuntime;
+  return fault.block && (fault.block->harness_global || by_probe || by_harness(origin));
+}
+
 int Scene::argument_at_fault() const {
   if (active == nullptr || !site(*active).project || !fault.address || !release.empty()) return 0;
   if (!fault.block) return *fault.address < kPage ? argument_where(active, is_null) : 0;
-  if (!is_harness_block(*this)) return 0;
+  if (!in_harness_memory()) return 0;
   if (fault.block->start != 0) return argument_into(active, *fault.block);
   // A report gives no bounds for a local array. It is the one that starts nearest below.
   uint64_t least = UINT64_MAX;
@@ -284,12 +287,12 @@ int Scene::argument_at_fault() const {
 }
 
 const ProbeCall* Scene::source_of_leak() const {
+  const auto leaked = [&](uint64_t start) {
+    return std::ranges::count(fault.leaked, start, &Block::start) != 0;
+  };
   for (const ProbeCall& call : fault.calls) {
-    const auto filled = [&](const ProbeArgument& argument) {
-      return contains(fault.leaked, argument.filled);
-    };
-    if (site(call).project && (contains(fault.leaked, call.result) || argument_where(&call, filled) != 0))
-      return &call;
+    const auto filled = [&](const ProbeArgument& argument) { return leaked(argument.filled); };
+    if (site(call).project && (leaked(call.result) || argument_where(&call, filled) != 0)) return &call;
   }
   return nullptr;
 }

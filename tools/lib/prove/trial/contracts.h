@@ -17,6 +17,10 @@ struct Scene {
   /// As Target::function_at, but of several calls on the line the one under way.
   std::string function_at(int line) const;
   std::string faulting_function() const { return function_at(faulting_line()); }
+  /// Whether the innermost frame that is not the sanitizer's is the project's.
+  bool in_project_code() const;
+  /// Whether the bad access fell in or beside memory of the harness.
+  bool in_harness_memory() const;
   /// The position, from 1, of the argument whose memory the active call overran, or that was the null it met.
   int argument_at_fault() const;
   /// The call that handed the harness a block that then leaked, if one did.

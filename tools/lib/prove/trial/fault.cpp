@@ -69,7 +69,8 @@ std::optional<Stack*> read_detail(const std::string& line, Fault& fault) {
     fault.headline = fmt::format("leak of {} bytes", *number_after(line, "leak of "));
     return &fault.stack;
   } else if (fault.kind == "leak" && line.starts_with("0x")) {
-    fault.leaked.push_back(std::strtoull(line.c_str(), nullptr, 0));
+    fault.leaked.push_back(
+        {.start = std::strtoull(line.c_str(), nullptr, 0), .size = number_after(line, "(").value_or(0)});
   } else if (line.empty() && !fault.stack.empty()) {
     return nullptr;
   }
@@ -110,7 +111,7 @@ std::string Fault::signature() const {
   // Where a limit is met is chance, and so is the frame in which a stack runs out.
   if (is_resource() || kind == "stack-overflow") return kind;
   std::string text = kind;
-  const size_t depth = std::min<size_t>(stack.size(), kind == "leak" ? 3 : 2);
+  const size_t depth = std::min<size_t>(stack.size(), kind == "leak" ? kProbePlaceDepth : 2);
   for (size_t i = 0; i < depth; ++i) text += fmt::format(" {:x}", stack[i]);
   return text;
 }
@@ -156,6 +157,12 @@ Frame Symbols::parse_frame(const std::string& function, const std::string& place
 Frames Symbols::frames(const Stack& stack) const {
   Frames all;
   for (const uint64_t offset : stack) append(all, known_.at(offset));
+  return all;
+}
+
+Frames Symbols::project_frames(const Stack& stack) const {
+  Frames all = frames(stack);
+  std::erase_if(all, [](const Frame& frame) { return frame.owner != Frame::kProject; });
   return all;
 }
 

@@ -39,7 +39,10 @@ struct Fault {
   bool write = false;
   uint64_t access_size = 0;
   std::optional<Block> block;
-  std::vector<uint64_t> leaked;
+  std::vector<Block> leaked;
+  /// For a leak, the pointers that the arguments' memory held after the calls, and whether some are missing.
+  std::vector<ProbeHolding> holdings;
+  bool holdings_lost = false;
   /// The latest calls, oldest first.
   std::vector<ProbeCall> calls;
   /// Of all the calls made on this input.
@@ -76,6 +79,7 @@ class Symbols {
   void learn(const std::vector<const Fault*>& faults);
   /// Inlined functions have frames of their own. The stack's fault must have been learnt.
   Frames frames(const Stack& stack) const;
+  Frames project_frames(const Stack& stack) const;
   /// The fault's report with names in place of offsets, and without the map of shadow memory.
   std::string trace(const Fault& fault) const;
 

@@ -52,6 +52,21 @@ std::vector<Run> read_runs(const Path& file, const Strings& inputs) {
   return runs;
 }
 
+ProbeJob job_for(Work budget, const Tolerance& tolerance, const harness::Description& description) {
+  ProbeJob job = {.budget = budget,
+                  .work_limit = kSecond,
+                  .cpu_second_limit = kCpuSecondLimit,
+                  .shortest_document = static_cast<uint32_t>(tolerance.shortest_document),
+                  .trailer = static_cast<uint32_t>(description.trailer),
+                  .ignores_holdings = tolerance.all_leaks ? 1U : 0U};
+  for (const Stack& stack : tolerance.leaks) {
+    if (job.tolerated_count == kProbePlaces) break;
+    std::copy_n(stack.begin(), std::min<size_t>(stack.size(), kProbePlaceDepth),
+                job.tolerated[job.tolerated_count++].frames);
+  }
+  return job;
+}
+
 /// A probe that printed no report was ended by the kernel, or by _exit.
 void name_silent_end(const Outcome& outcome, Fault& fault) {
   constexpr int kSignalled = 128;
@@ -96,7 +111,7 @@ Batch Probe::fuzz(const Strings& arguments, Work budget) {
 Batch Probe::launch(const Strings& arguments, const Strings& inputs, Work budget) {
   const Path& folder = target_.folder();
   std::string job;
-  put(job, ProbeJob{budget, kSecond, kCpuSecondLimit});
+  put(job, job_for(budget, tolerance_, target_.description()));
   for (const std::string& input : inputs) {
     put(job, static_cast<uint32_t>(input.size()));
     job += input;
@@ -134,6 +149,10 @@ Batch Probe::launch(const Strings& arguments, const Strings& inputs, Work budget
     const ProbeCall& call = ring[i % kProbeLogLength];
     if (call.site < target_.sites().size()) fault.calls.push_back(call);
   }
+  for (const ProbeHolding& holding : take<ProbeHolding>(stream, kProbeHoldings)) {
+    if (holding.pointer != 0 && fault.kind == "leak") fault.holdings.push_back(holding);
+  }
+  fault.holdings_lost = state.holdings_lost != 0;
   const std::vector<char> last_input =
       take<char>(stream, std::min<uint32_t>(state.input_size, kProbeInputSize));
   const bool replayed = batch.runs.size() < inputs.size();

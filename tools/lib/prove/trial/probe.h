@@ -37,12 +37,23 @@ struct Batch {
   Work work = 0;
 };
 
+/// Known faults, which runs step round.
+struct Tolerance {
+  /// Memory may be lost that is allocated with one of these stacks. Only the first kProbePlaces count.
+  std::vector<Stack> leaks;
+  /// Neither leaks nor growth are looked for.
+  bool all_leaks = false;
+  /// Shorter documents are skipped.
+  size_t shortest_document = 0;
+};
+
 class Probe {
  public:
   explicit Probe(const Target& target);
 
   const Target& target() const { return target_; }
   Symbols& symbols() { return symbols_; }
+  Tolerance& tolerance() { return tolerance_; }
   long executions() const { return executions_; }
 
   /// Finds locals used after their function returned as well, which is slower.
@@ -62,6 +73,7 @@ class Probe {
 
   const Target& target_;
   Symbols symbols_;
+  Tolerance tolerance_;
 
   bool watch_returned_frames_ = false;
   long executions_ = 0;

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <queue>
 
+#include "prove/trial/vouching.h"
+
 namespace lorimer::trial {
 namespace {
 
@@ -14,9 +16,18 @@ constexpr size_t kReferences = 6;
 /// A project may keep a few inputs that show a bug, but would have noticed this many.
 constexpr size_t kTooManySamples = 5;
 
+/// Meaningless documents of each length up to kShortDocument, the longest first.
+Strings short_documents() {
+  Strings documents;
+  for (size_t size = kShortDocument + 1; size-- > 0;)
+    append(documents,
+           {noise(size, 1), std::string(size, '\n'), std::string(size, '\0'), std::string(size, 'q')});
+  return documents;
+}
+
 }  // namespace
 
-Record::Record(Probe& probe, const seeds::Pool& pool) : probe_(probe), format_(description()) {
+Record::Record(Probe& probe, const seeds::Pool& pool) : probe_(probe), format_(description()), pool_(pool) {
   for (const seeds::Candidate& candidate : pool) {
     if (candidate.kind == seeds::Kind::kSample) samples_.insert(candidate.bytes);
   }
@@ -37,26 +48,24 @@ Work Record::run(Strings inputs, std::optional<Origin> origin, Work budget) {
       if (origin) observations_.push_back({std::move(run), *origin, accepted});
     }
     if (!batch.fault) return spent + batch.work;
-    spent += batch.work + (batch.fault->is_resource() ? kSecond / 2 : kRestart);
     inputs.erase(inputs.begin(), inputs.begin() + batch.runs.size() + 1);
-    weigh(*batch.fault, inputs);
+    spent += batch.work;
+    if (weigh(*batch.fault, inputs)) {
+      inputs.insert(inputs.begin(), batch.fault->input);
+    } else {
+      spent += batch.fault->is_resource() ? kSecond / 2 : kRestart;
+    }
   }
   return spent;
 }
 
-void Record::weigh(const Fault& fault, const Strings& upcoming) {
-  const std::string document = format_.document(fault.input);
-  if (fault.is_resource() && document.size() > kLongSample) return;
-  if (const auto known = signatures_.find(fault.signature()); known != signatures_.end()) {
-    if (is_sample(document) && !fault.is_resource()) known->second.samples.insert(document);
-    if (known->second.samples.size() < kTooManySamples) return;
-    harness::Failure failure = findings_[known->second.finding].failure;
-    failure.detail += ": many of the project's own samples fail so";
-    throw Rejection(failure);
-  }
+bool Record::weigh(const Fault& fault, const Strings& upcoming) {
+  if (fault.is_resource() && format_.document(fault.input).size() > kLongSample) return false;
+  if (const auto known = signatures_.find(fault.signature()); known != signatures_.end())
+    return weigh_again(fault, known->second);
 
   const Batch alone = probe_.replay({fault.input});
-  if (!alone.fault && fault.is_resource()) return;
+  if (!alone.fault && fault.is_resource()) return false;
   if (!alone.fault) {
     harness::Failure failure = describe(probe_, fault);
     failure.reason = harness::Reason::kStateCarried;
@@ -64,22 +73,105 @@ void Record::weigh(const Fault& fault, const Strings& upcoming) {
     throw Rejection(failure);
   }
 
-  References references = {.documents = best_documents(kReferences, Origin::kPool),
-                           .pristine = is_sample(document)};
-  // Before any document is known to be accepted, the next in line stand in.
-  if (std::none_of(observations_.begin(), observations_.end(),
-                   [](const Observation& one) { return one.accepted && one.origin == Origin::kPool; })) {
-    references.documents.clear();
-    for (size_t i = 0; i < std::min(upcoming.size(), kReferences); ++i) {
-      if (is_sample(format_.document(upcoming[i])))
-        references.documents.push_back(format_.document(upcoming[i]));
-    }
-  }
-  Judgement judgement = judge(probe_, *alone.fault, references);
+  // Under libFuzzer, a report of leaks may begin with memory of its own.
+  if (const auto known = signatures_.find(alone.fault->signature()); known != signatures_.end())
+    return weigh_again(*alone.fault, known->second);
+
+  const Judgement judgement = judge(probe_, *alone.fault, references_for(*alone.fault, upcoming));
   // A harness that raises doubtful alarms is worse than one with a call fewer.
   if (judgement.blame == Blame::kHarness || judgement.needs_sequence) throw Rejection(judgement.failure);
-  signatures_[fault.signature()] = {findings_.size()};
-  findings_.push_back(std::move(judgement));
+  signatures_[alone.fault->signature()] = {findings_.size()};
+  findings_.push_back(judgement);
+  if (!judgement.vouched) return false;
+  // Calls that the project's fault cuts short are not dead.
+  for (const ProbeCall& call : judgement.fault.calls)
+    called_.insert(probe_.target().sites()[call.site].function);
+  if (judgement.fault.kind != "leak") return step_round_crash(judgement);
+  return judgement.shallow && step_round_leak(judgement);
+}
+
+bool Record::weigh_again(const Fault& fault, Sightings& known) {
+  const Judgement& finding = findings_[known.finding];
+  const std::string document = format_.document(fault.input);
+  if (finding.vouched) {
+    const bool pooled = std::ranges::count(pool_, document, &seeds::Candidate::bytes) != 0;
+    if (pooled && fault.kind == "leak") known.samples.insert(document);
+    return known.samples.size() == kTooManySamples && step_round_leak(finding);
+  }
+  if (is_sample(document) && !fault.is_resource()) known.samples.insert(document);
+  if (known.samples.size() < kTooManySamples) return false;
+  harness::Failure failure = finding.failure;
+  failure.detail += ": many of the project's own samples fail so";
+  throw Rejection(failure);
+}
+
+References Record::references_for(const Fault& fault, const Strings& upcoming) const {
+  References references = {.pristine = is_sample(format_.document(fault.input))};
+  if (std::ranges::any_of(observations_, [](const Observation& one) {
+        return one.accepted && one.origin == Origin::kPool;
+      })) {
+    references.documents = best_documents(kReferences, Origin::kPool);
+    return references;
+  }
+  // Before any document is known to be accepted, the next in line stand in.
+  for (size_t i = 0; i < std::min(upcoming.size(), kReferences); ++i) {
+    if (is_sample(format_.document(upcoming[i])))
+      references.documents.push_back(format_.document(upcoming[i]));
+  }
+  if (references.documents.empty() && all_calls_vouched(probe_.target(), fault)) {
+    for (size_t i = 0; i < std::min(pool_.size(), kReferences); ++i)
+      references.documents.push_back(pool_[i].bytes);
+  }
+  return references;
+}
+
+Detour Record::detour_for(const Judgement& finding) const {
+  return {.kind = finding.fault.kind,
+          .function = probe_.symbols().project_frames(finding.fault.stack).at(0).function,
+          .call = finding.call};
+}
+
+bool Record::step_round_leak(const Judgement& finding) {
+  std::vector<Stack>& tolerated = probe_.tolerance().leaks;
+  if (tolerated.size() == kProbePlaces || contains(tolerated, finding.fault.stack)) return false;
+  tolerated.push_back(finding.fault.stack);
+  // What still leaks from that place was handed to the harness, and needs a judgement of its own.
+  signatures_.erase(finding.fault.signature());
+  const Detour detour = detour_for(finding);
+  if (std::ranges::none_of(detours_, [&](const Detour& one) {
+        return one.kind == detour.kind && one.function == detour.function;
+      }))
+    detours_.push_back(detour);
+  return true;
+}
+
+bool Record::step_round_crash(const Judgement& finding) {
+  if (format_.has_choices(finding.fault.input)) return false;
+  const Strings arbitrary = {noise(24, 2), noise(64, 3), std::string(300, 'A'), noise(1000, 4)};
+  if (const int most = static_cast<int>(arbitrary.size()) - 1;
+      count_failures(probe_, finding.fault, arbitrary, most) == most) {
+    harness::Failure failure = finding.failure;
+    failure.detail += ": the fault is the project's, but nearly every input shows it";
+    throw Rejection(failure);
+  }
+
+  Strings inputs;
+  for (const std::string& document : short_documents()) {
+    inputs.push_back(format_.input(document));
+    // Without a trailer behind it, a read past its end may show.
+    if (document.size() < format_.trailer_size()) inputs.push_back(document);
+  }
+  Batch batch = probe_.replay(inputs);
+  while (batch.fault && batch.fault->signature() != finding.fault.signature()) {
+    inputs.erase(inputs.begin(), inputs.begin() + batch.runs.size() + 1);
+    batch = probe_.replay(inputs);
+  }
+  if (!batch.fault) return false;
+  Detour& detour = detours_.emplace_back(detour_for(finding));
+  detour.longest = static_cast<int>(format_.document(batch.fault->input).size());
+  detour.trailer = description().trailer;
+  probe_.tolerance().shortest_document = detour.longest + 1;
+  return true;
 }
 
 Strings Record::best_documents(size_t count, std::optional<Origin> origin) const {

@@ -5,6 +5,7 @@
 
 #include "prove/seeds/pool.h"
 #include "prove/trial/blame.h"
+#include "prove/trial/detours.h"
 #include "prove/trial/inputs.h"
 
 namespace lorimer::trial {
@@ -28,6 +29,8 @@ class Record {
   const std::vector<Observation>& observations() const { return observations_; }
   /// Faults that do not count against the harness, one of each signature.
   const std::vector<Judgement>& findings() const { return findings_; }
+  /// The findings that runs now step round.
+  const std::vector<Detour>& detours() const { return detours_; }
   bool is_sample(const std::string& document) const { return samples_.contains(document); }
   bool accepted(const std::string& input) const;
   bool ever_called(const std::string& function) const { return called_.contains(function); }
@@ -37,7 +40,8 @@ class Record {
   Work run(Strings inputs, std::optional<Origin> origin, Work budget);
 
   /// Judges a fault that ended a process. `upcoming` are inputs that were to follow. Throws a Rejection.
-  void weigh(const Fault& fault, const Strings& upcoming = {});
+  /// Returns whether runs step round it from now on.
+  bool weigh(const Fault& fault, const Strings& upcoming = {});
 
   /// Up to `count` different documents: accepted ones first, and of those each time the one that adds most
   /// edges to the others' for its cost.
@@ -51,12 +55,20 @@ class Record {
     std::set<std::string> samples;
   };
 
+  bool weigh_again(const Fault& fault, Sightings& known);
+  References references_for(const Fault& fault, const Strings& upcoming) const;
+  Detour detour_for(const Judgement& finding) const;
+  bool step_round_leak(const Judgement& finding);
+  bool step_round_crash(const Judgement& finding);
+
   Probe& probe_;
   InputFormat format_;
+  const seeds::Pool& pool_;
   std::set<std::string_view> samples_;
   std::vector<Observation> observations_;
   std::set<std::string> called_;
   std::vector<Judgement> findings_;
+  std::vector<Detour> detours_;
   std::map<std::string, Sightings> signatures_;
 };
 

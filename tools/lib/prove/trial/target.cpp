@@ -1,6 +1,7 @@
 #include "prove/trial/target.h"
 
 #include "base/sandbox.h"
+#include "prove/trial/detours.h"
 #include "prove/trial/matching.h"
 #include "target/project/flags.h"
 
@@ -29,7 +30,7 @@ Strings compile_flags(const project::Project& project, const Path& tree) {
 
 Target::Target(const project::Layout& layout, std::string_view source, harness::Description description)
     : layout_(layout), project_(project::load_project(layout)), description_(std::move(description)) {
-  write_file(this->source(), source);
+  write_file(this->source(), without_detours(std::string(source)));
   const Path tree = layout_.tree(Variant::kAddress);
   for (const std::string& data : project_.runtime_data) {
     const Path real = fs::weakly_canonical(tree / data);

@@ -20,7 +20,8 @@ inline constexpr std::string_view kHarnessFile = "harness.c";
 
 class Target {
  public:
-  /// Builds the probe: the harness under ASan, with its calls marked. Throws a Rejection if it cannot.
+  /// Builds the probe: the harness under ASan, with its calls marked and without its detours. Throws a
+  /// Rejection if it cannot.
   Target(const project::Layout& layout, std::string_view source, harness::Description description);
 
   const project::Layout& layout() const { return layout_; }

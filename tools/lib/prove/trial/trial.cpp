@@ -7,6 +7,7 @@
 #include "prove/trial/explore.h"
 #include "prove/trial/outputs.h"
 #include "prove/trial/selection.h"
+#include "prove/trial/sightings.h"
 
 namespace lorimer::trial {
 namespace {
@@ -63,20 +64,35 @@ Strings examine(Record& record, const seeds::Pool& pool, const project::HarnessL
   return seeds;
 }
 
+bool stands_despite(const Judgement& finding, const harness::Failure& failure) {
+  return finding.vouched || (finding.blame == Blame::kBug && !contains(failure.suspects, finding.call));
+}
+
 void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work endurance, Verdict& verdict) {
   const Target& target = probe.target();
   write_file(folder.dictionary(), seeds::dictionary_text(target.description()));
   const seeds::Pool pool = pool_for(target);
   Record record(probe, pool);
-  const Strings seeds = examine(record, pool, folder, seed, endurance);
+  Strings seeds;
+  try {
+    seeds = examine(record, pool, folder, seed, endurance);
+  } catch (const Rejection& rejection) {
+    for (const Judgement& finding : record.findings()) {
+      if (stands_despite(finding, rejection.failure)) keep_sighting(probe, finding);
+    }
+    throw;
+  }
+  verdict.detours = record.detours();
   verdict.seeds = static_cast<int>(write_inputs(folder.seeds(), seeds).size());
   verdict.accepted_seeds = static_cast<int>(std::count_if(
       seeds.begin(), seeds.end(), [&](const std::string& input) { return record.accepted(input); }));
 
   fs::create_directories(folder.crashes());
   for (const Judgement& finding : record.findings()) {
-    verdict.crashes.push_back(finding.fault.kind + "-" + fingerprint(finding.fault.input));
-    write_file(folder.crashes() / verdict.crashes.back(), finding.fault.input);
+    const std::string name = finding.fault.kind + "-" + fingerprint(finding.fault.input);
+    add_once(verdict.crashes, name);
+    write_file(folder.crashes() / name, finding.fault.input);
+    keep_sighting(probe, finding);
   }
 
   const Path covering = target.folder() / "covering";

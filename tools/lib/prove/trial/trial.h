@@ -4,6 +4,7 @@
 
 #include "prove/harness/description.h"
 #include "prove/harness/failure.h"
+#include "prove/trial/detours.h"
 #include "prove/trial/worth.h"
 #include "target/project/project.h"
 
@@ -19,18 +20,20 @@ struct Verdict {
   int functions = 0;
   /// Inputs in crashes/ that fail with every contract kept. They do not count against the harness.
   Strings crashes;
+  /// Those of them that would stop a fuzzer at once. `with_detours` makes the harness step round them.
+  std::vector<Detour> detours;
   /// Files in seeds/, and those of them that the way in accepts.
   int seeds = 0;
   int accepted_seeds = 0;
   /// By the function that the harness calls.
   std::map<std::string, Worth> calls;
-  LORIMER_FIELDS(failure, executions, branches, functions, crashes, seeds, accepted_seeds, calls)
+  LORIMER_FIELDS(failure, executions, branches, functions, crashes, detours, seeds, accepted_seeds, calls)
 };
 
 /// Tries the harness.c and harness.json in `folder`. Replaces its trial.json, seeds/, harness.dict,
 /// crashes/, outputs/, coverage.json and inventory.json. Dead calls are checked last, so that with that
 /// failure alone all these are complete.
-/// `endurance` is in seconds of further work.
+/// Findings are also kept as sightings, even if the harness fails. `endurance` is in seconds of further work.
 Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
                     double endurance = 0);
 

@@ -45,10 +45,11 @@ void finish(const Workshop& workshop, Writer& writer, Draft& draft) {
 
   const Steering& steering = workshop.steering;
   // Each long trial takes other inputs, so that together they are a longer one.
-  draft.failure = trial::try_harness(workshop.layout, workshop.folder,
-                                     workshop.seed + (steering.endurance > 0 ? steering.attempt : 0),
-                                     static_cast<double>(steering.endurance) / (steering.attempt + 1))
-                      .failure;
+  const trial::Verdict verdict = trial::try_harness(
+      workshop.layout, workshop.folder, workshop.seed + (steering.endurance > 0 ? steering.attempt : 0),
+      static_cast<double>(steering.endurance) / (steering.attempt + 1));
+  write_file(workshop.folder.source(), trial::with_detours(source, verdict.detours));
+  draft.failure = verdict.failure;
   excuse_needed_calls(draft, draft.failure);
   const std::vector<Path> seeds = files_below(workshop.folder.seeds());
   description.text |= are_text(seeds, trailer);

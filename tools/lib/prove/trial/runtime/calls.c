@@ -7,6 +7,7 @@
 
 enum { kWorkPerCall = 30 };
 
+bool lorimer_noting_holders;
 static bool executed[kProbeSites];
 static uint32_t site_limit;
 
@@ -30,9 +31,7 @@ uint32_t lorimer_enter(uint32_t site, uint32_t kinds, ...) {
     } else if (argument.kind != kProbeNone) {
       argument.value = va_arg(values, uint64_t);
     }
-    // Asking about the whole of a wild address would fault here, and hide the call that was given it.
-    const bool mapped = argument.value >> 44 >= 2 && argument.value >> 47 == 0;
-    if (argument.kind == kProbePointer && mapped) {
+    if (argument.kind == kProbePointer && lorimer_may_be_mapped(argument.value)) {
       argument.poisoned = __asan_address_is_poisoned((void*)argument.value);  // NOLINT(*-int-to-ptr)
     }
     call->arguments[i] = argument;
@@ -53,6 +52,9 @@ void lorimer_leave(uint32_t number, ...) {
   lorimer_note_descriptors(call->site);
   for (int i = 0; i < kProbeArguments; ++i) {
     struct ProbeArgument* argument = &call->arguments[i];
+    const bool is_pointer = argument->kind == kProbeLocal || argument->kind == kProbePointer;
+    if (lorimer_noting_holders && is_pointer && lorimer_may_be_mapped(argument->value))
+      lorimer_note_holder(argument->value);
     if (argument->kind != kProbeLocal) continue;
     argument->filled = *(const uint64_t*)argument->value;  // NOLINT(*-int-to-ptr)
   }

@@ -11,6 +11,7 @@ struct Taken {
   uint32_t site;
 };
 
+static int64_t excused_bytes;
 static bool tracing;
 static struct Taken blocks[kTracedBlocks];
 static size_t block_count;
@@ -21,11 +22,15 @@ struct Holdings lorimer_holdings(void) {
   struct pollfd all[kWatchedDescriptors];
   for (int i = 0; i < kWatchedDescriptors; ++i) all[i] = (struct pollfd){.fd = i};
   poll(all, kWatchedDescriptors, 0);
-  struct Holdings held = {.bytes = __sanitizer_get_current_allocated_bytes()};
+  struct Holdings held = {.bytes = (int64_t)__sanitizer_get_current_allocated_bytes() - excused_bytes};
   for (int i = 0; i < kWatchedDescriptors; ++i) {
     if ((all[i].revents & POLLNVAL) == 0) held.descriptors |= UINT64_C(1) << i;
   }
   return held;
+}
+
+void lorimer_settle_holdings(void) {
+  excused_bytes += (int64_t)lorimer_excuse_leaks();
 }
 
 void lorimer_trace_holdings(void) {

@@ -20,6 +20,7 @@ __attribute__((weak)) extern uint8_t __start___sancov_cntrs[], __stop___sancov_c
 enum {
   /// Caches fill up; what still grows after this many repeats of one input will not stop.
   kRepeats = 16,
+  kRepeatsBeforeSearch = 2,
   kWorkPerInput = 1500,
   kCountersPerWork = 24,
   kStartSeconds = 30,
@@ -66,7 +67,8 @@ static struct ProbeRun execute(void) {
   lorimer_forget_calls();
   lorimer_start_meter(job.work_limit);
   lorimer_inside = true;
-  LLVMFuzzerTestOneInput(copy, size);
+  if ((size < job.trailer ? size : size - job.trailer) >= job.shortest_document)
+    LLVMFuzzerTestOneInput(copy, size);
   lorimer_inside = false;
   struct ProbeRun run = {0};
   lorimer_stop_meter(&run);
@@ -74,17 +76,18 @@ static struct ProbeRun execute(void) {
     lorimer_fail("overwrites-const-input", "changed the fuzzer's own copy of the input", "");
   }
   free(copy);
+  lorimer_settle_holdings();
   lorimer_memory->state.work += run.work + kWorkPerInput + counter_count() / kCountersPerWork;
   return run;
 }
 
 /// What an input keeps once is lazy initialisation. What it keeps each time is a leak, or growth.
 static void check_holdings(struct Holdings before) {
-  for (int repeat = 0;; ++repeat) {
+  for (int repeat = 0; !job.ignores_holdings; ++repeat) {
     const struct Holdings now = lorimer_holdings();
     const bool more_descriptors = (now.descriptors & ~before.descriptors) != 0;
     if (now.bytes <= before.bytes && !more_descriptors) return;
-    if (repeat == 2 && __lsan_do_recoverable_leak_check() != 0) _exit(1);
+    if (repeat == kRepeatsBeforeSearch && __lsan_do_recoverable_leak_check() != 0) _exit(1);
     if (repeat == kRepeats - 1) lorimer_trace_holdings();
     if (repeat == kRepeats) {
       lorimer_memory->state.keeper = lorimer_keeper();
@@ -93,7 +96,13 @@ static void check_holdings(struct Holdings before) {
     }
     before = now;
     set_timers(job.cpu_second_limit);
+    lorimer_noting_holders = repeat == kRepeatsBeforeSearch - 1;
+    if (lorimer_noting_holders) {
+      memset(lorimer_memory->holdings, 0, sizeof lorimer_memory->holdings);
+      lorimer_memory->state.holdings_lost = false;
+    }
     execute();
+    lorimer_noting_holders = false;
   }
 }
 
@@ -136,9 +145,13 @@ static void* map(int file, size_t size, int sharing) {
   return memory;
 }
 
+void* lorimer_map_memory(size_t size) {
+  return map(-1, size, MAP_PRIVATE | MAP_ANONYMOUS);
+}
+
 static void replay(const uint8_t* next, const uint8_t* end, int runs_file) {
   const size_t room = sizeof(struct ProbeRun) + (counter_count() + kProbeSites) * sizeof(uint32_t);
-  struct ProbeRun* run = map(-1, room, MAP_PRIVATE | MAP_ANONYMOUS);
+  struct ProbeRun* run = lorimer_map_memory(room);
   uint32_t* lists = (uint32_t*)(run + 1);
   for (uint32_t size = 0; next < end; next += size) {
     memcpy(&size, next, sizeof size);
@@ -183,6 +196,7 @@ int __wrap_main(int argc, char** argv) {
   signal(SIGPROF, on_timer);
   signal(SIGALRM, on_timer);
   lorimer_memory->state.watched = lorimer_guard_system_calls();
+  lorimer_tolerate_leaks(&job);
   lorimer_install_meter(argc > 1);
   if (argc > 1) return LLVMFuzzerRunDriver(&argc, &argv, fuzz_one);
 

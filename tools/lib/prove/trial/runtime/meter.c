@@ -53,6 +53,7 @@ static void on_allocation(const volatile void* block, size_t size) {
   static unsigned allocations;
   if (!lorimer_inside) return;
   lorimer_note_block(block);
+  lorimer_list_block(block);
   const bool due = size >= kLargeBlock || ++allocations % kAllocationsPerCheck == 0;
   if (due && __sanitizer_get_current_allocated_bytes() > kMemoryLimit) {
     lorimer_fail("out-of-memory", "asked for more than 2560 MB", "");

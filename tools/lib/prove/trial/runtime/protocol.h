@@ -21,6 +21,14 @@ enum {
   /// A feature is an edge's number times this, plus the class of its hit count.
   kProbeCountClasses = 8,
   kProbeKindBits = 4,
+  kProbePlaces = 64,
+  kProbePlaceDepth = 3,
+  kProbeHoldings = 1 << 13,
+};
+
+/// Where memory was allocated: the innermost frames in the executable, as offsets in it.
+struct ProbePlace {
+  uint64_t frames[kProbePlaceDepth];
 };
 
 /// Work is counted in the comparisons that the project executes; allocations are charged at a like rate.
@@ -30,6 +38,13 @@ struct ProbeJob {
   /// An input that passes one of these is a time-out.
   uint64_t work_limit;
   uint64_t cpu_second_limit;
+  /// An input is skipped if its document, which ends where the trailer begins, is shorter than this.
+  uint32_t shortest_document;
+  uint32_t trailer;
+  uint32_t ignores_holdings;
+  /// What is allocated at these places, and all that hangs from it, is neither a leak nor growth.
+  uint32_t tolerated_count;
+  struct ProbePlace tolerated[kProbePlaces];
 };
 
 struct ProbeRun {
@@ -59,6 +74,13 @@ struct ProbeCall {
   struct ProbeArgument arguments[kProbeArguments];
 };
 
+/// A pointer that was in memory which the harness had passed to a call, when the call returned.
+struct ProbeHolding {
+  /// The start of that memory if it is on the heap; 0 for a variable.
+  uint64_t heap_holder;
+  uint64_t pointer;
+};
+
 struct ProbeState {
   uint64_t executions;
   uint64_t work;
@@ -69,10 +91,14 @@ struct ProbeState {
   uint32_t input_size;
   /// After a report of growth, the site that took what is kept, or -1.
   int32_t keeper;
+  /// The table of holdings had no room for some.
+  uint32_t holdings_lost;
 };
 
 struct ProbeMemory {
   struct ProbeState state;
   struct ProbeCall log[kProbeLogLength];
+  /// Of the run before a search for leaks. A hash table, whose free slots are zero.
+  struct ProbeHolding holdings[kProbeHoldings];
   uint8_t input[kProbeInputSize];
 };
