@@ -19,6 +19,21 @@ std::set<std::string> public_functions(const coverage::Coverage& reached, const 
   return names;
 }
 
+/// The first finding with this verdict that the harness shows as its code stands now.
+const triage::Finding* shown_by(const std::string& id, const Path& source, trial::Blame verdict,
+                                const std::vector<triage::Finding>& findings) {
+  const auto found = std::ranges::find_if(findings, [&](const triage::Finding& finding) {
+    return finding.verdict == verdict && finding.harness == id &&
+           (finding.code.empty() || finding.code == fingerprint(read_file(source)));
+  });
+  return found == findings.end() ? nullptr : &*found;
+}
+
+std::string why_blamed(const triage::Finding& finding) {
+  return fmt::format("it fails by its own fault ({}{}): {}", finding.kind,
+                     finding.function.empty() ? "" : " in " + finding.function, join(finding.evidence, "; "));
+}
+
 std::vector<Candidate> proven_candidates(const project::Layout& layout) {
   const std::vector<triage::Finding> findings = triage::load_findings(layout.findings()).findings;
   const flow::Labels labels = flow::load_labels(layout.labels());
@@ -26,22 +41,23 @@ std::vector<Candidate> proven_candidates(const project::Layout& layout) {
   for (const std::string& id : scheduled_ids(layout)) {
     const auto result = load_result(layout.harness(id));
     if (!result || !result->proven) continue;
-    const bool found_bug = std::ranges::any_of(findings, [&](const triage::Finding& finding) {
-      return finding.verdict == trial::Blame::kBug && finding.harness == id;
-    });
+    const Path source = layout.harness(id).source();
+    const triage::Finding* blame = shown_by(id, source, trial::Blame::kHarness, findings);
     const flow::Label* way_in = labels.find(result->isf);
     const auto reached = load<coverage::Coverage>(layout.harness(id).coverage());
     candidates.push_back({.id = id,
                           .branches = reached.branches.reached,
-                          .found_bug = found_bug,
+                          .found_bug = shown_by(id, source, trial::Blame::kBug, findings) != nullptr,
                           .exact = way_in != nullptr && way_in->first(flow::Part::kBytes) != nullptr,
-                          .functions = public_functions(reached, labels)});
+                          .functions = public_functions(reached, labels),
+                          .unfit = blame == nullptr ? "" : why_blamed(*blame)});
   }
   return candidates;
 }
 
-/// Runs the target once on each seed, and on the empty input, as OSS-Fuzz's runner would.
-Outcome start(const ossfuzz::Target& target, const Path& seeds) {
+/// Runs the target once on each seed, and on the empty input, as OSS-Fuzz's runner would. An input that
+/// fails is saved as `failed`.
+Outcome start(const ossfuzz::Target& target, const Path& seeds, const Path& failed) {
   Command command = {
       .arguments = {target.executable, "-runs=0", ossfuzz::kMemoryLimit, ossfuzz::kTimeLimit},
       .environment = {{"ASAN_OPTIONS",
@@ -49,8 +65,34 @@ Outcome start(const ossfuzz::Target& target, const Path& seeds) {
                        "handle_abort=1"}}};
   append(command.arguments, target.libfuzzer_flags);
   if (!target.dictionary.empty()) command.arguments.push_back("-dict=" + target.dictionary.string());
-  command.arguments.push_back(seeds);
+  append(command.arguments, {"-exact_artifact_path=" + failed.string(), seeds});
   return run(sandboxed(command, {seeds.parent_path()}));
+}
+
+bool shows_known_finding(const std::string& report, const std::vector<triage::Finding>& findings) {
+  return std::ranges::any_of(findings, [&](const triage::Finding& finding) {
+    const std::string kind = finding.kind == "bad-free" ? "attempting free" : lower(finding.kind);
+    return finding.verdict != trial::Blame::kHarness && has_text(lower(report), kind) &&
+           has_text(report, fmt::format(" in {} ", finding.function));
+  });
+}
+
+/// Starts the target, leaving out of `seeds` and of the emitted corpus each seed that shows a known finding.
+Outcome start_without_findings(const project::Layout& layout, const ossfuzz::Target& target,
+                               const Path& seeds) {
+  const std::vector<triage::Finding> findings = triage::load_findings(layout.findings()).findings;
+  const Path failed = seeds.parent_path() / "failed";
+  for (;;) {
+    fs::remove(failed);
+    Outcome outcome = start(target, seeds, failed);
+    if (outcome.ok() || !fs::exists(failed) || !shows_known_finding(outcome.err, findings)) return outcome;
+    const std::string name = fingerprint(read_file(failed));
+    if (!fs::remove(seeds / name)) return outcome;
+    const Path corpus = layout.oss_fuzz() / (target.name + "_seed_corpus");
+    fs::remove(corpus / name);
+    // build.sh cannot zip an empty folder.
+    if (fs::is_empty(corpus)) fs::remove(corpus);
+  }
 }
 
 /// Builds the directory and counts the chosen harnesses' seeds. Returns those whose targets fail.
@@ -70,8 +112,8 @@ std::vector<Omitted> prove(const project::Layout& layout, std::vector<Chosen>& c
     const Path seeds = scratch / "seeds";
     fs::create_directory(seeds);
     ossfuzz::unpack_seeds(*target, seeds);
+    const Outcome outcome = start_without_findings(layout, *target, seeds);
     one.seeds = files_below(seeds).size();
-    const Outcome outcome = start(*target, seeds);
     if (outcome.ok()) continue;
     write_file(layout.log(name), outcome.err);
     failures.push_back(
@@ -88,7 +130,6 @@ Selection choose(const project::Layout& layout) {
 
 void emit(const project::Layout& layout) {
   std::vector<Candidate> candidates = proven_candidates(layout);
-  std::vector<Omitted> unfit;
   fs::remove(layout.selection());
   fs::remove_all(layout.oss_fuzz());
 
@@ -104,12 +145,10 @@ void emit(const project::Layout& layout) {
     fs::remove_all(layout.oss_fuzz());
     for (const Omitted& failure : failures) {
       say("{} is omitted: {}", failure.id, failure.why);
-      std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.id == failure.id; });
+      std::ranges::find(candidates, failure.id, &Candidate::id)->unfit = failure.why;
     }
-    append(unfit, failures);
     selection = select_harnesses(candidates);
   }
-  append(selection.omitted, unfit);
   save(layout.selection(), selection);
 }
 

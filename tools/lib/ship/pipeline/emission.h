@@ -9,7 +9,8 @@ namespace lorimer::pipeline {
 Selection choose(const project::Layout& layout);
 
 /// Chooses among the proven harnesses, writes oss-fuzz/, and proves it: build.sh runs in a clean $SRC, and
-/// each target starts on its seeds. A target that fails there is omitted, and the choice is made again.
+/// each target starts on its seeds. A seed that shows a known finding is left out. A target that fails
+/// otherwise is omitted, as is one that triage blames, and the choice is made again.
 /// Writes selection.json last. With nothing to choose there is no oss-fuzz/.
 void emit(const project::Layout& layout);
 

@@ -104,7 +104,13 @@ std::string why_omitted(const Candidate& candidate, int gain, int least_gain) {
 
 }  // namespace
 
-Selection select_harnesses(const std::vector<Candidate>& candidates) {
+Selection select_harnesses(std::vector<Candidate> candidates) {
+  std::vector<Omitted> unfit;
+  for (const Candidate& candidate : candidates) {
+    if (!candidate.unfit.empty()) unfit.push_back({candidate.id, candidate.unfit});
+  }
+  std::erase_if(candidates, [](const Candidate& candidate) { return !candidate.unfit.empty(); });
+
   Cover all;
   for (const Candidate& candidate : candidates) all.add(candidate);
   const int least_gain = std::max(1, static_cast<int>(std::ceil(kLeastGain * all.branches())));
@@ -125,6 +131,7 @@ Selection select_harnesses(const std::vector<Candidate>& candidates) {
     if (contains(cover.members(), &candidate)) continue;
     selection.omitted.push_back({candidate.id, why_omitted(candidate, cover.worth(candidate), least_gain)});
   }
+  append(selection.omitted, unfit);
   return selection;
 }
 

@@ -23,6 +23,8 @@ struct Candidate {
   bool exact = false;
   /// The public functions that it runs.
   std::set<std::string> functions;
+  /// Why it must not be emitted, whatever it adds. Empty if it may be.
+  std::string unfit;
 };
 
 struct Chosen {
@@ -49,7 +51,7 @@ struct Selection {
 
 /// Takes the largest gain each time, with a little favour for the exact and then for the earlier, then drops
 /// any that later choices have made needless, and adds any that alone runs a large part of the interface. At
-/// least one is chosen if there is any.
-Selection select_harnesses(const std::vector<Candidate>& candidates);
+/// least one is chosen if any is fit.
+Selection select_harnesses(std::vector<Candidate> candidates);
 
 }  // namespace lorimer::pipeline
