@@ -1,4 +1,4 @@
-# A long trial for each harness that would be emitted as things stand. project.mk starts this.
+# A long trial for each harness that would be emitted as things stand. settle starts this.
 
 SHELL := /bin/bash
 .SHELLFLAGS := -euo pipefail -c

@@ -55,21 +55,12 @@ folders := $(addprefix harnesses/,$(file <harnesses/order.txt))
 edited := $(wildcard harnesses $(folders) $(foreach name,triplet.json lessons.json harness.c,$(folders:=/$(name))))
 failed := $(filter-out $(dir $(wildcard $(folders:=/result.json))),$(dir $(wildcard $(folders:=/rollback.log))))
 
-try_triplets = $(call measured,rollback) $(MAKE) --file "$$LORIMER_ROOT"/pipelines/generation/harnesses.mk
-endure = $(call measured,endure) $(MAKE) --file "$$LORIMER_ROOT"/pipelines/generation/endurance.mk
-triage = $(call step,triage,looking at crashes) . $$(<harnesses/order.txt)
-# A harness that loses calls in its long trial may give its place to another, so there is a second turn.
-settle = $(triage); $(endure); $(endure); if [[ -n $$(find harnesses -name result.json -newer findings.json) ]]; then $(triage); fi
-
-# A harness that triage blames is written once more. The stamp, newer than any lesson, ends the matter.
+# The stamp, newer than any lesson, ends the matter.
 tried.stamp: harnesses/order.txt seed-pool/index.json settings/harnesses.json settings/budget.json \
     $(edited) $(if $(failed),again)
 	rm -f $@
-	+$(try_triplets)
-	touch $@.part
-	+$(settle)
-	+if [[ -n $$(find harnesses -name lessons.json -newer $@.part) ]]; then $(try_triplets); $(settle); fi
-	rm $@.part && touch $@
+	$(bin)/settle . --jobs "$${JOBS:-$$(nproc)}"
+	touch $@
 
 selection.json: tried.stamp $(if $(wildcard oss-fuzz),,again)
 	$(call step,emit,choosing harnesses and proving the OSS-Fuzz directory) .
