@@ -40,6 +40,17 @@ std::vector<Strings> uses_of(const std::string& macro, const std::string& text) 
   return uses;
 }
 
+/// The variables that say where a makefile installs: the customary ones, and any that it sets to /usr.
+Strings destination_variables(const std::string& makefile) {
+  Strings names = {"DESTDIR", "PREFIX", "prefix"};
+  for (const std::string& line : lines_of(makefile)) {
+    const Strings words = split(line, " \t\r:?=");
+    if (words.size() != 2 || !has_text(line, "=") || shell_quote(words[0]) != words[0]) continue;
+    if (contains(split("/usr /usr/ /usr/local /usr/local/"), words[1])) add_once(names, words[0]);
+  }
+  return names;
+}
+
 /// One folder with build files: the top one or, as some projects have it, one below.
 class BuildFolder {
  public:
@@ -184,7 +195,8 @@ class BuildFolder {
     return {.system = "Makefile",
             .configure = line_end_repair(makefile),
             .make = command + " -k",
-            .install = command + " -ik install DESTDIR=\"$DESTDIR\" {PREFIX,prefix}=\"$DESTDIR\""};
+            .install = fmt::format(R"({} -ik install {{{}}}="$DESTDIR")", command,
+                                   join(destination_variables(text(makefile)), ","))};
   }
 
   const Survey& survey_;

@@ -38,13 +38,40 @@ std::vector<Path> by_name_and_use(const Survey& survey, const std::vector<Path>&
                                             (namesakes.empty() || !has_word(file.string(), "test*"));
                                    }));
   const Strings used_by_programs = included_by(survey, survey.mains);
+  const Strings used_by_any_client = included_by(survey, those(survey.files, [](const Path& file) {
+                                                   return file.extension() == ".c" && names_client(file);
+                                                 }));
+  const Strings used_by_library = included_by(survey, survey.sources);
+  // Without clients, nothing tells a second public header from an internal one.
+  const bool has_clients = !used_by_any_client.empty() || !used_by_programs.empty();
   const std::vector<Path> chosen = those(headers, [&](const Path& header) {
     const std::string name = header.filename();
     const auto is_relative = [&](const Path& namesake) { return name.starts_with(namesake.stem().string()); };
-    return contains(used, name) || contains(used_by_programs, name) ||
-           std::any_of(namesakes.begin(), namesakes.end(), is_relative);
+    const bool internal =
+        has_clients && contains(used_by_library, name) && !contains(used_by_any_client, name);
+    return contains(used, name) || contains(used_by_programs, name) || is_namesake(header) ||
+           (!internal && std::any_of(namesakes.begin(), namesakes.end(), is_relative));
   });
   return chosen.empty() ? headers : chosen;
+}
+
+/// What Automake would install, for a project that was built in another way.
+std::vector<Path> listed_for_installation(const Survey& survey) {
+  std::vector<Path> headers;
+  for (const Path& file : survey.files) {
+    if (file.filename() != "Makefile.am" || is_peripheral(file)) continue;
+    for (const std::string& line : lines_of(replace_all(survey.text(file), "\\\n", " "))) {
+      const Strings words = split(line, " \t\r+=");
+      if (words.empty() || !words[0].ends_with("include_HEADERS")) continue;
+      for (size_t index = 1; index < words.size(); ++index) {
+        const Path header = (file.parent_path() / words[index]).lexically_normal();
+        // A variable or a generated file makes the list incomplete.
+        if (!survey.has(header)) return {};
+        if (header.extension() == ".h") add_once(headers, header);
+      }
+    }
+  }
+  return headers;
 }
 
 }  // namespace
@@ -53,6 +80,7 @@ std::vector<Path> public_headers(const project::Layout& layout, const Survey& su
                                  const Installation& installation, const project::Recipe& recipe) {
   std::vector<Path> headers;
   for (const auto& [header, installed] : installation.headers) headers.push_back(header);
+  if (headers.empty() && !recipe.application) headers = listed_for_installation(survey);
   if (!headers.empty()) return headers;
 
   const Path tree = layout.tree(project::Variant::kAddress);
