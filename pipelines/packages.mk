@@ -1,9 +1,9 @@
 # The Debian packages that Lorimer needs, in groups. A goal depends on packages-<group> for those it uses.
 
-packages.run := clang lld llvm libclang-rt-dev g++ cmake ninja-build pkg-config clang-format bubblewrap \
-  graphviz dpkg-dev patch zip unzip strace binutils ca-certificates git make time
+packages.run := clang lld llvm libclang-dev libclang-rt-dev g++ cmake ninja-build pkg-config clang-format \
+  bubblewrap graphviz dpkg-dev patch zip unzip strace binutils ca-certificates git make time
 # npm fetches tree-sitter's C grammar. One that did not come from apt serves as well.
-packages.build = ccache libtree-sitter-dev libyaml-cpp-dev nlohmann-json3-dev libarchive-dev \
+packages.build = ccache libclang-dev libtree-sitter-dev libyaml-cpp-dev nlohmann-json3-dev libarchive-dev \
   libkainjow-mustache-dev libfmt-dev libboost-program-options-dev libcurl4-openssl-dev libgtest-dev \
   libgmock-dev librapidcheck-dev libcpp-httplib-dev $(shell command -v npm >/dev/null || echo npm)
 packages.batches := afl++

@@ -79,9 +79,9 @@ std::string final_return(const Unit& unit, Node body) {
 }
 
 /// The conditions of `assert` statements at the top level of a body, as they were written.
-Strings entry_assertions(const Unit& unit, Node body, const Strings& parameters) {
+Strings entry_assertions(const Unit& unit, Node body, const std::vector<Variable>& parameters) {
   std::map<std::string, std::string> placeholders;
-  for (size_t i = 0; i < parameters.size(); ++i) placeholders[parameters[i]] = fmt::format("${}", i);
+  for (size_t i = 0; i < parameters.size(); ++i) placeholders[parameters[i].name] = fmt::format("${}", i);
   Strings assertions;
   for (const Node statement : body.children()) {
     if (statement.is("declaration")) continue;
@@ -104,18 +104,18 @@ void read_body(Unit& unit, const std::string& key, const Declared& function, Nod
   Body& summary = unit.graph.bodies[key];
   StatementReader reader(unit, summary, unit.graph.code[key]);
   summary.file = unit.file_of(body);
+  summary.type = function.variable.type;
   for (Variable parameter : function.variable.type.parameters) {
     parameter.type.array = false;
     const SlotId slot = reader.declare(parameter);
     unit.graph[slot].origins.parameters = {static_cast<int>(summary.parameters.size())};
     unit.graph[slot].output = reader.add_slot();
     summary.parameters.push_back(slot);
-    summary.parameter_names.push_back(parameter.name);
   }
   summary.result = reader.add_slot();
   reader.read_statement(body);
   summary.final_return = final_return(unit, body);
-  summary.assertions = entry_assertions(unit, body, summary.parameter_names);
+  summary.assertions = entry_assertions(unit, body, summary.type.parameters);
 }
 
 void read_table(Unit& unit, const std::string& key, const Declared& global) {

@@ -117,6 +117,7 @@ std::vector<Declared> read_declaration(Node declaration, Types& types) {
   for (const Node declarator : declarators) {
     Declared declared = read_declarator(declarator, base, types);
     declared.is_static = has_child(declaration, "static");
+    declared.is_extern = has_child(declaration, "extern");
     if (declaration.is("function_definition")) {
       read_old_style_parameters(declaration, declared.variable.type, types);
     }

@@ -12,6 +12,7 @@ struct Declared {
   /// A function itself, not a pointer to one.
   bool is_function = false;
   bool is_static = false;
+  bool is_extern = false;
 };
 
 /// What a declaration, typedef, parameter, field, type name or function definition declares. The

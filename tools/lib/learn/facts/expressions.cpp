@@ -1,5 +1,6 @@
 #include "learn/facts/expressions.h"
 
+#include "learn/facts/libc.h"
 #include "learn/facts/tokens.h"
 
 namespace lorimer::facts {
@@ -30,6 +31,15 @@ bool is_zero(Node expression) {
          (bare.is("number_literal") && literal_value(bare.text()) == 0);
 }
 
+/// The public constants that a mask is made of.
+Strings flags_in(const Unit& unit, Node mask) {
+  if (const std::string name = unit.constant_name(mask); !name.empty()) return {name};
+  if (!mask.bare()["operator"].is("|")) return {};
+  Strings names = flags_in(unit, mask.bare()["left"]);
+  append(names, flags_in(unit, mask.bare()["right"]));
+  return names;
+}
+
 }  // namespace
 
 SlotId ExpressionReader::add_slot() {
@@ -49,7 +59,8 @@ Operand ExpressionReader::evaluate(Node expression) {
   if (kind == "identifier") return identifier(expression);
   if (kind == "number_literal" || kind == "true" || kind == "false") return constant(expression);
   if (kind == "field_expression" || kind == "subscript_expression") return place(expression, Access::kLoad);
-  if (kind == "binary_expression") return binary(expression);
+  if (kind == "binary_expression")
+    return unit_.constant_name(expression).empty() ? binary(expression) : constant(expression);
   if (kind == "assignment_expression") return assignment(expression);
   if (kind == "call_expression") return call(expression);
   if (kind == "sizeof_expression" || kind == "char_literal") return {};
@@ -172,7 +183,10 @@ Operand ExpressionReader::identifier(Node name) {
   const auto global = unit_.globals.find(text);
   if (global == unit_.globals.end()) {
     if (text == "stdout" || text == "stdin") code_.calls.insert(text);
-    return constant(name);
+    if (!is_known_outside(text)) return constant(name);
+    const SlotId slot = graph_.shared_slot(text);
+    graph_[slot].functions.insert(text);
+    return {{{slot}}, {.base = Shape::kFunction, .pointers = 1}};
   }
   const Global& found = global->second;
   code_.refers.insert(found.key);
@@ -307,9 +321,10 @@ Operand ExpressionReader::binary(Node expression) {
   }
   if (op == "&") {
     for (const auto& [operand, mask] : {std::pair(&left, right_side), std::pair(&right, left_side)}) {
-      const std::string name = unit_.constant_name(mask);
+      const Strings names = flags_in(unit_, mask);
       for (const Value& value : operand->values) {
-        if (!name.empty() && value.depth == kSelf && value.exact) graph_[value.slot].masked_with.insert(name);
+        if (value.depth == kSelf && value.exact)
+          graph_[value.slot].masked_with.insert(names.begin(), names.end());
       }
     }
   }

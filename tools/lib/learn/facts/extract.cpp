@@ -1,8 +1,10 @@
 #include "learn/facts/extract.h"
 
 #include "base/json.h"
+#include "learn/facts/abbreviations.h"
 #include "learn/facts/clients.h"
-#include "learn/facts/headers.h"
+#include "learn/facts/forwarders.h"
+#include "learn/facts/methods.h"
 #include "learn/facts/solve.h"
 #include "learn/facts/unit.h"
 
@@ -27,27 +29,68 @@ Function application_main() {
       .name = "main", .result = {"int"}, .parameters = {{"argc", {"int"}}, {"argv", {"char", false, "**"}}}};
 }
 
+/// Headers may declare what the build leaves out, and inline functions may call it.
+void drop_undefined(const ValueGraph& graph, Facts& facts) {
+  std::set<std::string> missing;
+  const auto is_missing = [&](const Function& function) {
+    const auto is_gone = [&](const std::string& callee) { return missing.contains(callee); };
+    const bool links =
+        graph.bodies.contains(function.name) &&
+        (function.form == Form::kSymbol || std::ranges::none_of(graph.code.at(function.name).calls, is_gone));
+    if (!links) missing.insert(function.name);
+    return !links;
+  };
+  while (std::erase_if(facts.functions, is_missing) > 0) {
+  }
+  std::erase_if(facts.globals,
+                [&](const Variable& global) { return !graph.variables.contains(global.name); });
+}
+
+void summarize_fields(const ValueGraph& graph, Facts& facts) {
+  for (const auto& [structure, fields] : facts.types.structures) {
+    for (const Variable& field : fields) {
+      const std::string key = structure + "." + field.name;
+      if (const std::optional<SlotId> slot = graph.find_shared(key))
+        summarize(graph, *slot, facts.field_uses[key] = {field.name, field.type});
+    }
+  }
+}
+
 }  // namespace
 
 Facts extract(const project::Layout& layout) {
   const project::Project project = project::load_project(layout);
   Originals originals(layout.tree(project::Variant::kAddress));
-  Facts facts = read_headers(project, originals);
+  Headers headers = read_headers(project, originals);
+  Facts facts = std::move(headers.api);
   if (project.application && facts.find("main") == nullptr) facts.functions.push_back(application_main());
+  for (const auto& [name, size] : headers.standard.sizes) {
+    const Shape shape = headers.standard.shape_of({name});
+    if (shape.name.empty() && shape.base != Shape::kFile) facts.types.sizes[name] = size;
+  }
+  // JSON holds only UTF-8.
+  std::erase_if(facts.texts,
+                [](const auto& entry) { return Json::parse(json_text(entry.second)) != entry.second; });
 
   ValueGraph graph;
   for (const Command& compiler : compile_commands(layout.compile_commands())) {
-    read_unit(preprocess(compiler, originals), originals, facts, graph);
+    read_unit(preprocess(compiler, originals), headers.standard, originals, facts, graph);
   }
+  read_unit(headers.source, headers.standard, originals, facts, graph);
   solve(graph);
 
-  std::erase_if(facts.functions,
-                [&](const Function& function) { return !graph.bodies.contains(function.name); });
+  drop_undefined(graph, facts);
   for (Function& function : facts.functions) summarize(graph, graph.bodies.at(function.name), function);
+  summarize_fields(graph, facts);
   facts.code = std::move(graph.code);
   for (auto& [key, code] : facts.code) {
     std::erase_if(code.refers, [&](const std::string& other) { return !facts.code.contains(other); });
   }
+  add_forwarding_macros(headers, facts);
+  for (const Function& function : facts.functions)
+    adopt_type(function.result.base, headers.standard, facts.types);
+  add_methods(headers, graph, facts);
+  expand_abbreviations(graph, facts);
   facts.clients = read_clients(layout.source(), project.client_sources, facts);
   return facts;
 }

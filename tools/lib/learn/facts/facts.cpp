@@ -36,6 +36,24 @@ void for_each_token(std::string_view text, Visit visit) {
   }
 }
 
+/// Files from before sizes were recorded do not define the system's typedefs.
+void add_usual_typedefs(Types& types) {
+  const std::vector<std::tuple<std::string, long, std::string>> usual = {
+      {"char", 1, ""},
+      {"signed char", 1, "int8_t"},
+      {"unsigned char", 1, "uint8_t u_int8_t u_char"},
+      {"short", 2, "int16_t"},
+      {"unsigned short", 2, "uint16_t u_int16_t u_short ushort"},
+      {"int", 4, "int32_t wchar_t"},
+      {"unsigned int", 4, "uint32_t u_int32_t u_int uint mode_t socklen_t"},
+      {"long", 8, "int64_t intptr_t intmax_t ssize_t ptrdiff_t off_t off64_t time_t"},
+      {"unsigned long", 8, "uint64_t u_int64_t uintptr_t uintmax_t size_t u_long ulong"}};
+  for (const auto& [base, size, names] : usual) {
+    types.sizes[base] = size;
+    for (const std::string& name : split(names)) types.typedefs.try_emplace(name, Type{base});
+  }
+}
+
 }  // namespace
 
 std::string Function::signature() const {
@@ -56,7 +74,9 @@ std::optional<long> Facts::value_of(const std::string& text) const {
 }
 
 Facts load_facts(const Path& file) {
-  return load<Facts>(file);
+  auto facts = load<Facts>(file);
+  if (facts.types.sizes.empty()) add_usual_typedefs(facts.types);
+  return facts;
 }
 
 void save_facts(const Path& file, const Facts& facts) {

@@ -87,6 +87,10 @@ std::string letters_of(const CallSite& site) {
 
 }  // namespace
 
+bool is_known_outside(const std::string& function) {
+  return prototypes().contains(function);
+}
+
 void apply_outside_call(const CallSite& site, ValueGraph& graph) {
   const std::string letters = letters_of(site);
   const size_t count = std::min({letters.find('>'), letters.size(), site.arguments.size()});

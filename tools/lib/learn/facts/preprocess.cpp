@@ -49,11 +49,9 @@ size_t closing_parenthesis(const std::string& text, size_t from) {
   return from;
 }
 
-void blank_attributes(Preprocessed& unit) {
-  std::string& text = unit.text;
+void blank_attributes(std::string& text) {
   for (size_t at = text.find("__attribute__"); at != std::string::npos; at = text.find("__attribute__", at)) {
     const size_t end = closing_parenthesis(text, at);
-    if (has_text(std::string_view(text).substr(at, end - at), "deprecated")) unit.deprecations.push_back(at);
     for (; at <= end; ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
   }
 }
@@ -86,8 +84,10 @@ Preprocessed preprocess(Command compiler, Originals& originals) {
       const size_t open = line.find('"');
       const size_t close = line.rfind('"');
       const std::string name = line.substr(open + 1, close - open - 1);
-      const bool system = name.starts_with('<') || has_text(line.substr(close), " 3");
       const Path file = (compiler.folder / name).lexically_normal().lexically_proximate(originals.tree());
+      // A project's own header is marked as the system's when -idirafter finds it.
+      const bool system =
+          name.starts_with('<') || (has_text(line.substr(close), " 3") && file.string().starts_with("../"));
       place = {system ? nullptr : originals.intern(file), std::atoi(line.c_str() + 2)};
       continue;
     }
@@ -102,7 +102,7 @@ Preprocessed preprocess(Command compiler, Originals& originals) {
     ++place.line;
   }
   unit.places.push_back({originals.intern(""), 0});
-  blank_attributes(unit);
+  blank_attributes(unit.text);
   return unit;
 }
 

@@ -33,8 +33,6 @@ struct Preprocessed {
   std::string text;
   /// For each row of the text.
   std::vector<Place> places;
-  /// Where the text had an attribute that marks something as deprecated.
-  std::vector<size_t> deprecations;
   std::vector<std::pair<Macro, Place>> macros;
 };
 

@@ -13,10 +13,6 @@ constexpr size_t kMostSlotsSearched = 1500;
 constexpr UseBits kThroughShared =
     ~(bit(Use::kFreed) | bit(Use::kStored) | bit(Use::kCopied) | bit(Use::kTested) | bit(Use::kFormat));
 
-bool is_allocator_hook(const CallSite& site) {
-  return !site.direct && (has_text(lower(site.callee), "alloc") || has_text(lower(site.callee), "free"));
-}
-
 /// Calls `visit(argument, parameter)` for each value passed to one of the project's functions.
 template <class Visit>
 void for_each_passing(const ValueGraph& graph, Visit visit) {
@@ -69,14 +65,24 @@ void resolve_calls(ValueGraph& graph) {
   spread_function_addresses(graph);
   for (auto& [key, body] : graph.bodies) {
     for (CallSite& site : body.calls) {
+      Strings outside;
       for (const Value& pointer : site.pointer) {
         for (const std::string& function : graph[pointer.slot].functions) {
-          if (!graph.bodies.contains(function)) continue;
-          graph.code[key].may_call.insert(function);
-          add_once(site.targets, function);
+          if (graph.bodies.contains(function)) {
+            graph.code[key].may_call.insert(function);
+            add_once(site.targets, function);
+          } else if (is_known_outside(function)) {
+            add_once(outside, function);
+          }
         }
       }
-      if (site.targets.empty() || is_allocator_hook(site)) apply_outside_call(site, graph);
+      for (const std::string& function : outside) {
+        CallSite direct = site;
+        direct.callee = function;
+        direct.direct = true;
+        apply_outside_call(direct, graph);
+      }
+      if (site.targets.empty() && outside.empty()) apply_outside_call(site, graph);
     }
   }
 }
@@ -189,15 +195,19 @@ void summarize(const ValueGraph& graph, const Body& body, Function& function) {
   }
   for (size_t i = 0; i < std::min(body.parameters.size(), function.parameters.size()); ++i) {
     Parameter& parameter = function.parameters[i];
-    const Slot& slot = graph[body.parameters[i]];
-    if (parameter.name.empty()) parameter.name = body.parameter_names[i];
-    parameter.uses = as_set(slot.uses[kSelf]);
-    parameter.pointee_uses = as_set(slot.uses[kPointee]);
-    parameter.member_uses = as_set(slot.uses[kMember]);
-    parameter.output = graph[slot.output].origins;
-    if (parameter.is(Use::kIndexed)) parameter.examined = count_examinations(graph, body.parameters[i]);
-    collect_constants(graph, body.parameters[i], parameter);
+    if (parameter.name.empty()) parameter.name = body.type.parameters[i].name;
+    summarize(graph, body.parameters[i], parameter);
   }
+}
+
+void summarize(const ValueGraph& graph, SlotId id, Parameter& parameter) {
+  const Slot& slot = graph[id];
+  parameter.uses = as_set(slot.uses[kSelf]);
+  parameter.pointee_uses = as_set(slot.uses[kPointee]);
+  parameter.member_uses = as_set(slot.uses[kMember]);
+  if (slot.output >= 0) parameter.output = graph[slot.output].origins;
+  if (parameter.is(Use::kIndexed)) parameter.examined = count_examinations(graph, id);
+  collect_constants(graph, id, parameter);
 }
 
 }  // namespace lorimer::facts

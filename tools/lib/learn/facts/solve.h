@@ -11,4 +11,7 @@ void solve(ValueGraph& graph);
 /// Fills in what the solved graph knows of a public function.
 void summarize(const ValueGraph& graph, const Body& body, Function& function);
 
+/// The same of a parameter or a field.
+void summarize(const ValueGraph& graph, SlotId id, Parameter& parameter);
+
 }  // namespace lorimer::facts

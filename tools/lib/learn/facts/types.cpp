@@ -9,20 +9,24 @@ int count_stars(const Type& type) {
   return static_cast<int>(std::ranges::count(type.stars, '*'));
 }
 
-// System headers are not parsed, so their typedefs are known by name.
-Shape::Base builtin_base(const std::string& name) {
-  static const Strings bytes = split("uint8_t int8_t u_char u_int8_t __u8");
-  static const Strings integers = split("int long short unsigned signed _Bool bool uint ulong ushort");
+/// Of a type spelt with C's keywords, in any order.
+Shape::Base basic_base(const std::string& name) {
   const Strings words = split(name);
+  const auto has_any = [&](std::string_view keywords) {
+    return std::ranges::any_of(words,
+                               [&](const std::string& word) { return contains(split(keywords), word); });
+  };
   if (name == "void") return Shape::kVoid;
-  if (name == "FILE") return Shape::kFile;
-  if (contains(words, "char") || contains(bytes, name)) return Shape::kByte;
-  if (contains(words, "float") || contains(words, "double")) return Shape::kReal;
-  if (!words.empty() && contains(integers, words.back())) return Shape::kInteger;
-  for (const char* part : {"int", "size_t", "off_t", "off64_t", "time_t", "ptrdiff_t", "mode_t", "len_t"}) {
-    if (has_text(name, part) && name.ends_with("_t")) return Shape::kInteger;
-  }
-  return name.starts_with("u_") ? Shape::kInteger : Shape::kUnknown;
+  if (has_any("_Complex")) return Shape::kUnknown;
+  if (has_any("char")) return Shape::kByte;
+  if (has_any("float double")) return Shape::kReal;
+  return has_any("int long short unsigned signed _Bool bool __int128") ? Shape::kInteger : Shape::kUnknown;
+}
+
+bool is_signed(const std::string& name, Shape::Base base) {
+  if (name == "char") return std::is_signed_v<char>;
+  return (base == Shape::kByte || base == Shape::kInteger || base == Shape::kReal) &&
+         !has_text(name, "unsigned") && name != "_Bool" && name != "bool";
 }
 
 }  // namespace
@@ -50,7 +54,7 @@ Shape Types::shape_of(const Type& type) const {
     shape.constant |= current->constant;
     shape.pointers += count_stars(*current);
     const auto alias = typedefs.find(current->base);
-    if (alias == typedefs.end()) break;
+    if (alias == typedefs.end() || current->base.starts_with("enum ")) break;
     const Type& target = alias->second;
     if (target.base == "void" && !target.function && count_stars(target) <= 1) {
       shape.name = alias->first;
@@ -58,17 +62,20 @@ Shape Types::shape_of(const Type& type) const {
     current = &target;
   }
   const std::string& base = current->base;
-  if (base.starts_with("struct ") || base.starts_with("union ") || base.starts_with("enum ")) {
-    shape.base = base.starts_with("enum ") ? Shape::kEnum : Shape::kStructure;
+  if (base == "FILE" || base == "struct _IO_FILE") {
+    shape.base = Shape::kFile;
+  } else if (base.starts_with("struct ") || base.starts_with("union ")) {
+    shape.base = Shape::kStructure;
     shape.name = base;
-    return shape;
+  } else if (base.starts_with("enum ")) {
+    shape.base = Shape::kEnum;
+    shape.name = base;
+    // Only a signed enum is listed with the integer that holds it.
+    shape.is_signed = typedefs.contains(base);
+  } else {
+    shape.base = !shape.name.empty() && shape.pointers > 0 ? Shape::kOpaque : basic_base(base);
+    shape.is_signed = is_signed(base, shape.base);
   }
-  shape.base = builtin_base(base);
-  shape.is_signed = !base.starts_with('u') && !has_text(base, "unsigned") && base != "size_t";
-  // A typedef such as `voidp` only abbreviates; any other names a kind of object.
-  const std::string alias = lower(shape.name);
-  const bool abbreviates = has_text(alias, "void") || alias.ends_with("pointer") || has_text(alias, "data");
-  if (!alias.empty() && !abbreviates && shape.pointers > 0) shape.base = Shape::kOpaque;
   return shape;
 }
 

@@ -1,6 +1,7 @@
 #include "learn/facts/unit.h"
 
 #include "learn/facts/body.h"
+#include "learn/facts/folding.h"
 
 namespace lorimer::facts {
 
@@ -8,18 +9,38 @@ std::string Unit::constant_name(Node node) const {
   const Node bare = node.bare();
   if (bare.is("identifier"))
     return api.constants.contains(std::string(bare.text())) ? std::string(bare.text()) : "";
-  if (!literal_value(node.text()) && !identifiers_in(bare.text()).empty()) return "";
-  const std::optional<long> value = literal_value(node.text());
+  const std::optional<long> value = folded(node, api);
+  if (!value) return "";
   for (const std::string& name : identifiers_in(originals.line(source.places.at(node.row())))) {
-    const auto constant = api.constants.find(name);
-    if (constant != api.constants.end() && constant->second == value) return name;
+    const std::optional<long> known = api.value_of(name);
+    // Folding knows no types, so -1 may stand for the largest unsigned int.
+    if (known && static_cast<uint32_t>(*known) == static_cast<uint32_t>(*value) &&
+        (known == value || *known < 0 || *value < 0)) {
+      return name;
+    }
   }
   return "";
 }
 
-void read_unit(const Preprocessed& source, Originals& originals, Facts& api, ValueGraph& graph) {
+void adopt_type(const std::string& name, const Types& standard, Types& types) {
+  if (const auto alias = standard.typedefs.find(name); alias != standard.typedefs.end()) {
+    if (types.typedefs.insert(*alias).second) adopt_type(alias->second.base, standard, types);
+  }
+  const auto size = standard.sizes.find(name);
+  if (size == standard.sizes.end() || !types.sizes.insert(*size).second) return;
+  const auto structure = standard.structures.find(name);
+  if (structure == standard.structures.end() || !types.structures.insert(*structure).second) return;
+  for (const Variable& field : structure->second) adopt_type(field.type.base, standard, types);
+}
+
+void read_unit(const Preprocessed& source, const Types& standard, Originals& originals, Facts& api,
+               ValueGraph& graph) {
   const SyntaxTree tree(source.text);
-  Unit unit = {source, originals, api, graph};
+  Unit unit = {source, originals, api, graph, standard};
+  unit.types.typedefs.insert(api.types.typedefs.begin(), api.types.typedefs.end());
+  for (const std::string& name : identifiers_in(source.text)) {
+    if (standard.typedefs.contains(name)) adopt_type(name, standard, api.types);
+  }
   std::vector<std::pair<Node, Declared>> definitions;
   for (const Node node : tree.root().children()) {
     for (Declared& declared : read_declaration(node, unit.types)) {
@@ -28,6 +49,8 @@ void read_unit(const Preprocessed& source, Originals& originals, Facts& api, Val
       const bool hidden = declared.is_static && api.find(name) == nullptr;
       unit.globals.try_emplace(name, Global{hidden ? unit.file_of(node) + ":" + name : name,
                                             declared.variable.type, declared.is_function});
+      if (!declared.is_function && (declared.initializer || !(declared.is_extern || declared.is_static)))
+        graph.variables.insert(name);
       if (node.is("function_definition") || declared.initializer) definitions.emplace_back(node, declared);
     }
   }

@@ -29,7 +29,12 @@ struct Unit {
   std::string constant_name(Node node) const;
 };
 
-/// Adds a unit's functions and tables to the graph, and counts its definitions in `api`.
-void read_unit(const Preprocessed& source, Originals& originals, Facts& api, ValueGraph& graph);
+/// Adds a unit's functions and tables to the graph. Adds to `api` the count of its definitions, and the
+/// `standard` types that it mentions.
+void read_unit(const Preprocessed& source, const Types& standard, Originals& originals, Facts& api,
+               ValueGraph& graph);
+
+/// Copies a type from the standard ones, with all that it is made of, unless `types` has that name.
+void adopt_type(const std::string& name, const Types& standard, Types& types);
 
 }  // namespace lorimer::facts

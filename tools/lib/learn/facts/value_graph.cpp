@@ -18,6 +18,11 @@ SlotId ValueGraph::shared_slot(const std::string& key) {
   return entry->second;
 }
 
+std::optional<SlotId> ValueGraph::find_shared(const std::string& key) const {
+  const auto entry = shared_.find(key);
+  return entry == shared_.end() ? std::nullopt : std::optional(entry->second);
+}
+
 void ValueGraph::flow(const Values& values, SlotId destination) {
   for (const Value& value : values)
     slots_[value.slot].flows.push_back({destination, value.depth, value.exact});

@@ -41,7 +41,7 @@ struct Slot {
   std::set<std::string> equal_to;
   std::set<std::string> masked_with;
   std::set<long> bounds;
-  /// The functions whose address it may hold.
+  /// The functions whose address it may hold, the C library's too.
   std::set<std::string> functions;
   /// Where it flows: `depth` is this slot's, `slot` the destination.
   Values flows;
@@ -65,7 +65,7 @@ struct CallSite {
 
 struct Body {
   std::string file;
-  Strings parameter_names;
+  Type type;
   std::vector<SlotId> parameters;
   SlotId result = 0;
   /// Its own slots, in the order of their creation.
@@ -79,10 +79,13 @@ class ValueGraph {
  public:
   std::map<std::string, Body> bodies;
   std::map<std::string, Code> code;
+  /// The variables that are defined, not merely declared.
+  std::set<std::string> variables;
 
   SlotId add_slot();
   /// The slot of a field ("struct name.field") or a global.
   SlotId shared_slot(const std::string& key);
+  std::optional<SlotId> find_shared(const std::string& key) const;
   Slot& operator[](SlotId id) { return slots_[id]; }
   const Slot& operator[](SlotId id) const { return slots_[id]; }
   SlotId size() const { return static_cast<SlotId>(slots_.size()); }

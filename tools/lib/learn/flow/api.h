@@ -7,8 +7,14 @@
 
 namespace lorimer::flow {
 
+inline facts::Facts only_plain_functions(facts::Facts known) {
+  std::erase_if(known.functions, [](const facts::Function& function) { return !function.target.empty(); });
+  return known;
+}
+
 struct Api {
-  explicit Api(facts::Facts known) : facts(std::move(known)), graph(facts), examples(facts), objects(facts) {}
+  explicit Api(facts::Facts known)
+      : facts(only_plain_functions(std::move(known))), graph(facts), examples(facts), objects(facts) {}
   Api(const Api&) = delete;
   Api& operator=(const Api&) = delete;
 
