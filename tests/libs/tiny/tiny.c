@@ -102,8 +102,9 @@ int misbehave(int how) {
     case 'd':
       return open("/dev/null", O_RDONLY) > 0;
     case 'h':
-      while (misbehave(0) == 0 && kept == NULL) continue;
-      return 0;
+      for (volatile int stuck = 0;;) stuck = stuck > 5;
+    case 'H':
+      for (;;) kept = NULL;
     case 'p':
       return pause();
     case 'm':

@@ -19,29 +19,31 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-/// tests/libs/tiny, built once for all tests in a process.
+/// A prepared project, made of files of tests/libs/tiny.
 struct Bench {
   Scratch folder;
   project::Layout layout{folder.path()};
   Path tree = layout.tree(project::Variant::kAddress);
   std::unique_ptr<Executor> executor;
 
-  Bench() {
+  Bench(const Strings& units, project::Project project, const facts::Facts& facts) {
     fs::create_directories(tree);
     fs::copy(resource("tests/libs/tiny"), tree);
-    Strings compile = {"clang", "-c", "tiny.c", "broken.c"};
-    append(compile, project::compiler_flags(project::Variant::kAddress));
-    run_checked({.arguments = compile, .folder = tree});
-    run_checked({.arguments = split("ar rcs libtiny.a tiny.o broken.o"), .folder = tree});
-    save(layout.project(),
-         project::Project{
-             .name = "tiny", .headers = {"tiny.h"}, .include_dirs = {"."}, .libraries = {"libtiny.a"}});
-    executor = std::make_unique<Executor>(layout, tiny());
+    for (const std::string& unit : units) {
+      Strings compile = {"clang", "-c", unit + ".c"};
+      append(compile, project::compiler_flags(project::Variant::kAddress));
+      run_checked({.arguments = compile, .folder = tree});
+      run_checked({.arguments = {"ar", "rcs", "libtiny.a", unit + ".o"}, .folder = tree});
+    }
+    project.include_dirs = {"."};
+    project.libraries = {"libtiny.a"};
+    save(layout.project(), project);
+    executor = std::make_unique<Executor>(layout, facts);
   }
 };
 
 Bench& bench() {
-  static Bench only;
+  static Bench only({"tiny", "broken"}, {.headers = {"tiny.h"}}, tiny());
   return only;
 }
 
@@ -174,9 +176,9 @@ TEST(Executor, TellsLeaksFromLazyInitialisation) {
 
 TEST(Executor, NamesEachCauseAndGoesOn) {
   Strings inputs;
-  for (const char how : std::string("nwaeE.hpmsfn.")) inputs.push_back(input({how}));
+  for (const char how : std::string("nwaeE.hHpmsfn.")) inputs.push_back(input({how}));
   const std::vector<executor::Run> runs = bench().executor->run(running({does("misbehave", {first_byte()})}),
-                                                                inputs, {.input = 100'000, .faults = 11});
+                                                                inputs, {.input = 100'000, .faults = 12});
   Strings causes;
   Strings signatures;
   for (const executor::Run& run : runs) {
@@ -185,8 +187,11 @@ TEST(Executor, NamesEachCauseAndGoesOn) {
     if (run.fault) add_once(signatures, run.fault->signature);
   }
   EXPECT_EQ(join(causes, " "),
-            "null wild abort exit exit none hang hang out-of-memory side-effect side-effect null");
+            "null wild abort exit exit none hang hang hang out-of-memory side-effect side-effect null");
   EXPECT_THAT(signatures, SizeIs(9));
+  EXPECT_EQ(runs.at(6).fault.value_or(Fault()).headline, "passed the limit on the work for one input");
+  EXPECT_EQ(runs.at(7).fault.value_or(Fault()).headline, "ran without end");
+  EXPECT_EQ(runs.at(8).fault.value_or(Fault()).headline, "waited without end");
 }
 
 TEST(Executor, StandsInForTheCLibraryOnlyWhenAskedTo) {
@@ -194,6 +199,26 @@ TEST(Executor, StandsInForTheCLibraryOnlyWhenAskedTo) {
                            note(call("misbehave", {number('f')})), note(call("look_up"))};
   EXPECT_THAT(noted(run_once(running(body))), ElementsAre(-1, -2));
   EXPECT_THAT(noted(run_once(running({body[2]}))), ElementsAre(0));
+}
+
+TEST(Executor, RunsAnApplicationBesideItsData) {
+  const facts::Facts facts = {
+      .functions = {
+          {.name = "main", .result = {"int"}, .parameters = {{"argc", {"int"}}, {"argv", type("char **")}}}}};
+  const Bench application({"application"}, {.application = true, .runtime_data = {"tiny.h"}}, facts);
+  const Expression path = {Form::kOneOf, "", {call("fuzz_data", {text("tiny.h")}), text("missing")}};
+  const Program program =
+      running({does("fuzz_start_application"),
+               {Kind::kGuard,
+                variable("fuzz_escape"),
+                {does("main", {number(2), call("fuzz_arguments", {text("name"), null(), path})})}}});
+  const std::vector<executor::Run> runs = application.executor->run(program, {input(""), input("", "\1")});
+  ASSERT_THAT(runs, SizeIs(2));
+  EXPECT_FALSE(runs[0].calls.at(0).returned);
+  EXPECT_EQ(runs[1].calls.at(0).result, 3);
+  EXPECT_FALSE(runs[1].fault);
+  EXPECT_THAT(text_of(print(program, facts)),
+              testing::HasSubstr("if (setjmp(fuzz_escape) == 0) {\napplication_main(2, "));
 }
 
 TEST(Executor, KeepsOutputs) {

@@ -99,6 +99,7 @@ class Executor::Server {
                           .parts = put(job, std::vector<uint8_t>(parts.begin(), parts.end())),
                           .leaking = put(job, leaking)};
     std::vector<ExecutorList> lists;
+    lists.reserve(inputs.size());
     for (const std::string& input : inputs) lists.push_back(put(job, with_trailer(input, header.trailer)));
     header.inputs = put(job, lists);
     header.size = job.size();

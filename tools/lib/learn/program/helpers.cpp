@@ -62,8 +62,10 @@ int bits_in(std::string_view code, const Helpers& known) {
 void read_helper(const Part& part, std::string_view code, Helpers& known) {
   const size_t end = code.find_first_of("(;=\n");
   if (end == std::string::npos || !is_word_letter(code[0]) || code.starts_with("typedef")) return;
-  auto [name, type, offset, bit_field] = read_variable(code.substr(0, end));
+  const facts::Variable declared = read_variable(code.substr(0, end));
+  const std::string& name = declared.name;
   if (!contains(part.names, name)) return;
+  facts::Type type = declared.type;
   int bits = 0;
   if (code[end] == '(') {
     type.function = true;

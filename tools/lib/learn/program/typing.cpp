@@ -42,6 +42,7 @@ const Type* find_in(const std::map<std::string, Type>& typedefs, const std::stri
 Storage storage_by_words(const Strings& words) {
   const auto has = [&](const char* word) { return contains(words, word); };
   if (has("void") || words.empty()) return {};
+  if (has("_Complex") || has("__int128")) return {Storage::kStructure};
   if (has("_Bool")) return {Storage::kBoolean, 1};
   if (has("float")) return {Storage::kReal, 4, true};
   if (has("double")) return {Storage::kReal, has("long") ? 16 : 8, true};
@@ -90,17 +91,10 @@ Storage Typing::basic_storage(const std::string& name) const {
   if (name == "FuzzBytes") return {Storage::kStructure, 2 * kWord};
   if (name == "struct __jmp_buf_tag") return {Storage::kStructure, sizeof(std::jmp_buf)};
   const long size = facts_.types.size_of({name});
-  if (name.starts_with("enum ")) {
-    const auto values = facts_.types.enums.find(name);
-    const auto is_negative = [&](const std::string& value) { return facts_.value_of(value).value_or(0) < 0; };
-    return {Storage::kInteger, size > 0 ? size : 4,
-            values != facts_.types.enums.end() && std::ranges::any_of(values->second, is_negative)};
-  }
+  // The facts give a signed enum as another name of its integer, so it does not come here.
+  if (name.starts_with("enum ")) return {Storage::kInteger, size > 0 ? size : 4};
   const Storage plain = storage_by_words(split(name));
-  if (plain.kind != Storage::kStructure) return plain;
-  const facts::Shape shape = facts_.types.shape_of({name});
-  return shape.is_number() ? Storage{Storage::kInteger, size > 0 ? size : kWord, shape.is_signed}
-                           : Storage{Storage::kStructure, size};
+  return plain.kind == Storage::kStructure ? Storage{Storage::kStructure, size} : plain;
 }
 
 Storage Typing::storage(const Type& type) const {

@@ -15,6 +15,8 @@
 bool lorimer_guard_system_calls(void);
 
 enum { kTicksPerSecond = 10, kIdleTicks = 2 * kTicksPerSecond, kSlowestWorkPerSecond = 25000000 };
+/// Each size that the allocator has served makes every fork dearer, so only the commonest pay.
+enum { kLargestWarmBlock = 128 };
 static const int64_t kSecond = 1000000000;
 
 const struct ExecutorJob* lorimer_job;
@@ -107,7 +109,7 @@ static void do_job(void) {
 static void warm_up(void) {
   uint64_t place[2];
   lorimer_find_place(place);
-  for (size_t size = 1; size <= 256; size += 16 + size / 8) {
+  for (size_t size = 1; size <= kLargestWarmBlock; size += 16 + size / 8) {
     void* volatile block = malloc(size);
     free(block);
   }

@@ -49,11 +49,11 @@ static struct Result enter(uint32_t index, const Word* words, const double* real
 #define EIGHT(DO, digits) \
   DO(digits##0)           \
   DO(digits##1) DO(digits##2) DO(digits##3) DO(digits##4) DO(digits##5) DO(digits##6) DO(digits##7)
-#define SIXTY_FOUR(DO, digits)                                                                             \
-  EIGHT(DO, digits##0)                                                                                     \
-  EIGHT(DO, digits##1)                                                                                     \
-  EIGHT(DO, digits##2) EIGHT(DO, digits##3) EIGHT(DO, digits##4) EIGHT(DO, digits##5) EIGHT(DO, digits##6) \
-      EIGHT(DO, digits##7)
+#define SIXTY_FOUR(DO, digits) \
+  EIGHT(DO, digits##0)         \
+  EIGHT(DO, digits##1)         \
+  EIGHT(DO, digits##2)         \
+  EIGHT(DO, digits##3) EIGHT(DO, digits##4) EIGHT(DO, digits##5) EIGHT(DO, digits##6) EIGHT(DO, digits##7)
 #define ALL(DO) SIXTY_FOUR(DO, 00) SIXTY_FOUR(DO, 01) SIXTY_FOUR(DO, 02) SIXTY_FOUR(DO, 03)
 
 ALL(DEFINE)
