@@ -9,6 +9,7 @@ test: packages-run+build+batches+tests tools ## Run the unit tests and the tests
 	$(ROOT)/pipelines/test.sh $(CORES)
 
 test-sanitized: packages-run+build ## Run the unit tests under ASan and UBSan, and fuzz Lorimer's own parsers
+	$(ROOT)/pipelines/build.sh $(CORES) lorimer-executor
 	for target in unit-tests fuzz-parsers; do \
 	  $(ROOT)/pipelines/build.sh $(CORES) $$target build-sanitized -DLORIMER_SANITIZE=ON; done
 	ctest --test-dir $(ROOT)/build-sanitized --parallel $(CORES) --output-on-failure --no-tests=error
