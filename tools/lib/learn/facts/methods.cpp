@@ -39,9 +39,17 @@ std::vector<Member> filled_members(const Facts& api, const ValueGraph& graph, co
 bool is_made_by_library(const Facts& api, const std::string& structure, const Member& member) {
   // A library that tests the field before it stores a function is supplying a default.
   const bool optional = (member.uses & bit(Use::kTested)) != 0;
+  // A table that the library keeps for its client may well be handed back.
+  const bool kept = std::ranges::any_of(api.functions, [&](const Function& function) {
+    return std::ranges::any_of(function.parameters, [&](const Parameter& parameter) {
+      return parameter.is(Use::kStored) && points_to(api, parameter.type, structure);
+    });
+  });
   return std::ranges::any_of(api.functions, [&](const Function& function) {
+    const bool is_new = !kept || (function.returns.allocated && !function.returns.borrowed);
     const bool fills = !optional && api.code.at(function.name).refers.contains(member.targets[0]);
-    return points_to(api, function.result, structure) || points_to(api, function.result, structure, 0) ||
+    return (is_new && points_to(api, function.result, structure)) ||
+           points_to(api, function.result, structure, 0) ||
            std::ranges::any_of(function.parameters, [&](const Parameter& parameter) {
              return parameter.is(Use::kWritten) && (points_to(api, parameter.type, structure, 2) ||
                                                     (fills && points_to(api, parameter.type, structure)));

@@ -48,6 +48,7 @@ Installation try_installing(const project::Layout& layout, const BuildPlan& plan
   const Scratch stage;
   // Some makefiles expect the usual folders to be there.
   for (const char* folder : {"bin", "include", "lib"}) {
+    fs::create_directories(stage / folder);
     fs::create_directories(stage / stage.path().relative_path() / folder);
   }
   Command command = build_command(layout, Variant::kAddress, settings + plan.install);

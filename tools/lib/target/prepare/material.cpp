@@ -37,7 +37,7 @@ bool is_code_or_paperwork(const Path& file) {
   static const Strings extensions = split(
       ".c .h .cc .cpp .cxx .hpp .hh .inc .s .asm .y .l .am .in .ac .m4 .mk .mak .cmake .cmakein .build .sh "
       ".bash .bat .cmd .ps1 .pc .def .map .sym .rc .sln .vcproj .vcxproj .pbxproj .filters .props .dsp .dsw "
-      ".spec .guess .sub .patch .diff .supp .dict .po .pot .gmo .texi .info .man");
+      ".spec .guess .sub .patch .diff .supp .dict .po .pot .gmo .texi .info .man .i .rpath");
   static const Strings names = split(
       "makefile gnumakefile cmakelists meson_options configure compile depcomp install-sh missing "
       "test-driver "
