@@ -7,7 +7,8 @@ int main(int argc, char** argv) {
       .name = "seeds",
       .summary =
           "Fills seed-pool/, beside PROJECT_JSON, with what might be valid input: the project's\n"
-          "samples, and the literals and cases in its tests. Each trial takes what suits it.",
+          "samples, the literals and cases in its tests, and what `record` kept. Each trial takes what\n"
+          "suits it.",
       .operands = {"PROJECT_JSON"}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const project::Layout layout = project::Layout::around(arguments.path("PROJECT_JSON"));

@@ -9,7 +9,10 @@ Traces load_traces(const Path& file) {
 }
 
 void save_traces(const Path& file, const Traces& traces) {
-  save(file, traces);
+  // On one line: indented, its deep values would take three times the room.
+  Json document = traces;
+  document["format"] = kFormat;
+  write_output(file, json_text(document, -1) + "\n");
 }
 
 }  // namespace lorimer::traces

@@ -37,15 +37,18 @@ struct Value {
   std::string text;
   /// The file in recorded/ with the bytes that a buffer or a path held when the call began.
   std::string document;
+  /// `document` is the content of a file that this names or has open, not the bytes that it points to.
+  bool file = false;
   /// The public variable that it points to, or whose value it is.
   std::string global;
   /// The call freed the block.
   bool released = false;
   /// The parts that were not zero when the call began, and those that it changed. Only of a pointer to a
-  /// number, to a pointer, or to a public structure.
+  /// number, to a pointer, or to a public structure, and of a public structure passed by value.
   std::vector<Value> before;
   std::vector<Value> after;
-  LORIMER_SPARSE_FIELDS(name, kind, number, identity, extent, text, document, global, released, before, after)
+  LORIMER_SPARSE_FIELDS(name, kind, number, identity, extent, text, document, file, global, released, before,
+                        after)
 
   bool is_pointer() const { return kind >= Kind::kStack; }
 };
@@ -58,14 +61,23 @@ struct Call {
   Value result;
   /// The same for calls from one place in the client, so that a loop shows as a site that recurs.
   int site = 0;
-  LORIMER_SPARSE_FIELDS(function, arguments, result, site)
+  /// It was left by longjmp, so it has no result.
+  bool jumped = false;
+  LORIMER_SPARSE_FIELDS(function, arguments, result, site, jumped)
 };
 
-/// One run of one client. Of a loop it keeps the first three turns and the last.
+/// One thread of one run of a client, or a stretch of a long one. Of a loop it keeps the first three turns,
+/// the last, and those that bring a new call or constant.
 struct Trace {
   std::string client;
   std::vector<Call> calls;
-  LORIMER_FIELDS(client, calls)
+  /// What followed the client's name on its command line.
+  std::string command;
+  /// The client ended with an error, or crashed.
+  bool failed = false;
+  /// The client was stopped, so what it had made is not seen to be released.
+  bool cut = false;
+  LORIMER_FIELDS(client, calls, command, failed, cut)
 };
 
 /// What became of a client.
@@ -81,7 +93,7 @@ struct Client {
 /// A file in recorded/.
 struct Document {
   std::string file;
-  /// The function that was given it or wrote it.
+  /// The function that was given it or wrote it. Empty for a file that a client left behind.
   std::string function;
   bool written = false;
   LORIMER_FIELDS(file, function, written)
@@ -91,7 +103,9 @@ struct Traces {
   std::vector<Client> clients;
   std::vector<Trace> traces;
   std::vector<Document> documents;
-  LORIMER_FIELDS(clients, traces, documents)
+  /// The calls that clients made from inside their callbacks. The handles in them were lent by the library.
+  std::vector<Trace> callbacks;
+  LORIMER_FIELDS(clients, traces, documents, callbacks)
 };
 
 /// None if the file is missing.

@@ -1,1 +1,1 @@
-lorimer_topic(harness prepare)
+lorimer_topic(harness prepare traces)

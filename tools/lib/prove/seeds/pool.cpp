@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/json.h"
+#include "learn/traces/traces.h"
 #include "prove/seeds/literals.h"
 #include "prove/seeds/scripts.h"
 #include "target/prepare/file_kinds.h"
@@ -46,6 +47,16 @@ class Collector {
 
   void add_literals(const std::string& origin) { add(Kind::kLiteral, origin, literals_in(read(origin))); }
   void add_cases(const std::string& origin) { add(Kind::kScriptCase, origin, cases_in(read(origin))); }
+
+  /// Each function stands for a file.
+  void add_recorded(const project::Layout& layout) {
+    std::map<std::pair<bool, std::string>, Strings> documents;
+    for (const traces::Document& document : traces::load_traces(layout.traces()).documents) {
+      const Path file = layout.recorded() / document.file;
+      if (fs::exists(file)) documents[{!document.written, document.function}].push_back(read_file(file));
+    }
+    for (const auto& [owner, pieces] : documents) add(Kind::kRecorded, owner.second, pieces);
+  }
 
   /// Takes the kinds in turn, and within a kind the files in turn, so that any beginning is a fair share.
   Pool in_fair_order() && {
@@ -112,6 +123,7 @@ Pool collect_pool(const project::Layout& layout) {
   for (const std::string& sample : project.samples) {
     if (!is_script(sample)) collector.add_sample(sample);
   }
+  collector.add_recorded(layout);
   for (const std::string& client : project.client_sources) collector.add_literals(client);
   for (const Path& file : prepare::relative_files(layout.source())) {
     if (prepare::is_off_limits(file) || !prepare::in_client_folder(file)) continue;
@@ -134,10 +146,12 @@ void save_pool(const project::Layout& layout, const Pool& pool) {
 
 Pool load_pool(const project::Layout& layout) {
   Pool pool;
-  if (!fs::exists(index_file(layout.seed_pool()))) return pool;
-  for (const Entry& entry : load<Index>(index_file(layout.seed_pool())).candidates) {
+  const Path index = index_file(layout.seed_pool());
+  for (const Entry& entry : fs::exists(index) ? load<Index>(index).candidates : std::vector<Entry>()) {
     pool.push_back({entry.kind, entry.origin, read_file(layout.seed_pool() / entry.file)});
   }
+  for (const Path& file : files_below(layout.written()))
+    pool.push_back({Kind::kEncoded, "", read_file(file)});
   return pool;
 }
 

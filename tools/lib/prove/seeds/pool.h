@@ -10,7 +10,7 @@ LORIMER_NAMES(Kind, "sample", "cut-sample", "literal", "script-case", "encoded",
 
 struct Candidate {
   Kind kind = Kind::kSample;
-  /// The file that it came from, relative to source/.
+  /// The file that it came from, relative to source/. Of a recorded one, the function.
   std::string origin;
   std::string bytes;
 };
@@ -23,7 +23,7 @@ Pool collect_pool(const project::Layout& layout);
 /// Writes seed-pool/, whole or not at all: a file for each candidate, and index.json.
 void save_pool(const project::Layout& layout, const Pool& pool);
 
-/// Empty if none was saved.
+/// What was saved, and then the files in Layout::written().
 Pool load_pool(const project::Layout& layout);
 
 }  // namespace lorimer::seeds

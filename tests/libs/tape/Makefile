@@ -1,0 +1,2 @@
+libtape.a: tape.o
+	$(AR) rcs $@ $^

@@ -1,0 +1,5 @@
+#include <stdlib.h>
+
+void check(int condition) {
+  if (!condition) abort();
+}

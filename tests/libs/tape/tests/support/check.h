@@ -1,0 +1,1 @@
+void check(int condition);

@@ -1,0 +1,161 @@
+#include "learn/traces/subject.h"
+
+#include <utility>
+
+#include "learn/traces/client_text.h"
+#include "target/prepare/file_kinds.h"
+
+namespace lorimer::traces {
+namespace {
+
+constexpr size_t kMostOptions = 6;
+constexpr size_t kRunsKept = 3;
+constexpr size_t kMostKinds = 4;
+
+std::set<std::string> functions_in(const Run& run) {
+  std::set<std::string> functions;
+  for (const std::vector<Trace>* const traces : {&run.log.traces, &run.log.callbacks}) {
+    for (const Trace& trace : *traces) {
+      for (const Call& call : trace.calls) functions.insert(call.function);
+    }
+  }
+  return functions;
+}
+
+}  // namespace
+
+Subject::Subject(std::string source, std::string_view code, size_t named, Path program,
+                 Playground& playground, const Choices& choices)
+    : source_(std::move(source)),
+      named_(named),
+      program_(std::move(program)),
+      playground_(playground),
+      choices_(choices),
+      options_(options_in(code)),
+      folder_(Path(source_).parent_path()) {
+  const Strings words = facts::identifiers_in(code);
+  // One mention is only the parameter of main().
+  takes_input_ = std::ranges::count(words, "argv") > 1 || contains(words, "stdin") ||
+                 contains(words, "getopt") || contains(words, "STDIN_FILENO") ||
+                 std::ranges::count(words, "av") > 1;
+  options_.resize(std::min(options_.size(), kMostOptions));
+}
+
+Subject::Score Subject::score_of(const Run& run) {
+  std::set<int> sites;
+  for (const Trace& trace : run.log.traces) {
+    for (const Call& call : trace.calls) sites.insert(call.site);
+  }
+  return {functions_in(run).size(), run.status == 0 || run.was_stopped(), sites.size()};
+}
+
+bool Subject::attempt(const Way& way) {
+  Invocation invocation = {folder_, split(way.option), way.input};
+  if (!way.input.bytes.empty()) {
+    if (way.form != Form::kStandardInput) invocation.arguments.push_back(way.input.name());
+    if (way.form == Form::kTwoArguments) invocation.arguments.emplace_back("output");
+    if (way.form == Form::kOutputOption)
+      invocation.arguments.insert(invocation.arguments.begin(), {"-o", "output"});
+  }
+  const bool piped = way.form == Form::kStandardInput && !way.input.bytes.empty();
+  const std::string command = trim(join(invocation.arguments, " ") + (piped ? " <" + way.input.name() : ""));
+  const bool is_new = tried_.insert(folder_.string() + command + fingerprint(way.input.bytes)).second;
+  if (hung_ || !is_new || playground_.cost() >= limit_) return false;
+
+  Run& run = runs_.emplace_back(playground_.run(program_, invocation));
+  hung_ = run.hung();
+  for (std::vector<Trace>* const traces : {&run.log.traces, &run.log.callbacks}) {
+    for (Trace& trace : *traces) {
+      trace.client = source_;
+      trace.command = command;
+      trace.cut = run.was_stopped();
+      trace.failed = run.status != 0 && !trace.cut;
+      fold_loops(trace, choices_);
+    }
+  }
+  if (score_of(run) <= best_) return false;
+  best_ = score_of(run);
+  best_way_ = way;
+  return true;
+}
+
+void Subject::run_plainly() {
+  attempt({});
+  if (std::get<bool>(best_) || takes_input_) return;
+  const Path own = std::exchange(folder_, Path());
+  if (!attempt({})) folder_ = own;
+}
+
+bool Subject::wants_more() const {
+  return takes_input_ && !hung_ && (4 * std::get<0>(best_) < 3 * named_ || !std::get<bool>(best_));
+}
+
+void Subject::explore(const std::vector<Input>& inputs, long limit) {
+  limit_ = limit;
+  const auto try_forms = [&](const Input& input) {
+    for (const Form form :
+         {Form::kArgument, Form::kStandardInput, Form::kTwoArguments, Form::kOutputOption}) {
+      if (form == Form::kArgument || wants_more()) attempt({form, input, best_way_.option});
+    }
+  };
+  if (!inputs.empty()) try_forms(inputs[0]);
+  for (const Input& input : inputs) attempt({best_way_.form, input, best_way_.option});
+  const Way way = best_way_.input.bytes.empty() && !inputs.empty() ? Way{.input = inputs[0]} : best_way_;
+  if (!way.input.bytes.empty()) try_forms(Input(way.input));
+  for (const std::string& option : options_) {
+    if (!wants_more()) return;
+    if (!attempt({best_way_.form, way.input, option})) continue;
+    for (const Input& input : inputs) attempt({best_way_.form, input, option});
+  }
+}
+
+std::vector<const Run*> Subject::best_runs() const {
+  std::multimap<Score, const Run*, std::greater<>> ranked;
+  for (const Run& run : runs_) ranked.emplace(score_of(run), &run);
+  std::vector<const Run*> best;
+  std::set<std::string> seen;
+  for (const auto& [score, run] : ranked) {
+    const size_t known = seen.size();
+    seen.merge(functions_in(*run));
+    const bool good = best.size() < kRunsKept && 2 * std::get<0>(score) > std::get<0>(best_) &&
+                      std::get<bool>(score) == std::get<bool>(best_);
+    if (good || seen.size() > known) best.push_back(run);
+  }
+  return best;
+}
+
+std::string Subject::problem() const {
+  if (hung_) return "hangs";
+  return fmt::format("ended with status {} before any call returned", runs_.empty() ? 0 : runs_[0].status);
+}
+
+std::vector<Input> samples_for(const std::string& source, std::string_view code,
+                               const project::Layout& layout, const project::Project& project) {
+  std::map<std::string, std::set<std::pair<uintmax_t, std::string>>> kinds;
+  for (const Path sample : project.samples) {
+    std::error_code missing;
+    const uintmax_t size = fs::file_size(layout.source() / sample, missing);
+    if (!missing) kinds[sample.extension()].emplace(size, sample);
+  }
+  const std::string name = lower(Path(source).stem().string());
+  std::multimap<std::tuple<bool, bool, bool, size_t>, std::string, std::greater<>> ranked;
+  for (const auto& [extension, files] : kinds) {
+    const bool has_letters = extension.size() > 2;
+    ranked.emplace(std::tuple(has_letters && has_text(name, lower(extension.substr(1))),
+                              has_letters && has_text(code, extension + "\""),
+                              prepare::in_client_folder(files.begin()->second), files.size()),
+                   extension);
+  }
+  std::vector<Input> inputs;
+  size_t count = 0;
+  for (auto kind = ranked.begin(); kind != ranked.end() && count++ < kMostKinds; ++kind) {
+    const auto& files = kinds[kind->second];
+    // The very smallest is often a test of an error.
+    const std::set<size_t> places = {files.size() / 4, count <= 2 ? files.size() * 3 / 4 : files.size() / 4};
+    for (const size_t place : places)
+      inputs.push_back({kind->second, read_file(layout.source() / std::next(files.begin(), place)->second)});
+  }
+  return inputs;
+}
+
+}  // namespace lorimer::traces
