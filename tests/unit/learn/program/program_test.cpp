@@ -111,6 +111,17 @@ TEST(Printer, CastsOnlyWhereCNeedsIt) {
           "save(fuzz_text(input), \"?\\?/\\0011\");\npair both = {0};\nconst wchar_t *wide = L\"a\";\n"));
 }
 
+TEST(Printer, DoesNotGuessWhatAnArrayOfArraysDecaysTo) {
+  facts::Facts facts;
+  facts.types.typedefs["matrix"] = {"double", false, "*", true, "9"};
+  facts.functions = {{.name = "turn", .result = {"void"}, .parameters = {{"m", {"matrix"}}}}};
+  const Program program =
+      running({declare("whole", {"matrix"}), declare("flat", type("double *"), variable("whole")),
+               does("turn", {variable("whole")}), does("turn", {variable("flat")})});
+  EXPECT_THAT(text_of(print(program, facts)),
+              HasSubstr("double *flat = (void *)whole;\nturn(whole);\nturn((void *)flat);"));
+}
+
 TEST(Printer, HasNoNeedlessParentheses) {
   const Expression sum = apply(variable("a"), "+", number(1));
   EXPECT_EQ(text_of(apply(apply(sum, "*", number(2)), "-", sum), tiny()), "(a + 1) * 2 - (a + 1)");

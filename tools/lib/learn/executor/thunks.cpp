@@ -56,7 +56,8 @@ std::string argument(const Typing& typing, const Type& type, size_t index, bool 
   const Storage storage = typing.storage(type);
   if (storage.kind == Storage::kStructure) return fmt::format("(*({} *){})", type.declare(), word);
   if (storage.kind == Storage::kReal) return fmt::format("((LorimerBits){{{}}}).lorimer_real", word);
-  if (typed && !typing.expanded(type).function) return fmt::format("(({}){})", type.declare(), word);
+  if (typed && storage.kind != Storage::kArray && !typing.expanded(type).function)
+    return fmt::format("(({}){})", type.declare(), word);
   return storage.is_address() ? "(void *)" + word : word;
 }
 

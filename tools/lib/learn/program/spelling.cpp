@@ -86,6 +86,18 @@ Spelling::Piece Spelling::converted(const Expression& expression, const Type& wa
   if (is_null(expression) && to.is_scalar()) return {to.is_address() ? "NULL" : "0"};
   const Type given = scope_.type_of(expression);
   const Storage from = typing_.storage(given);
+  // The facts flatten arrays of arrays, so what an array of wide items decays to is not known.
+  const auto may_be_nested = [&](const Type& type, Storage storage) {
+    return storage.kind == Storage::kArray && storage.size > 0 &&
+           typing_.storage(typing_.pointee(type)).size > 1;
+  };
+  if (from.is_address() && to.is_address() && (may_be_nested(given, from) || may_be_nested(wanted, to))) {
+    const auto is_untyped = [&](const Type& type) {
+      return typing_.canonical(typing_.pointee(type)) == "void";
+    };
+    if (!is_untyped(given) && !is_untyped(wanted) && !(from == to && given.base == wanted.base))
+      return cast(expression, {"void", false, "*"});
+  }
   const bool needs_cast = to.is_address()
                               ? from.is_whole() || (from.is_address() && !points_alike(given, wanted))
                               : to.kind == Storage::kInteger && from.is_address();

@@ -158,8 +158,7 @@ const facts::Variable* Typing::field(const Type& owner, const std::string& name)
 
 Signature Typing::signature_of(const Type& function) const {
   Signature signature = {.result = function.result(), .variadic = function.variadic};
-  for (const facts::Variable& parameter : function.parameters)
-    signature.parameters.push_back(decayed(parameter.type));
+  for (const facts::Variable& parameter : function.parameters) signature.parameters.push_back(parameter.type);
   return signature;
 }
 
@@ -171,7 +170,7 @@ const Signature* Typing::signature(const std::string& name) const {
   if (function == nullptr) return nullptr;
   Signature& signature = signatures_[name] = {function->result, {}, function->variadic, function};
   for (const facts::Parameter& parameter : function->parameters)
-    signature.parameters.push_back(decayed(parameter.type));
+    signature.parameters.push_back(parameter.type);
   return &signature;
 }
 
