@@ -3,6 +3,7 @@
 #include "learn/facts/facts.h"
 #include "learn/flow/graph.h"
 #include "measure/benchmark/benchmark.h"
+#include "measure/field/field.h"
 #include "measure/results/comparison.h"
 #include "prove/coverage/inventory_file.h"
 #include "prove/harness/result.h"
@@ -55,5 +56,6 @@ int main(int argc, char** argv) {
     write<results::Results>(folder, "results");
     write<mutation::Figures>(folder, "figures");
     write<benchmark::Results>(folder, "known-bugs");
+    write<field::Field>(folder, "field");
   });
 }

@@ -1,0 +1,1 @@
+lorimer_topic(campaign prepare report seeds statistics triage)
