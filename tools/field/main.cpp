@@ -10,7 +10,8 @@ namespace {
 Strings choices(const Arguments& arguments, const std::string& option, const Strings& known) {
   Strings words = split(arguments.text(option));
   for (const std::string& word : words) {
-    if (!contains(known, word)) throw UsageError("{}: expected {}, not \"{}\"", option, join(known, " or "), word);
+    if (!contains(known, word))
+      throw UsageError("{}: expected {}, not \"{}\"", option, join(known, " or "), word);
   }
   return words;
 }
@@ -34,7 +35,8 @@ int main(int argc, char** argv) {
   const Tool tool = {
       .name = "field",
       .summary =
-          "Generates harnesses for libraries given as plain folders, fuzzes them beside reference directories,\n"
+          "Generates harnesses for libraries given as plain folders, fuzzes them beside reference "
+          "directories,\n"
           "and writes field.json and field.md into WORKDIR/field/. Run it again to resume.",
       .operands = {"WORKDIR"},
       .options = {{"field", "a folder with an OSS-Fuzz directory for each library", Option::kRequired},

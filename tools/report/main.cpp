@@ -1,5 +1,6 @@
 #include "base/tool.h"
 #include "ship/report/page.h"
+#include "ship/report/strict.h"
 #include "ship/report/wording.h"
 #include "ship/report/work.h"
 
@@ -14,11 +15,12 @@ void write_reports(const project::Layout& layout) {
   report::save_summary(layout, summary);
 }
 
-void print_summary(const project::Layout& layout) {
+void print_summary(const project::Layout& layout, bool strict) {
   const report::Summary summary = report::load_summary(layout);
   fmt::print("{}", report::terminal_text(summary, layout));
   std::fflush(stdout);
   if (summary.harnesses.empty()) throw Error("no harness: {}", report::why_no_harness(summary));
+  if (strict) report::check_strictly(summary, layout);
 }
 
 }  // namespace
@@ -29,9 +31,11 @@ int main(int argc, char** argv) {
       .summary = "Writes summary.json and report/index.html for a project's work folder, after emit.",
       .operands = {"FOLDER"},
       .options = {
-          {"print", "only print the stored summary, and fail if it has no harness", Option::kSwitch}}};
+          {"print", "only print the stored summary, and fail if it has no harness", Option::kSwitch},
+          {"strict", "1 to fail then also on a shallow outcome or an open bug", Option::kValue, "0"}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const project::Layout layout(arguments.path("FOLDER"));
-    arguments.has("print") ? print_summary(layout) : write_reports(layout);
+    arguments.has("print") ? print_summary(layout, report::is_strict(arguments.text("strict")))
+                           : write_reports(layout);
   });
 }

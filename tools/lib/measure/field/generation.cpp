@@ -18,8 +18,10 @@ bool run_pipeline(const Job& job, const std::string& until = "") {
   for (const char* name : {"FIELD", "FUNCTION", "UPSTREAM", "STRICT"}) environment[name] = "";
   Strings arguments = {resource("pipelines/generate.sh")};
   if (!until.empty()) append(arguments, {"--until", until});
-  return campaign::run_aloud(
-             {.arguments = arguments, .environment = environment, .inherit_environment = true, .log = job.log})
+  return campaign::run_aloud({.arguments = arguments,
+                              .environment = environment,
+                              .inherit_environment = true,
+                              .log = job.log})
       .ok();
 }
 

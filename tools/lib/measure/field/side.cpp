@@ -94,7 +94,8 @@ Fuzzed measure(const Contender& contender, const Allowance& allowance, const Str
   const std::set<std::string>& reached = fuzzed.measured.project.branches.reached;
   for (const auto& [key, function] : fuzzed.measured.inventory) {
     if (prepare::in_client_folder(function.file) || contains(clients, function.file)) continue;
-    for (const std::string& branch : function.branches) fuzzed.side.branches += reached.contains(branch) ? 1 : 0;
+    for (const std::string& branch : function.branches)
+      fuzzed.side.branches += reached.contains(branch) ? 1 : 0;
   }
   return fuzzed;
 }

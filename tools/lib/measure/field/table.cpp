@@ -43,7 +43,9 @@ Strings cells(const Row& row) {
 
 /// Nothing if no row has an answer.
 std::string tally(const Field& field, std::string_view label, std::optional<bool> Row::*question) {
-  const auto count = [&](bool value) { return std::ranges::count(field.projects, std::optional(value), question); };
+  const auto count = [&](bool value) {
+    return std::ranges::count(field.projects, std::optional(value), question);
+  };
   const long asked = count(true) + count(false);
   return asked == 0 ? "" : fmt::format(" {}: {} of {}.", label, count(true), asked);
 }
@@ -57,7 +59,8 @@ std::string failures(const Row& row) {
            {", generated side", row.generated.failure},
            {", reference", row.reference.failure},
            {", reference", astray ? "it does not enter " + row.deep : ""}}) {
-    if (!failure.empty()) text += fmt::format("- {}: {}\n", markdown_text(row.name + part), markdown_text(failure));
+    if (!failure.empty())
+      text += fmt::format("- {}: {}\n", markdown_text(row.name + part), markdown_text(failure));
   }
   return text;
 }
@@ -78,8 +81,8 @@ std::string markdown_table(const Field& field) {
   if (field.geometric_mean != field.geometric_mean_with_harness)
     mean += fmt::format(" ({} over those with a harness)", ratio_text(field.geometric_mean_with_harness));
   return fmt::format("{}\nGeometric mean: {}.{}{}\n{}", markdown(table), mean,
-                     tally(field, "Deep entered", &Row::entered), tally(field, "Outcome agrees", &Row::agrees),
-                     problems.empty() ? "" : "\n" + problems);
+                     tally(field, "Deep entered", &Row::entered),
+                     tally(field, "Outcome agrees", &Row::agrees), problems.empty() ? "" : "\n" + problems);
 }
 
 }  // namespace lorimer::field

@@ -62,7 +62,8 @@ std::map<std::string, int> verdicts_on(const Contender& generated, const Side& s
     untaught.restore();
   }
   std::map<std::string, int> counts;
-  for (const triage::Finding& finding : triage::load_findings(file).findings) ++counts[name_of(finding.verdict)];
+  for (const triage::Finding& finding : triage::load_findings(file).findings)
+    ++counts[name_of(finding.verdict)];
   return counts;
 }
 

@@ -43,6 +43,16 @@ std::string headline(const Summary& summary) {
                      summary.function.empty() ? "" : " towards " + summary.function, fates_text(summary));
 }
 
+Json entry_values(const Entry& entry) {
+  return {{"function", entry.function},
+          {"driven", entry.driven},
+          {"reach", percent(entry.reached, entry.branches)},
+          {"obstacle", entry.obstacle},
+          {"has_tried", !entry.tried.empty()},
+          {"tried", entry.tried},
+          {"hint", hint_text(entry.hint)}};
+}
+
 /// The facts of one triplet: lists of names, and lines of text.
 Json rows(const TripletWork& one) {
   Json list = Json::array();
@@ -139,6 +149,9 @@ std::string page_text(const Work& work, const Summary& summary) {
                  {"lorimer", summary.lorimer},
                  {"seed", summary.seed},
                  {"headline", headline(summary)},
+                 {"outcome_text", outcome_text(summary)},
+                 {"deep", summary.outcome == Depth::kDeep},
+                 {"clients", summary.unused_clients},
                  {"notes", summary.notes},
                  {"tiles", tiles(work, summary)},
                  {"findings", triage::findings_html(work.layout.findings())},
@@ -146,6 +159,8 @@ std::string page_text(const Work& work, const Summary& summary) {
                  {"unreached", summary.unreached},
                  {"graph", graph(work.layout)},
                  {"steps", steps(summary.time)}};
+  if (const Entry* missed = first_missed(summary)) values["missed"].push_back(entry_values(*missed));
+  for (const Entry& entry : summary.entries) values["entries"].push_back(entry_values(entry));
   for (const TripletWork& one : work.triplets) {
     values[one.fate == Fate::kEmitted ? "emitted" : "others"].push_back(triplet_card(one, work));
   }
@@ -156,7 +171,7 @@ std::string page_text(const Work& work, const Summary& summary) {
                                                                       {"rejected", label.rejected}});
   }
   values["usable_count"] = counted(values["usable"].size(), "function");
-  for (const std::string list : {"emitted", "others", "unreached", "unusable"}) {
+  for (const std::string list : {"emitted", "others", "unreached", "unusable", "entries", "clients"}) {
     values["has_" + list] = !values[list].empty();
   }
   return render("report-templates/generation.html", values);

@@ -60,12 +60,15 @@ Summary summarise(const Work& work) {
   const pipeline::Settings settings = pipeline::load_settings(work.layout);
   const model::Account account(work.layout.root() / "model");
   const model::Usage usage = account.total();
+  const Judgement judgement = judge_outcome(work);
   Summary summary = {
       .project = origin.project,
       .version = origin.version,
       .lorimer = LORIMER_VERSION,
       .seed = settings.harnesses.seed,
       .function = settings.triplets.function,
+      .outcome = judgement.outcome,
+      .entries = judgement.entries,
       .functions = static_cast<int>(work.labels.functions.size()),
       .triplets = static_cast<int>(work.triplets.size()),
       .omitted = set_aside(work, Fate::kOmitted),
@@ -84,6 +87,9 @@ Summary summarise(const Work& work) {
   }
   for (const auto& label : work.labels.functions) {
     if (!label.rejected.empty()) summary.rejected_functions.push_back({label.name, label.rejected});
+  }
+  for (const traces::Client& client : work.traces.clients) {
+    if (!client.problem.empty()) summary.unused_clients.push_back({client.source, client.problem});
   }
   for (const triage::Finding& finding : work.findings) ++summary.findings[name_of(finding.verdict)];
   return summary;

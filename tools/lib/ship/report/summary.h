@@ -6,6 +6,7 @@
 
 #include "prove/harness/description.h"
 #include "ship/report/costs.h"
+#include "ship/report/outcome.h"
 #include "ship/report/unreached.h"
 #include "write/model/chat.h"
 
@@ -43,6 +44,13 @@ struct RejectedFunction {
   std::string name;
   std::string why;
   LORIMER_FIELDS(name, why)
+};
+
+/// A test, tool or example from which `record` learnt nothing.
+struct UnusedClient {
+  std::string source;
+  std::string problem;
+  LORIMER_FIELDS(source, problem)
 };
 
 struct Share {
@@ -95,6 +103,10 @@ struct Summary {
   long seed = 0;
   /// FUNCTION, if it was given.
   std::string function;
+  /// Null in a summary from before there was one.
+  std::optional<Depth> outcome;
+  std::vector<Entry> entries;
+  std::vector<UnusedClient> unused_clients;
   int functions = 0;
   int triplets = 0;
   std::vector<EmittedHarness> harnesses;
@@ -110,9 +122,9 @@ struct Summary {
   std::optional<ModelWork> model;
   /// What the user should know or do.
   Strings notes;
-  LORIMER_FIELDS(project, version, lorimer, seed, function, functions, triplets, harnesses, omitted, rejected,
-                 failed, left, deferred, rejected_functions, coverage, unreached, findings, time, tokens,
-                 model, notes)
+  LORIMER_FIELDS(project, version, lorimer, seed, function, outcome, entries, unused_clients, functions,
+                 triplets, harnesses, omitted, rejected, failed, left, deferred, rejected_functions, coverage,
+                 unreached, findings, time, tokens, model, notes)
 
   size_t proven() const { return harnesses.size() + omitted.size(); }
   size_t tried() const { return proven() + rejected.size() + failed.size(); }

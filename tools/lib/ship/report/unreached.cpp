@@ -1,7 +1,5 @@
 #include "ship/report/unreached.h"
 
-#include "learn/flow/names.h"
-#include "learn/flow/reach.h"
 #include "ship/report/work.h"
 
 namespace lorimer::report {
@@ -13,10 +11,10 @@ constexpr size_t kShown = 20;
 
 class Detective {
  public:
-  explicit Detective(const Work& work) : work_(work), facts_(facts::load_facts(work.layout.facts())) {
+  explicit Detective(const Work& work) : work_(work) {
     for (const std::string& key : work.coverage.functions.reached) reached_.insert(bare_name(key));
     std::map<std::string, Strings> keepers;
-    for (const auto& [key, code] : facts_.code) {
+    for (const auto& [key, code] : work.facts.code) {
       for (const std::string& callee : code.calls) callers_[bare_name(callee)].push_back(key);
       for (const std::string& callee : code.may_call) callers_[bare_name(callee)].push_back(key);
       for (const std::string& callee : code.refers) keepers[bare_name(callee)].push_back(key);
@@ -42,13 +40,8 @@ class Detective {
   }
 
  private:
-  std::string what_blocks(const std::string& caller) const {
-    const std::set<std::string>& calls = facts_.code.at(caller).calls;
-    const auto sum = std::ranges::find_if(
-        calls, [](const std::string& name) { return flow::mentions(bare_name(name), "crc checksum adler"); });
-    return fmt::format(
-        "{} runs, but no input leads it there: {}", bare_name(caller),
-        sum == calls.end() ? "a seed or an option is missing" : "it checks a sum with " + bare_name(*sum));
+  static std::string what_blocks(const std::string& caller) {
+    return bare_name(caller) + " runs, but no input leads it there: a seed or an option is missing";
   }
 
   std::string why_not_called(const flow::Label& label) const {
@@ -63,7 +56,6 @@ class Detective {
   }
 
   const Work& work_;
-  const facts::Facts facts_;
   std::set<std::string> reached_;
   std::map<std::string, Strings> callers_;
 };
@@ -71,16 +63,11 @@ class Detective {
 }  // namespace
 
 std::vector<Unreached> largest_unreached(const Work& work) {
-  coverage::Inventory inventory;
-  for (const TripletWork& one : work.triplets) {
-    if (one.fate == Fate::kEmitted)
-      coverage::add(inventory, coverage::load_inventory(work.layout.harness(one.triplet.id).inventory()));
-  }
   std::vector<Unreached> largest;
-  if (inventory.empty()) return largest;
+  if (work.inventory.empty()) return largest;
   Detective detective(work);
   for (const auto& [function, file, line, lines, branches] :
-       coverage::unreached(inventory, work.coverage.functions.reached)) {
+       coverage::unreached(work.inventory, work.coverage.functions.reached)) {
     if (largest.size() < kShown)
       largest.push_back({function, file, line, lines, branches, detective.cause(function)});
   }

@@ -5,6 +5,8 @@
 namespace lorimer::report {
 namespace {
 
+constexpr size_t kClientsShown = 3;
+
 /// Pairs of a name and a count, as "2 crash, 1 leak". Those of count zero are left out.
 template <class Counts>
 std::string tally_text(const Counts& counts) {
@@ -24,6 +26,37 @@ std::string share_text(const Share& share, std::string_view noun) {
 std::string shown(const Path& path) {
   const std::string relative = fs::proximate(path);
   return relative.starts_with("..") ? path.string() : relative;
+}
+
+std::string labelled(std::string_view label, std::string text) {
+  // A project's text must not steer the terminal.
+  std::ranges::replace_if(
+      text, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
+  return fmt::format("{:10}{}", label, text);
+}
+
+/// What comes before all else unless the outcome is deep.
+Strings warning_lines(const Summary& summary) {
+  if (summary.outcome.value_or(Depth::kDeep) == Depth::kDeep) return {};
+  Strings lines = {labelled("Outcome", outcome_text(summary))};
+  if (const Entry* entry = first_missed(summary)) {
+    lines.push_back(labelled("Obstacle", entry->function + ": " + entry->obstacle));
+    for (const std::string& attempt : entry->tried) lines.push_back(labelled("Tried", attempt));
+    if (!entry->hint.empty()) lines.push_back(labelled("Hint", hint_text(entry->hint)));
+  }
+  lines.emplace_back();
+  return lines;
+}
+
+Strings client_lines(const std::vector<UnusedClient>& clients) {
+  Strings lines;
+  for (const auto& [source, problem] : clients) {
+    if (lines.size() < kClientsShown)
+      lines.push_back(fmt::format("{} was not recorded: {}", source, problem));
+  }
+  if (clients.size() > kClientsShown)
+    lines.push_back(fmt::format("the report has {} more", clients.size() - kClientsShown));
+  return lines;
 }
 
 Strings harness_lines(const Summary& summary) {
@@ -64,6 +97,30 @@ std::string why_no_harness(const Summary& summary) {
                      tally_text(reasons));
 }
 
+std::string outcome_text(const Summary& summary) {
+  if (!summary.outcome) return "";
+  if (summary.outcome == Depth::kNone) return "none: " + why_no_harness(summary);
+  Strings missed;
+  for (const Entry& entry : summary.entries) {
+    if (!entry.driven) missed.push_back(entry.function);
+  }
+  const size_t all = summary.entries.size();
+  return fmt::format(
+      "{}main entries driven: {} of {}{}",
+      summary.outcome == Depth::kDeep ? "deep; " : "shallow: the harnesses miss the library's main job; ",
+      all - missed.size(), all, missed.empty() ? "" : " (not " + join(missed, ", ") + ")");
+}
+
+const Entry* first_missed(const Summary& summary) {
+  const auto missed = std::ranges::find(summary.entries, false, &Entry::driven);
+  return summary.outcome == Depth::kDeep || missed == summary.entries.end() ? nullptr : &*missed;
+}
+
+std::string hint_text(const std::string& hint) {
+  // After # it is a comment in YAML, so the whole line can be pasted.
+  return hint.starts_with("hints:") ? hint + "  # in the file that RECIPE= names" : hint;
+}
+
 Strings authorship_lines(const Summary& summary) {
   if (!summary.model) return {};
   const ModelWork& work = *summary.model;
@@ -82,13 +139,15 @@ Strings authorship_lines(const Summary& summary) {
 }
 
 std::string terminal_text(const Summary& summary, const project::Layout& layout) {
-  Strings lines = {fmt::format("{} {}: {}", summary.project, summary.version,
-                               counted(summary.harnesses.size(), "harness"))};
+  Strings lines = warning_lines(summary);
+  lines.push_back(fmt::format("{} {}: {}", summary.project, summary.version,
+                              counted(summary.harnesses.size(), "harness")));
   append(lines, harness_lines(summary));
   const auto row = [&lines](std::string_view label, const std::string& text) {
-    lines.push_back(fmt::format("{:10}{}", label, text));
+    lines.push_back(labelled(label, text));
   };
 
+  if (summary.outcome == Depth::kDeep) row("Outcome", outcome_text(summary));
   if (!summary.harnesses.empty()) {
     row("Coverage", fmt::format("{} and {} in the trials", share_text(summary.coverage.branches, "branch"),
                                 share_text(summary.coverage.functions, "function")));
@@ -101,6 +160,7 @@ std::string terminal_text(const Summary& summary, const project::Layout& layout)
   if (!summary.harnesses.empty()) row("OSS-Fuzz", shown(layout.oss_fuzz()));
   row("Report", shown(layout.report()));
 
+  for (const std::string& line : client_lines(summary.unused_clients)) row("Client", line);
   for (const std::string& note : summary.notes) row("Note", note);
   if (!summary.left.empty()) {
     row("Note", fmt::format("the budget ended with {} left; a larger BUDGET goes on from there",

@@ -14,6 +14,15 @@ std::string findings_text(const Summary& summary);
 /// For a summary without harnesses.
 std::string why_no_harness(const Summary& summary);
 
+/// "deep: 2 of 3 main entries are driven, but not x". Empty for a summary without an outcome.
+std::string outcome_text(const Summary& summary);
+
+/// The entry whose obstacle comes first. Null if the outcome is deep, or no entry is known.
+const Entry* first_missed(const Summary& summary);
+
+/// A hint, with where it goes.
+std::string hint_text(const std::string& hint);
+
 /// Who wrote the harnesses and how far a model got. Nothing when the rules worked alone.
 Strings authorship_lines(const Summary& summary);
 

@@ -1,6 +1,7 @@
 #include "ship/report/work.h"
 
 #include "base/json.h"
+#include "prove/trial/trial.h"
 #include "ship/pipeline/emission.h"
 #include "ship/pipeline/schedule.h"
 
@@ -28,7 +29,12 @@ void follow_proven(const pipeline::Selection& selection, TripletWork& one, Work&
   if (chosen != selection.chosen.end()) {
     one.fate = Fate::kEmitted;
     one.chosen = *chosen;
+    one.coverage = coverage;
+    const auto verdict = load<trial::Verdict>(folder.trial());
+    one.accepted_seeds = verdict.accepted_seeds;
+    one.refused_seeds = verdict.seeds - verdict.accepted_seeds;
     work.coverage.add(coverage);
+    coverage::add(work.inventory, coverage::load_inventory(folder.inventory()));
   } else if (omitted != selection.omitted.end()) {
     one.fate = Fate::kOmitted;
     one.why = omitted->why;
@@ -62,6 +68,8 @@ TripletWork follow(const flow::Triplet& triplet, const pipeline::Selection& sele
 
 Work load_work(const project::Layout& layout) {
   Work work = {.layout = layout,
+               .facts = facts::load_facts(layout.facts()),
+               .traces = traces::load_traces(layout.traces()),
                .labels = flow::load_labels(layout.labels()),
                .findings = triage::load_findings(layout.findings()).findings};
   const pipeline::Selection selection = pipeline::load_selection(layout);

@@ -1,8 +1,10 @@
 // A finished work folder, read once for the summary and the page.
 #pragma once
 
+#include "learn/facts/facts.h"
 #include "learn/flow/labels.h"
 #include "learn/flow/triplets.h"
+#include "learn/traces/traces.h"
 #include "prove/coverage/coverage.h"
 #include "prove/harness/result.h"
 #include "prove/triage/findings.h"
@@ -37,20 +39,31 @@ struct TripletWork {
   harness::Description description;
   int branches = 0;
   int functions = 0;
-  /// Blank unless it is emitted.
+  /// These are blank unless it is emitted.
   pipeline::Chosen chosen;
+  coverage::Coverage coverage;
+  int accepted_seeds = 0;
+  int refused_seeds = 0;
 };
 
 struct Work {
   project::Layout layout;
+  facts::Facts facts;
+  traces::Traces traces;
   flow::Labels labels;
   /// The emitted ones first, by their coverage; then the others by fate and rank.
   std::vector<TripletWork> triplets;
   /// Of the emitted harnesses together.
   coverage::Coverage coverage;
+  coverage::Inventory inventory;
   std::vector<triage::Finding> findings;
 };
 
 Work load_work(const project::Layout& layout);
+
+/// A key of Facts::code as coverage spells it, which is without the folder of a static function's file.
+inline std::string coverage_key(const std::string& code_key) {
+  return code_key.substr(code_key.rfind('/') + 1);
+}
 
 }  // namespace lorimer::report

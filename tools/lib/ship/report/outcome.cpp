@@ -1,0 +1,112 @@
+#include "ship/report/outcome.h"
+
+#include "ship/report/obstacles.h"
+
+namespace lorimer::report {
+namespace {
+
+/// The share of its own branch outcomes that drives an entry. Refusing documents reaches less. Where no seed
+/// was accepted, only the depth shows that the trial found valid documents by itself.
+constexpr double kFairShare = 0.10;
+constexpr double kFairShareWithoutSeeds = 0.25;
+/// A short trial reaches only so much, however large the code.
+constexpr int kPlenty = 1000;
+/// The share of the entries' weight that makes a main job. Less will do for code that tells documents
+/// apart, since that is a reader and what remains may well be the writer.
+constexpr double kMainJob = 0.5;
+constexpr double kMainJobOfReaders = 0.2;
+constexpr int kRefusalsOfAReader = 2;
+
+struct Standing {
+  Entry entry;
+  bool on_valid_documents = false;
+  bool tells_documents_apart = false;
+  bool writes = false;
+};
+
+/// The code that only the encoders reach, which are known by the triplets that read what they wrote.
+std::set<int> writers_code(const Work& work, const flow::CallGraph& graph) {
+  Strings encoder_ids;
+  Strings encoders;
+  Strings decoders;
+  for (const TripletWork& one : work.triplets) {
+    append(encoder_ids, one.triplet.encoders);
+    append(decoders, one.triplet.inverse);
+    if (!one.triplet.encoders.empty()) decoders.push_back(one.triplet.isf);
+  }
+  for (const TripletWork& one : work.triplets) {
+    if (contains(encoder_ids, one.triplet.id) || !one.triplet.inverse.empty())
+      encoders.push_back(one.triplet.isf);
+  }
+  const flow::CallGraph::Nodes written = graph.reach(encoders);
+  std::set<int> code(written.begin(), written.end());
+  for (const int node : graph.reach(decoders)) code.erase(node);
+  return code;
+}
+
+Standing weigh(const Work& work, const flow::CallGraph& graph, const MainEntry& main) {
+  Strings branches;
+  for (const int node : main.own) {
+    const auto function = work.inventory.find(coverage_key(graph.key(node)));
+    if (function == work.inventory.end()) continue;
+    branches.insert(branches.end(), function->second.branches.begin(), function->second.branches.end());
+  }
+  const auto reached_in = [&](const coverage::Coverage& coverage) {
+    return static_cast<int>(std::ranges::count_if(
+        branches, [&](const std::string& branch) { return coverage.branches.reached.contains(branch); }));
+  };
+  Standing standing = {{.function = main.function,
+                        .weight = main.weight,
+                        .branches = static_cast<int>(branches.size()),
+                        .reached = reached_in(work.coverage)}};
+  Entry& entry = standing.entry;
+  if (entry.reached == 0) return standing;
+  for (const TripletWork& one : work.triplets) {
+    if (one.fate != Fate::kEmitted || one.accepted_seeds == 0 || 3 * reached_in(one.coverage) < entry.reached)
+      continue;
+    standing.on_valid_documents = true;
+    standing.tells_documents_apart |= one.refused_seeds >= kRefusalsOfAReader;
+  }
+  entry.driven =
+      entry.reached >= kPlenty ||
+      entry.reached >= entry.branches * (standing.on_valid_documents ? kFairShare : kFairShareWithoutSeeds);
+  return standing;
+}
+
+bool does_main_job(const std::vector<Standing>& standings) {
+  const bool only_writers = std::ranges::all_of(standings, &Standing::writes);
+  int all = 0;
+  int driven = 0;
+  int readers = 0;
+  for (const auto& [entry, valid, tells_apart, writes] : standings) {
+    if (writes && !only_writers) continue;
+    all += entry.weight;
+    driven += entry.driven ? entry.weight : 0;
+    readers += entry.driven && tells_apart ? entry.weight : 0;
+  }
+  return driven >= kMainJob * all || readers >= kMainJobOfReaders * all;
+}
+
+}  // namespace
+
+Judgement judge_outcome(const Work& work) {
+  const flow::CallGraph graph(work.facts);
+  const std::set<int> written = writers_code(work, graph);
+  std::vector<Standing> standings;
+  for (const MainEntry& main : main_entries(work, graph)) {
+    Standing& standing = standings.emplace_back(weigh(work, graph, main));
+    flow::CallGraph::Nodes writing = main.own;
+    std::erase_if(writing, [&](int node) { return !written.contains(node); });
+    standing.writes = 2 * graph.branches(writing) > graph.branches(main.own);
+    if (!standing.entry.driven) explain(work, graph, main, standing.on_valid_documents, standing.entry);
+  }
+
+  Judgement judgement;
+  if (std::ranges::count(work.triplets, Fate::kEmitted, &TripletWork::fate) > 0)
+    judgement.outcome = does_main_job(standings) ? Depth::kDeep : Depth::kShallow;
+  std::ranges::stable_sort(standings, {}, &Standing::writes);
+  for (const Standing& standing : standings) judgement.entries.push_back(standing.entry);
+  return judgement;
+}
+
+}  // namespace lorimer::report
