@@ -18,11 +18,9 @@ Strings choices(const Arguments& arguments, const std::string& option, const Str
 
 field::Request request_from(const Arguments& arguments) {
   const Strings again = choices(arguments, "again", {"generation", "references"});
-  const double seconds = parse_duration(arguments.text("duration"));
-  if (seconds < 1) throw UsageError("the duration must be at least 1s");
   return {.workdir = fs::weakly_canonical(fs::absolute(arguments.path("WORKDIR"))),
           .sources = arguments.path("sources"),
-          .allowance = {seconds, arguments.number("seed")},
+          .allowance = field::allowance_from(arguments),
           .without_clients = !choices(arguments, "without", {"clients"}).empty(),
           .only_references = !choices(arguments, "only", {"references"}).empty(),
           .generate_again = contains(again, "generation"),

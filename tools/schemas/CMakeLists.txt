@@ -1,1 +1,1 @@
-lorimer_tool(benchmark field handover report stages)
+lorimer_tool(benchmark blind field handover report stages)

@@ -3,6 +3,7 @@
 #include "learn/facts/facts.h"
 #include "learn/flow/graph.h"
 #include "measure/benchmark/benchmark.h"
+#include "measure/blind/blind.h"
 #include "measure/field/field.h"
 #include "measure/results/comparison.h"
 #include "prove/coverage/inventory_file.h"
@@ -57,5 +58,6 @@ int main(int argc, char** argv) {
     write<mutation::Figures>(folder, "figures");
     write<benchmark::Results>(folder, "known-bugs");
     write<field::Field>(folder, "field");
+    write<blind::Blindness>(folder, "blind");
   });
 }

@@ -102,6 +102,12 @@ Fuzzed measure(const Contender& contender, const Allowance& allowance, const Str
 
 }  // namespace
 
+Allowance allowance_from(const Arguments& arguments) {
+  const double seconds = parse_duration(arguments.text("duration"));
+  if (seconds < 1) throw UsageError("the duration must be at least 1s");
+  return {seconds, arguments.number("seed")};
+}
+
 bool Fuzzed::entered(const std::string& function) const {
   return std::ranges::any_of(measured.project.functions.reached,
                              [&](const std::string& key) { return coverage::bare_name(key) == function; });

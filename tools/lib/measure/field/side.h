@@ -2,6 +2,7 @@
 // so a reference is measured even where generation fails.
 #pragma once
 
+#include "base/tool.h"
 #include "prove/coverage/coverage.h"
 #include "ship/fuzzing/session.h"
 
@@ -12,6 +13,9 @@ struct Allowance {
   double seconds = 0;
   long seed = 1;
 };
+
+/// From the options `duration` and `seed`.
+Allowance allowance_from(const Arguments& arguments);
 
 struct Contender {
   Path directory;
