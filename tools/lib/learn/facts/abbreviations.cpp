@@ -39,7 +39,9 @@ std::map<std::string, int> weigh(const ValueGraph& graph, const Facts& api) {
       if ((self & kAccess) == 0) continue;
       if ((self & bit(Use::kIndexed)) != 0) {
         if (member == 0) vote(type, 2);
-      } else if (api.types.shape_of(type).base == Shape::kOpaque && api.find(key) != nullptr) {
+      } else if ((self & bit(Use::kStored)) == 0 && api.types.shape_of(type).base == Shape::kOpaque &&
+                 api.find(key) != nullptr) {
+        // One that is kept may be a client's context, which only the library's own callbacks look into.
         vote(type, -1);
       }
     }
