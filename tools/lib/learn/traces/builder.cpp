@@ -186,12 +186,13 @@ Built Builder::link(const std::string& source, const Strings& objects) {
 
 Built Builder::build(const std::string& source) {
   if (const Object& main = object_of(source); !main.problem.empty()) return {.problem = main.problem};
+  if (!object_of(source).defined.contains("main")) return {.problem = "has no main() in this build"};
   Strings sources = {source};
   Strings objects;
   std::set<std::string> defined;
   for (size_t index = 0; index < sources.size(); ++index) {
     const Object& object = object_of(sources[index]);
-    if (!object.problem.empty()) continue;
+    if (!object.problem.empty() || (index > 0 && object.defined.contains("main"))) continue;
     objects.push_back(object.file);
     defined.insert(object.defined.begin(), object.defined.end());
     for (const std::string& name : object.needed) {

@@ -15,7 +15,10 @@ std::set<std::string> defined_names(std::string_view code) {
   std::set<std::string> names;
   bool hidden = false;
   for (const std::string& line : lines_of(code)) {
-    if (line.empty() || (!is_letter(line[0]) && line[0] != '_')) continue;
+    if (line.empty() || (!is_letter(line[0]) && line[0] != '_')) {
+      hidden = false;
+      continue;
+    }
     const size_t end = line.find_first_of("(=[;{");
     const Strings words = facts::identifiers_in(line.substr(0, end));
     hidden |= contains(words, "static") || contains(words, "extern") || contains(words, "typedef");
@@ -34,7 +37,7 @@ std::set<std::string> defined_names(std::string_view code) {
 }
 
 Strings options_in(std::string_view code) {
-  static const Strings printing = split("-h --help -V --version --usage");
+  static const Strings printing = split("-h --help -V --version --usage -option -options");
   const size_t mention = lower(code).find("usage:");
   const size_t usage = mention == std::string::npos ? 0 : code.rfind('\n', mention) + 1;
   Strings options;

@@ -46,7 +46,15 @@ class Reader {
 
   void take(const RecordEvent& event, std::string_view bytes) {
     Thread& thread = threads_[{event.level, event.thread}];
-    if (event.what == kEventEnter && static_cast<size_t>(event.number) < facts_.functions.size()) {
+    const bool names_function = static_cast<size_t>(event.number) < facts_.functions.size();
+    if (names_function && (event.what == kEventHanded || event.what == kEventDelivered)) {
+      const auto [place, is_new] = thread.stream_places.emplace(event.identity, thread.streams.size());
+      if (is_new) thread.streams.push_back({facts_.functions[event.number].name});
+      Stream& stream = thread.streams[place->second];
+      stream.fills |= event.what == kEventDelivered;
+      stream.handed += bytes;
+      stream.delivered += bytes.substr(0, event.extent);
+    } else if (names_function && event.what == kEventEnter) {
       thread.call =
           Call{.function = facts_.functions[event.number].name, .site = number_of(sites_, event.identity)};
       thread.latest = nullptr;
@@ -80,13 +88,7 @@ class Reader {
       thread.latest->number = event.number;
       thread.latest->extent = event.extent;
       if (thread.latest->is_pointer()) thread.latest->identity = number_of(identities_, event.identity);
-    } else if (event.what == kEventHanded || event.what == kEventDelivered) {
-      const auto [place, is_new] = thread.stream_places.emplace(event.identity, thread.streams.size());
-      if (is_new) thread.streams.push_back({call.function});
-      Stream& stream = thread.streams[place->second];
-      stream.fills |= event.what == kEventDelivered;
-      stream.handed += bytes;
-      stream.delivered += bytes.substr(0, event.extent);
+
     } else if (event.what == kEventReleased) {
       mark_released(call.arguments, number_of(identities_, event.identity));
     } else if (event.what >= kEventLeave) {

@@ -29,6 +29,7 @@ struct Run {
 
   bool hung() const;
   bool was_stopped() const;
+  bool failed() const { return status != 0 && !was_stopped(); }
 };
 
 class Playground {

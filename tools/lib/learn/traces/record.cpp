@@ -1,6 +1,7 @@
 #include "learn/traces/record.h"
 
 #include "learn/traces/builder.h"
+#include "learn/traces/client_text.h"
 #include "learn/traces/documents.h"
 #include "learn/traces/subject.h"
 #include "target/prepare/c_text.h"
@@ -75,7 +76,7 @@ class Recording {
     std::vector<Candidate> candidates;
     for (const std::string& source : project_.client_sources) {
       Candidate candidate = {source, read_file(layout_.source() / source)};
-      if (!prepare::defines_main(candidate.code)) continue;
+      if (!defined_names(candidate.code).contains("main") && !prepare::defines_main(candidate.code)) continue;
       Strings words = facts::identifiers_in(candidate.code);
       std::set<std::string> parts;
       for (const std::string& word : words) parts.insert(builder_.definer_of(word, source));
@@ -86,7 +87,7 @@ class Recording {
       for (const std::string& word : words) {
         if (api.contains(word)) candidate.named.insert(api[word]);
       }
-      candidates.push_back(std::move(candidate));
+      if (!candidate.named.empty()) candidates.push_back(std::move(candidate));
     }
     return candidates;
   }
@@ -148,6 +149,7 @@ class Recording {
     for (const Subject& writer : subjects_) {
       if (&writer == &reader) continue;
       for (const Run* const run : writer.best_runs()) {
+        if (run->failed()) continue;
         for (const Input& output : run->outputs) offer(writer.source(), output);
         for (const auto& [document, bytes] : run->log.contents) {
           if (document.written && !document.function.empty()) offer(document.function, {"", bytes});

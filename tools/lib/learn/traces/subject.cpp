@@ -46,7 +46,7 @@ Subject::Score Subject::score_of(const Run& run) {
   for (const Trace& trace : run.log.traces) {
     for (const Call& call : trace.calls) sites.insert(call.site);
   }
-  return {functions_in(run).size(), run.status == 0 || run.was_stopped(), sites.size()};
+  return {functions_in(run).size(), !run.failed(), sites.size()};
 }
 
 bool Subject::attempt(const Way& way) {
@@ -64,12 +64,13 @@ bool Subject::attempt(const Way& way) {
 
   Run& run = runs_.emplace_back(playground_.run(program_, invocation));
   hung_ = run.hung();
+  exhausted_ |= run.was_stopped() && invocation.input.bytes.empty();
   for (std::vector<Trace>* const traces : {&run.log.traces, &run.log.callbacks}) {
     for (Trace& trace : *traces) {
       trace.client = source_;
       trace.command = command;
       trace.cut = run.was_stopped();
-      trace.failed = run.status != 0 && !trace.cut;
+      trace.failed = run.failed();
       fold_loops(trace, choices_);
     }
   }
@@ -87,25 +88,31 @@ void Subject::run_plainly() {
 }
 
 bool Subject::wants_more() const {
-  return takes_input_ && !hung_ && (4 * std::get<0>(best_) < 3 * named_ || !std::get<bool>(best_));
+  return takes_input_ && !hung_ && !exhausted_ &&
+         (4 * std::get<0>(best_) < 3 * named_ || !std::get<bool>(best_));
 }
 
 void Subject::explore(const std::vector<Input>& inputs, long limit) {
   limit_ = limit;
+  const std::string option = std::get<bool>(best_) ? best_way_.option : "";
   const auto try_forms = [&](const Input& input) {
     for (const Form form :
          {Form::kArgument, Form::kStandardInput, Form::kTwoArguments, Form::kOutputOption}) {
-      if (form == Form::kArgument || wants_more()) attempt({form, input, best_way_.option});
+      // More arguments would only be taken for files that are missing.
+      const bool settled = std::get<bool>(best_) && !best_way_.input.bytes.empty();
+      if (form == Form::kArgument || !settled) attempt({form, input, option});
     }
   };
   if (!inputs.empty()) try_forms(inputs[0]);
-  for (const Input& input : inputs) attempt({best_way_.form, input, best_way_.option});
+  for (const Input& input : inputs) attempt({best_way_.form, input, option});
   const Way way = best_way_.input.bytes.empty() && !inputs.empty() ? Way{.input = inputs[0]} : best_way_;
   if (!way.input.bytes.empty()) try_forms(Input(way.input));
-  for (const std::string& option : options_) {
+  for (const std::string& other : options_) {
+    // A client that has hardly called the library may want an option and no input.
+    if (std::get<0>(best_) <= 1 && attempt({.option = other})) continue;
     if (!wants_more()) return;
-    if (!attempt({best_way_.form, way.input, option})) continue;
-    for (const Input& input : inputs) attempt({best_way_.form, input, option});
+    if (!attempt({best_way_.form, way.input, other})) continue;
+    for (const Input& input : inputs) attempt({best_way_.form, input, other});
   }
 }
 
@@ -117,8 +124,8 @@ std::vector<const Run*> Subject::best_runs() const {
   for (const auto& [score, run] : ranked) {
     const size_t known = seen.size();
     seen.merge(functions_in(*run));
-    const bool good = best.size() < kRunsKept && 2 * std::get<0>(score) > std::get<0>(best_) &&
-                      std::get<bool>(score) == std::get<bool>(best_);
+    const bool good =
+        best.size() < kRunsKept && 2 * std::get<0>(score) > std::get<0>(best_) && std::get<bool>(score);
     if (good || seen.size() > known) best.push_back(run);
   }
   return best;

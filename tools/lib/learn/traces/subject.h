@@ -55,6 +55,8 @@ class Subject {
   Path folder_;
   long limit_ = LONG_MAX;
   bool hung_ = false;
+  /// It found work enough without any input.
+  bool exhausted_ = false;
   std::set<std::string> tried_;
   Way best_way_;
   Score best_;

@@ -39,13 +39,12 @@ int traits_of(const Shape& shape, const Parameter& use) {
   if (use.is(Use::kScannedForZero)) traits |= kLorimerScanned;
   // A pointer to one number is no document.
   if (counts && !shape.constant && !use.is(Use::kCopied) && !use.is(Use::kStored)) return traits;
-  const bool written = !shape.constant && use.is(Use::kWritten);
+
   const bool read = use.is(Use::kRead) || use.is(Use::kCopied) || use.is(Use::kOpened) || use.examined > 0;
-  const bool filled = written && use.examined == 0;
+  const bool filled = !shape.constant && use.is(Use::kWritten) && !use.is(Use::kStored) && use.examined == 0;
   if (!use.is(Use::kCreated) && !filled && (shape.constant || read || shape.base == Shape::kByte))
     traits |= kLorimerRead;
-  // What becomes of a buffer that is stored or handed to a pointer, the facts cannot tell.
-  if (written || (!shape.constant && !read && shape.base == Shape::kByte)) traits |= kLorimerWritten;
+  if (!shape.constant && (use.is(Use::kWritten) || shape.base == Shape::kByte)) traits |= kLorimerWritable;
   return traits;
 }
 

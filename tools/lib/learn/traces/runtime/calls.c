@@ -9,6 +9,7 @@ enum {
   kLevels = 2,
   kMostArguments = 20,
   kLargestStructure = 2048,
+  kDigestedBytes = 256,
   kMostWatched = 64,
   kFramesOfSite = 8,
   kSites = 1 << 12,
@@ -36,6 +37,7 @@ static __thread struct Call {
   /// What each argument pointed to when the call began.
   char before[kMostArguments][kLargestStructure];
   long before_size[kMostArguments];
+  uint64_t digests[kMostArguments];
   struct Place watched[kMostWatched];
   int watched_count;
 } calls[kLevels];
@@ -150,9 +152,19 @@ static void log_parts_after(struct Call* call, int owner, void* at) {
     if (now == then) continue;
     describe(call, (struct RecordEvent){.what = kEventAfter, .owner = owner}, part, body + part->offset);
     // A cursor has moved over what was written.
-    const bool cursor = part->traits & kLorimerWritten && then != 0 && call->site->calls <= kDocumentsOfSite;
+    const bool cursor = part->traits & kLorimerWritable && then != 0 && call->site->calls <= kDocumentsOfSite;
     if (cursor) lorimer_keep_written((void*)then, now - then);
   }
+}
+
+/// Of the first bytes of a writable buffer, to tell whether a call changed it.
+static uint64_t digest_of(const struct LorimerSlot* slot, const void* at) {
+  if (!(slot->traits & kLorimerWritable)) return 0;
+  const char* const bytes = *(char* const*)at;
+  uint64_t digest = 0;
+  for (long left = lorimer_room(bytes, kDigestedBytes); left > 0; --left)
+    digest = mix(digest, bytes[left - 1]);
+  return digest;
 }
 
 static void log_beginning(struct Call* call) {
@@ -164,6 +176,7 @@ static void log_beginning(struct Call* call) {
     if (call->muted) continue;
     if (call->site->calls <= kDocumentsOfSite)
       lorimer_keep_input((struct Among){call->slots, index, call->arguments, NULL});
+    call->digests[index] = digest_of(&call->slots[index], call->arguments[index]);
     log_parts_before(call, index);
   }
 }
@@ -173,7 +186,9 @@ static void log_end(struct Call* call, long result) {
   describe(call, (struct RecordEvent){.what = kEventResult}, &call->slots[count], call->arguments[count]);
   for (int index = 0; index <= count && !call->muted; ++index) {
     log_parts_after(call, index, call->arguments[index]);
-    if (call->site->calls > kDocumentsOfSite) continue;
+    const bool unchanged = index < count && call->slots[index].traits & kLorimerWritable &&
+                           call->digests[index] == digest_of(&call->slots[index], call->arguments[index]);
+    if (unchanged || call->site->calls > kDocumentsOfSite) continue;
     lorimer_keep_output((struct Among){call->slots, index, call->arguments, NULL}, result);
   }
   for (int index = 0; index < call->watched_count; ++index) {
@@ -183,17 +198,20 @@ static void log_end(struct Call* call, long result) {
   }
   lorimer_charge(500);
   lorimer_log((struct RecordEvent){.what = kEventLeave, .number = lorimer_work}, "", 0);
-  lorimer_flush();
+}
+
+int lorimer_function(void) {
+  return calls[lorimer_depth - 1].function;
 }
 
 static void pop(void) {
+  lorimer_flush();
   if (--lorimer_depth > 0) lorimer_frame = calls[lorimer_depth - 1].frame;
 }
 
 void lorimer_unwind(uintptr_t frame) {
   while (lorimer_depth > 0 && frame >= lorimer_frame) {
     lorimer_log((struct RecordEvent){.what = kEventJump}, "", 0);
-    lorimer_flush();
     pop();
   }
 }

@@ -7,7 +7,7 @@
 
 #include "learn/traces/runtime/recorder.h"
 
-enum { kBytesOfOneThread = 6 << 20, kShortestOutput = 4, kUnsetRun = 8 };
+enum { kBytesOfOneThread = 6 << 20, kShortestOutput = 4, kUnsetRun = 8, kShortestSide = 4, kLargestCell = 8 };
 
 static __thread long kept;
 
@@ -52,8 +52,9 @@ static const void* address_of(struct Among value, int index) {
 /// The neighbour's number, or the one that it points to. Negative if it is no count.
 static long count_at(struct Among value, int index) {
   const struct LorimerSlot* const slot = &value.slots[index];
-  if (!(slot->traits & kLorimerCount)) return -1;
   const void* const at = address_of(value, index);
+  // The result has no address until the call returns.
+  if (at == NULL || !(slot->traits & kLorimerCount)) return -1;
   if (slot->type_class != kPointerClass) return lorimer_number(slot, at);
   const void* const count = *(void* const*)at;
   if (slot->parts == NULL || lorimer_room(count, slot->parts->size) < slot->parts->size) return -1;
@@ -80,6 +81,15 @@ static long told_size(struct Among value, const char* bytes, long element, bool 
     if (size >= 0) return size;
   }
   return value.index == 0 || by_pointer ? -1 : size_within(bytes, count_at(value, value.index - 1), element);
+}
+
+/// Whether the next two arguments are the sides of a table that fills the buffer.
+static bool is_table(struct Among value, const char* bytes) {
+  if (value.slots[value.index + 1].name == NULL || value.slots[value.index + 2].name == NULL) return false;
+  const long width = count_at(value, value.index + 1), height = count_at(value, value.index + 2);
+  if (width < kShortestSide || height < kShortestSide || (width | height) > INT32_MAX) return false;
+  const long extent = lorimer_locate(bytes).extent;
+  return extent > 0 && extent % (width * height) == 0 && extent / (width * height) <= kLargestCell;
 }
 
 /// Up to the terminator, if text comes before it; otherwise negative.
@@ -109,13 +119,14 @@ void lorimer_keep_input(struct Among value) {
   if (slot->traits & kLorimerFile && lorimer_room(bytes, sizeof(FILE)) == sizeof(FILE))
     keep_file(fileno((FILE*)bytes));
   if (!(slot->traits & kLorimerRead) || lorimer_room(bytes, 1) == 0) return;
+  if (value.structure != NULL && lorimer_locate(bytes).kind == kIsLibraryHeap) return;
   if (slot->traits & kLorimerBytes && keep_named_file(bytes)) return;
 
   const long text = text_size(bytes, slot->element);
   long size = told_size(value, bytes, slot->element, false);
   // Beside a string, a small number is more likely an option.
   if (size < 0 || (slot->traits & kLorimerScanned && size < text)) size = text;
-  keep(kEventBytes, bytes, size < 0 ? whole_size(bytes) : size);
+  keep(kEventBytes, bytes, size < 0 || is_table(value, bytes) ? whole_size(bytes) : size);
 }
 
 void lorimer_keep_written(const void* bytes, long size) {
@@ -136,7 +147,7 @@ void lorimer_keep_output(struct Among value, long result) {
   }
   if (slot->element == 0 || lorimer_room(bytes, 1) == 0) return;
   const bool allocated = is_result || indirect;
-  if (allocated ? lorimer_locate(bytes).kind != kIsLibraryHeap : !(slot->traits & kLorimerWritten)) return;
+  if (allocated ? lorimer_locate(bytes).kind != kIsLibraryHeap : !(slot->traits & kLorimerWritable)) return;
 
   long size = told_size(value, bytes, slot->element, true);
   for (int index = 0; is_result && size < 0 && index < value.index; ++index) {

@@ -43,8 +43,8 @@ enum RecordWhat {
   kEventFile,
   /// Bytes that the call wrote.
   kEventOutput,
-  /// What one call of a callback was handed or filled in. `identity` is the stream, and `extent` how much
-  /// of it the result vouches for.
+  /// What one call of a callback was handed or filled in, even during a call that is not logged. `number`
+  /// is that function, `identity` the stream, and `extent` how many bytes the result vouches for.
   kEventHanded,
   kEventDelivered,
   kEventReleased,

@@ -29,6 +29,8 @@ static inline uint64_t mix(uint64_t hash, uint64_t value) {
 extern __thread int lorimer_depth;
 /// The stack frame of the innermost one.
 extern __thread uintptr_t lorimer_frame;
+/// Its function.
+int lorimer_function(void);
 /// Ends the calls that a jump to `frame` has left.
 void lorimer_unwind(uintptr_t frame);
 

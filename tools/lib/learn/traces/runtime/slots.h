@@ -7,7 +7,7 @@ enum {
   /// It points to bytes.
   kLorimerBytes = 2,
   kLorimerRead = 4,
-  kLorimerWritten = 8,
+  kLorimerWritable = 8,
   /// The library looks for its terminator.
   kLorimerScanned = 16,
   /// A number that may be a length, or a pointer to one.

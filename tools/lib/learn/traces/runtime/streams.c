@@ -53,6 +53,7 @@ static long pass(int index, const long* a) {
     event.extent = told >= changed && told <= asked ? told : changed;
     if (changed > 0) event.what = kEventDelivered;
     if (changed > 0 && event.extent < size) size = event.extent;
+    event.number = lorimer_function();
     lorimer_log(event, bytes, size);
     *length += size;
     kept += size;
