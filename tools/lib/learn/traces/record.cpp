@@ -152,7 +152,8 @@ class Recording {
         if (run->failed()) continue;
         for (const Input& output : run->outputs) offer(writer.source(), output);
         for (const auto& [document, bytes] : run->log.contents) {
-          if (document.written && !document.function.empty()) offer(document.function, {"", bytes});
+          // To a name without an extension, a tool may add its own.
+          if (document.written && !document.function.empty()) offer(document.function, {".dat", bytes});
         }
       }
     }
