@@ -61,7 +61,7 @@ std::string first_error(const Outcome& outcome) {
 Builder::Builder(const project::Layout& layout, const project::Project& project, const facts::Facts& facts,
                  Path folder)
     : layout_(layout),
-      tree_(layout.tree(project::Variant::kAddress)),
+      tree_(fs::weakly_canonical(layout.tree(project::Variant::kAddress))),
       project_(project),
       facts_(facts),
       folder_(std::move(folder)),
@@ -76,6 +76,11 @@ Builder::Builder(const project::Layout& layout, const project::Project& project,
     calls_.push_back({"", unit.directory, unit.arguments});
   }
   append(calls_, prepare::compiler_calls(layout));
+  for (const prepare::CompilerCall& call : calls_) {
+    for (const std::string& argument : call.arguments) {
+      if (argument.starts_with("-l") && argument.size() > 2) libraries_.insert(argument);
+    }
+  }
   for (const Path& file : prepare::relative_files(tree_)) {
     if (prepare::is_off_limits(file)) continue;
     if (file.extension() == ".h") headers_.push_back(file);
@@ -180,7 +185,14 @@ Built Builder::link(const std::string& source, const Strings& objects) {
     for (const std::string& name : names) arguments.push_back("-Wl,--wrap=" + name);
   }
   cost_ += kCostOfLink;
-  const Outcome outcome = run(sandboxed(command, {folder_}));
+  arguments.emplace_back("-Wl,--as-needed");
+  arguments.insert(arguments.end(), libraries_.begin(), libraries_.end());
+  Outcome outcome = run(sandboxed(command, {folder_}));
+  // Those that the project makes itself are not found.
+  const auto is_missing = [&](const std::string& argument) {
+    return has_text(outcome.err, "unable to find library " + argument + "\n");
+  };
+  if (std::erase_if(arguments, is_missing) > 0) outcome = run(sandboxed(command, {folder_}));
   return outcome.ok() ? Built{program} : Built{.problem = "does not link: " + first_error(outcome)};
 }
 
@@ -201,7 +213,10 @@ Built Builder::build(const std::string& source) {
     }
   }
   try {
-    return link(source, objects);
+    Built built = link(source, objects);
+    built.holds_library =
+        std::ranges::any_of(defined, [&](const std::string& name) { return facts_.find(name) != nullptr; });
+    return built;
   } catch (const Error& error) {
     return {.problem = lines_of(error.what()).at(0)};
   }

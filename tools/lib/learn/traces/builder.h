@@ -13,6 +13,8 @@ struct Built {
   Path program;
   /// Why there is no program.
   std::string problem;
+  /// It includes the library's sources, so the library's own calls look like a callback's.
+  bool holds_library = false;
 };
 
 class Builder {
@@ -50,6 +52,8 @@ class Builder {
   Path folder_;
   std::vector<prepare::CompilerCall> calls_;
   Strings headers_;
+  /// The -l options of the build's programs.
+  std::set<std::string> libraries_;
   std::map<std::string, Strings> definers_;
   std::shared_future<Wrappers> wrappers_;
   std::mutex mutex_;

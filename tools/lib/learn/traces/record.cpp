@@ -12,9 +12,11 @@ namespace {
 
 /// In estimated milliseconds, for building and again for running.
 constexpr long kLeastBudget = 1500;
-constexpr long kBudgetOfFunction = 15;
+constexpr long kBudgetOfFunction = 25;
 constexpr long kMostBudget = 6000;
 constexpr size_t kBuildsAtOnce = 2;
+/// A small library may have large tools, none of which runs without another's output.
+constexpr size_t kFewestPrograms = 4;
 /// An encoder's output goes to a decoder, and that one's to another encoder.
 constexpr int kRelays = 2;
 constexpr size_t kInputsOfRelay = 3;
@@ -53,6 +55,7 @@ class Recording {
       }
       traces.clients.push_back({subject.source(), subject.best_runs().empty() ? subject.problem() : ""});
     }
+    std::erase_if(traces.callbacks, [&](const Trace& trace) { return holders_.contains(trace.client); });
     traces.traces = select_traces(std::move(traces.traces), choices_, kValuesOfTraces);
     traces.callbacks = select_traces(std::move(traces.callbacks), choices_, kValuesOfCallbacks);
     for (Client& client : traces.clients) {
@@ -108,7 +111,8 @@ class Recording {
   void build(std::vector<Client>& failures) {
     std::vector<Candidate> waiting = candidates();
     std::set<std::string> covered;
-    while (!waiting.empty() && builder_.cost() < budget_) {
+    while (!waiting.empty() &&
+           builder_.cost() < (subjects_.size() < kFewestPrograms ? kMostBudget : budget_)) {
       std::set<std::string> hoped = covered;
       std::vector<std::pair<Candidate, std::future<Built>>> builds;
       while (!waiting.empty() && builds.size() < kBuildsAtOnce) {
@@ -125,6 +129,7 @@ class Recording {
         subjects_.emplace_back(candidate.source, candidate.code, candidate.named.size(), built.program,
                                playground_, choices_);
         covered.merge(candidate.named);
+        if (built.holds_library) holders_.insert(candidate.source);
       }
     }
     for (const Candidate& candidate : waiting)
@@ -184,6 +189,8 @@ class Recording {
   Builder builder_;
   Playground playground_;
   std::vector<Subject> subjects_;
+  /// The clients that hold a copy of the library.
+  std::set<std::string> holders_;
 };
 
 }  // namespace
