@@ -33,6 +33,7 @@ document_of() {
 }
 
 @test "a handle keeps its identity from its maker to its release, past a longjmp" {
+  # shellcheck disable=SC2016  # The variable is jq's.
   assert_calls tests/test_reading.c '.[0].result as $made | $made.kind == "library-heap" and
     (.[] | select(.function == "tape_close").arguments[0] | .identity == $made.identity and .released)'
   assert_call tape_skip '.jumped and (.arguments[0].released | not)'
