@@ -13,9 +13,6 @@ grounds := labels.json seed-pool/index.json settings/harnesses.json
 .PHONY: all
 all: $(results)
 
-# A decoder waits for the encoders that make its seeds.
--include harnesses/needs.mk
-
 # A triplet beyond the budget is left without a result. So is one on which a tool fails, and the others
 # go on; its log stays, for the report and so that the next make tries again.
 $(results): harnesses/%/result.json: harnesses/%/triplet.json $(grounds) \

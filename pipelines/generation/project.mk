@@ -31,13 +31,22 @@ project.json: origin.json $(wildcard recipe.yaml) | builds
 builds: origin.json
 	if [[ project.json -nt origin.json && project.json -nt recipe.yaml ]]; then $(bin)/prepare . --restore; fi
 
-seed-pool/index.json: project.json
-	$(call step,seeds,gathering seeds) $<
-
 facts.json: project.json
 	$(call step,facts,reading the code) $< -o $@
 
-labels.json: facts.json settings/model.json settings/tokens.json
+# A work directory of format 1 lacks these two, and none of its harnesses is made again for that.
+.SECONDARY: traces.json contracts.json
+
+traces.json: facts.json
+	$(call step,record,watching its tests and tools) $< -o $@
+
+seed-pool/index.json: project.json $(if $(wildcard seed-pool/index.json),$(wildcard traces.json),traces.json)
+	$(call step,seeds,gathering seeds) $<
+
+contracts.json: facts.json traces.json $(if $(wildcard contracts.json),,|) seed-pool/index.json
+	$(call step,probe,trying the ways in) $< -o $@ --jobs "$${JOBS:-0}"
+
+labels.json: facts.json contracts.json settings/model.json settings/tokens.json
 	$(call step,label,labelling the functions) $< -o $@ $${WITH_MODEL:+--model settings/model.json --tokens "$$TOKENS"}
 
 sfg.json: labels.json

@@ -10,11 +10,12 @@ int main(int argc, char** argv) {
                      prompted::with_model_options({kOutputOption})};
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const Path file = arguments.path("facts.json");
-    const flow::Api api(facts::load_facts(file));
+
     const project::Layout layout = project::Layout::around(file);
-    const project::Project project = project::load_project(layout);
+    const contracts::Api api(probe::caught_up(layout));
+    const probe::Knowledge knowledge = probe::load_knowledge(layout);
     const auto client = prompted::client_for(arguments, layout);
-    flow::save_labels(arguments.path("output"), client ? prompted::label_with_votes(api, project, *client)
-                                                       : flow::label_functions(api, project));
+    graph::save_labels(arguments.path("output"), client ? prompted::label_with_votes(api, knowledge, *client)
+                                                        : graph::label_functions(api, knowledge));
   });
 }

@@ -12,8 +12,7 @@ int main(int argc, char** argv) {
       {"triplet.json"},
       prompted::with_model_options(
           {{"seed", "for the trials", Option::kValue, "1"},
-           {"effort", "multiplies the attempts and the refinements that are made; 0 refines nothing",
-            Option::kValue, "1"},
+           {"effort", "multiplies the attempts and the experiments that are made", Option::kValue, "1"},
            {"attempts", "how many failures end the work, whatever the effort", Option::kValue, "0"},
            {"endure", "give the proven harness a long trial, and go on from its decisions if it fails",
             Option::kSwitch},

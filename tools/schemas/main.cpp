@@ -1,7 +1,9 @@
 #include "base/schema.h"
 #include "base/tool.h"
 #include "learn/facts/facts.h"
-#include "learn/flow/graph.h"
+#include "learn/graph/graph.h"
+#include "learn/probe/knowledge.h"
+#include "learn/traces/traces.h"
 #include "measure/benchmark/benchmark.h"
 #include "measure/blind/blind.h"
 #include "measure/field/field.h"
@@ -35,10 +37,12 @@ int main(int argc, char** argv) {
     write<project::Origin>(folder, "origin");
     write<project::Project>(folder, "project");
     write<facts::Facts>(folder, "facts");
-    write<flow::Labels>(folder, "labels");
-    write<flow::Graph>(folder, "sfg");
-    write<flow::Triplets>(folder, "triplets");
-    write<flow::Triplet>(folder, "triplet");
+    write<traces::Traces>(folder, "traces");
+    write<probe::Knowledge>(folder, "contracts");
+    write<graph::Labels>(folder, "labels");
+    write<graph::Graph>(folder, "sfg");
+    write<graph::Triplets>(folder, "triplets");
+    write<graph::Triplet>(folder, "triplet");
     write<stages::Draft>(folder, "stage");
     write<stages::Steering>(folder, "steering");
     write<harness::Description>(folder, "harness");

@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
                   {"upstream", "1 for the upstream repository instead of Debian's package"},
                   {"function", "make only harnesses that reach this function"},
                   {"seed", "the seed of the trials"},
-                  {"effort", "how long each harness is refined"},
+                  {"effort", "how much work each harness gets"},
                   {"budget", "CPU time for trying triplets, such as 15m"},
                   {"llm", "a model's profile: a name in configs/models/, or a file"},
                   {"llm-url", "the address of an OpenAI-compatible server"},

@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "learn/flow/graph.h"
+#include "learn/graph/graph.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;
@@ -8,8 +8,8 @@ int main(int argc, char** argv) {
                      {"labels.json"},
                      {kOutputOption, {"picture", "also draw the graph into this SVG file"}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
-    const flow::Graph graph = flow::build_graph(flow::load_labels(arguments.path("labels.json")));
-    if (arguments.has("picture")) write_file(arguments.path("picture"), flow::draw(graph));
-    flow::save_graph(arguments.path("output"), graph);
+    const graph::Graph graph = graph::build_graph(graph::load_labels(arguments.path("labels.json")));
+    if (arguments.has("picture")) write_file(arguments.path("picture"), graph::draw(graph));
+    graph::save_graph(arguments.path("output"), graph);
   });
 }

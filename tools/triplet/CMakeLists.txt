@@ -1,1 +1,1 @@
-lorimer_tool(flow)
+lorimer_tool(graph)

@@ -1,5 +1,5 @@
 #include "base/tool.h"
-#include "learn/flow/ranking.h"
+#include "learn/graph/ranking.h"
 #include "target/project/project.h"
 
 int main(int argc, char** argv) {
@@ -12,12 +12,12 @@ int main(int argc, char** argv) {
        {"function", "only triplets that can reach this function, which may be internal"},
        {"limit", "how many triplets get a harness at most", Option::kValue, "24"}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
-    const flow::Graph graph = flow::load_graph(arguments.path("sfg.json"));
+    const graph::Graph graph = graph::load_graph(arguments.path("sfg.json"));
     const project::Layout layout = project::Layout::around(arguments.path("sfg.json"));
-    const flow::Api api(facts::load_facts(layout.facts()));
-    const flow::Scope scope = {project::load_project(layout).hints.entries, arguments.text("function"),
-                               static_cast<size_t>(arguments.number("limit"))};
-    flow::save_triplets(arguments.path("output"),
-                        flow::rank_triplets(api, flow::load_labels(layout.labels()), graph, scope));
+    const contracts::Api api(probe::caught_up(layout));
+    const graph::Scope scope = {arguments.text("function"), static_cast<size_t>(arguments.number("limit"))};
+    graph::save_triplets(arguments.path("output"),
+                         graph::rank_triplets(api, probe::load_knowledge(layout),
+                                              graph::load_labels(layout.labels()), graph, scope));
   });
 }

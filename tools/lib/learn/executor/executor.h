@@ -59,7 +59,7 @@ struct Fault {
   std::string signature;
 };
 
-/// A call of the project, by the program.
+/// A call of the project, by the program. One without a function is what fuzz_note was given.
 struct Called {
   std::string function;
   /// A number's value, or 0 or 1 for a pointer. 0 for anything else.

@@ -29,6 +29,9 @@ const std::map<std::string, std::string>& watchers() {
       {"fuzz_new_file",
        "int lorimer_watch_file(int);\n"
        "static int watched_fuzz_new_file(void) { return lorimer_watch_file(fuzz_new_file()); }\n"},
+      {"fuzz_note",
+       "void lorimer_watch_number(int64_t);\n"
+       "static void watched_fuzz_note(int64_t value) { lorimer_watch_number(value); }\n"},
       {"fuzz_take",
        "void lorimer_watch_bytes(const void *, size_t);\n"
        "static void watched_fuzz_take(const void *data, size_t size) {\n"

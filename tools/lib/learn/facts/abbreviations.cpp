@@ -5,17 +5,21 @@ namespace {
 
 constexpr UseBits kAccess = bit(Use::kRead) | bit(Use::kWritten);
 
+bool takes_size(const ValueGraph& graph, const Body& body) {
+  return std::ranges::any_of(
+      body.parameters, [&](SlotId id) { return (graph[id].uses[kSelf] & bit(Use::kAllocationSize)) != 0; });
+}
+
 /// Whether all that a function does is to allocate as much as it is asked for.
 bool only_allocates(const ValueGraph& graph, const Body& body) {
   const auto allocates = [&](const CallSite& site) {
     return site.direct && site.targets.empty() && graph[site.result].origins.allocated;
   };
-  const auto is_size = [&](SlotId id) { return (graph[id].uses[kSelf] & bit(Use::kAllocationSize)) != 0; };
   const auto is_filled = [&](SlotId id) {
     return graph[id].origins.allocated && (graph[id].uses[kSelf] & kAccess) != 0;
   };
   return graph[body.result].origins.allocated && std::ranges::any_of(body.calls, allocates) &&
-         std::ranges::any_of(body.parameters, is_size) && std::ranges::none_of(body.slots, is_filled);
+         takes_size(graph, body) && std::ranges::none_of(body.slots, is_filled);
 }
 
 /// By typedef, how much more speaks for memory than for an object.
@@ -33,6 +37,9 @@ std::map<std::string, int> weigh(const ValueGraph& graph, const Facts& api) {
   };
   for (const auto& [key, body] : graph.bodies) {
     if (only_allocates(graph, body)) vote(body.type.result(), 2);
+    // What the library makes without being told a size is an object.
+    if (api.find(key) != nullptr && graph[body.result].origins.allocated && !takes_size(graph, body))
+      vote(body.type.result(), -3);
     for (size_t i = 0; i < body.parameters.size(); ++i) {
       const Type& type = body.type.parameters[i].type;
       const auto [self, pointee, member] = graph[body.parameters[i]].uses;

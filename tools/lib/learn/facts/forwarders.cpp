@@ -73,7 +73,9 @@ class MacroReader {
     if (!forward(macro, call["arguments"].children(), function)) return std::nullopt;
     if (dereferences) {
       const Shape result = api_.types.shape_of(target->result);
-      if (result.name != "struct __jmp_buf_tag" || result.pointers != 2) return std::nullopt;
+      const bool is_cast_to_one = contains(identifiers_in(expansion), "jmp_buf");
+      if ((result.name != "struct __jmp_buf_tag" || result.pointers != 2) && !is_cast_to_one)
+        return std::nullopt;
       function.result = {"jmp_buf"};
     } else if (const std::optional<Type> cast = outer_cast(whole)) {
       function.result = *cast;

@@ -105,6 +105,11 @@ Type Types::pointee(const Type& pointer) const {
   type.constant = type.constant && !type.stars.empty();
   type.array = false;
   type.extent.clear();
+  // A structure without a tag can only be written by its typedef.
+  for (const auto& [name, named] : typedefs) {
+    if (type.base.ends_with(')') && named.base == type.base && named.stars.empty() && !named.function)
+      type.base = name;
+  }
   return type;
 }
 

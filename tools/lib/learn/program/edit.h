@@ -9,7 +9,9 @@
 namespace lorimer::program {
 
 /// Without what is empty or unused. Every call of the project that could run is still there.
-Program tidied(Program program, const facts::Facts& facts);
+/// With `keep_acceptance` the test of the way in's success stays though nothing depends on it, for
+/// experiments.
+Program tidied(Program program, const facts::Facts& facts, bool keep_acceptance = false);
 
 /// Removes the statements that exist to call `function`. False if there are none.
 bool cut(Program& program, const std::string& function);

@@ -28,7 +28,8 @@ void note_uses(const Statement& statement, Names& used) {
 
 class Tidier {
  public:
-  Tidier(Program& program, const facts::Facts& facts) : program_(program), facts_(facts) {}
+  Tidier(Program& program, const facts::Facts& facts, bool keep_acceptance)
+      : program_(program), facts_(facts), keep_acceptance_(keep_acceptance) {}
 
   /// Returns whether anything changed, which may allow more.
   bool pass() {
@@ -103,7 +104,8 @@ class Tidier {
     tidy(statement.body, statement.kind == Kind::kChoice);
     tidy(statement.otherwise);
     const Kind kind = statement.kind;
-    const bool is_empty = statement.body.empty() && statement.otherwise.empty();
+    const bool is_empty =
+        statement.body.empty() && statement.otherwise.empty() && !(keep_acceptance_ && statement.accepts);
     const bool calls_routine =
         statement.value.form == Form::kCall && find_routine(program_, statement.value.name) != nullptr;
     if (kind == Kind::kChoice && statement.body.size() <= 1) {
@@ -169,13 +171,14 @@ class Tidier {
 
   Program& program_;
   const facts::Facts& facts_;
+  const bool keep_acceptance_;
   bool changed_ = false;
 };
 
 }  // namespace
 
-Program tidied(Program program, const facts::Facts& facts) {
-  Tidier tidier(program, facts);
+Program tidied(Program program, const facts::Facts& facts, bool keep_acceptance) {
+  Tidier tidier(program, facts, keep_acceptance);
   while (tidier.pass()) {
   }
   return program;

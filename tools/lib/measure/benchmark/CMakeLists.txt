@@ -1,1 +1,1 @@
-lorimer_topic(flow prepare results)
+lorimer_topic(graph prepare results)

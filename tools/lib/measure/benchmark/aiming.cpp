@@ -1,7 +1,7 @@
 #include "measure/benchmark/aiming.h"
 
 #include "base/copy.h"
-#include "learn/flow/triplets.h"
+#include "learn/graph/triplets.h"
 #include "measure/campaign/executors.h"
 #include "target/project/recipe.h"
 
@@ -15,7 +15,7 @@ Strings triplets_for(const project::Layout& layout, const std::string& function)
   if (!function.empty()) triplet.arguments.push_back("--function=" + function);
   Strings ids;
   if (!run(triplet).ok()) return ids;
-  for (const flow::Triplet& one : flow::load_triplets(folder / "triplets.json").triplets) {
+  for (const graph::Triplet& one : graph::load_triplets(folder / "triplets.json").triplets) {
     if (one.deferred.empty()) ids.push_back(one.id);
   }
   return ids;

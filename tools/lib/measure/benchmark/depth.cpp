@@ -1,7 +1,7 @@
 #include "measure/benchmark/depth.h"
 
 #include "base/table.h"
-#include "learn/flow/labels.h"
+#include "learn/graph/labels.h"
 #include "target/project/recipe.h"
 
 namespace lorimer::benchmark {
@@ -17,7 +17,7 @@ void count_functions(const project::Layout& layout, Depth& depth) {
          campaign::read<coverage::Coverage>(batch.trial(trial).coverage()).functions.reached)
       reached.insert(coverage::bare_name(key));
   }
-  for (const flow::Label& label : flow::load_labels(layout.labels()).functions) {
+  for (const graph::Label& label : graph::load_labels(layout.labels()).functions) {
     if (!label.rejected.empty()) continue;
     ++depth.callable;
     depth.executed += reached.contains(label.name) ? 1 : 0;

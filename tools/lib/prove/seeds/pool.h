@@ -26,4 +26,10 @@ void save_pool(const project::Layout& layout, const Pool& pool);
 /// What was saved, and then the files in Layout::written().
 Pool load_pool(const project::Layout& layout);
 
+inline Strings documents_in(const Pool& pool) {
+  Strings documents;
+  for (const Candidate& candidate : pool) documents.push_back(candidate.bytes);
+  return documents;
+}
+
 }  // namespace lorimer::seeds

@@ -167,6 +167,20 @@ Tally try_documents(Probe& probe, const Fault& fault, const Strings& documents, 
   return tally;
 }
 
+/// A read past the document is judged by its length, so the verdict must not hang on which was met first.
+Fault on_short_document(Probe& probe, const Fault& fault) {
+  const InputFormat format(probe.target().description());
+  if (!fault.block || format.document(fault.input).size() <= kShortDocument ||
+      !scene_of(probe, fault).in_harness_memory())
+    return fault;
+  for (const std::string& document : junk()) {
+    if (document.size() > kShortDocument) continue;
+    const Batch batch = probe.replay({format.input(document, format.trailer(fault.input))});
+    if (batch.fault && batch.fault->signature() == fault.signature()) return *batch.fault;
+  }
+  return fault;
+}
+
 Strings others(const References& references, const Fault& fault, const std::string& document) {
   Strings documents;
   for (const std::string& other : references.documents) {
@@ -288,7 +302,7 @@ harness::Failure describe(Probe& probe, const Fault& fault) {
 }
 
 Judgement judge(Probe& probe, const Fault& fault, const References& references) {
-  Judgement judgement = {.fault = with_fewest_choices(probe, fault)};
+  Judgement judgement = {.fault = on_short_document(probe, with_fewest_choices(probe, fault))};
   const Scene scene = scene_of(probe, judgement.fault);
   const Choices choices = choices_behind(probe, scene);
   judgement.call = scene.faulting_function();

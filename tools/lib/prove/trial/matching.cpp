@@ -95,7 +95,9 @@ const Call* by_name(const Site& site, const Text& text, const std::vector<Call>&
     return spelling.hidden &&
            (function == spelling.name || (site.function.empty() && function.ends_with("_" + spelling.name)));
   });
-  return written != nullptr ? written : named([&](const std::string& name) { return name == site.function; });
+  // The build renames an application's main.
+  const std::string callee = site.function == "application_main" ? "main" : site.function;
+  return written != nullptr ? written : named([&](const std::string& name) { return name == callee; });
 }
 
 }  // namespace

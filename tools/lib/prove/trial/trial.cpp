@@ -5,13 +5,14 @@
 #include "prove/seeds/dictionary.h"
 #include "prove/trial/checks.h"
 #include "prove/trial/explore.h"
-#include "prove/trial/outputs.h"
 #include "prove/trial/selection.h"
 #include "prove/trial/sightings.h"
 
 namespace lorimer::trial {
 namespace {
 
+/// So many of the project's own documents are tried first.
+constexpr size_t kBeforeTheBred = 100;
 /// With less, a build or a run may have failed for want of it.
 constexpr uintmax_t kLeastRoom = 64 << 20;
 
@@ -71,7 +72,11 @@ bool stands_despite(const Judgement& finding, const harness::Failure& failure) {
 void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work endurance, Verdict& verdict) {
   const Target& target = probe.target();
   write_file(folder.dictionary(), seeds::dictionary_text(target.description()));
-  const seeds::Pool pool = pool_for(target);
+  seeds::Pool pool = seeds::load_pool(target.layout());
+  seeds::Pool bred;
+  for (const Path& file : files_below(bred_in(folder)))
+    bred.push_back({seeds::Kind::kEncoded, "", read_file(file)});
+  pool.insert(pool.begin() + std::min(pool.size(), kBeforeTheBred), bred.begin(), bred.end());
   Record record(probe, pool);
   Strings seeds;
   try {
@@ -98,7 +103,7 @@ void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work e
   const Path covering = target.folder() / "covering";
   const coverage::Measured measured =
       measure_coverage(target, write_inputs(covering, select_covering(record)));
-  keep_outputs(target, covering, folder.outputs());
+
   save(folder.coverage(), measured.project);
   coverage::save_inventory(folder.inventory(), measured.inventory);
   verdict.branches = static_cast<int>(measured.project.branches.reached.size());
@@ -109,12 +114,16 @@ void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work e
 
 }  // namespace
 
+Path bred_in(const project::HarnessLayout& folder) {
+  return folder.root / "bred";
+}
+
 Path suspects_in(const project::HarnessLayout& folder) {
   return folder.root / "suspects";
 }
 
 std::vector<Path> products_in(const project::HarnessLayout& folder) {
-  return {folder.trial(),   folder.seeds(),    folder.dictionary(), folder.outputs(),
+  return {folder.trial(),   folder.seeds(),    folder.dictionary(),
           folder.crashes(), folder.coverage(), folder.inventory()};
 }
 

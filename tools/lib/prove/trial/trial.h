@@ -31,7 +31,7 @@ struct Verdict {
 };
 
 /// Tries the harness.c and harness.json in `folder`. Replaces its trial.json, seeds/, harness.dict,
-/// crashes/, outputs/, coverage.json and inventory.json. Dead calls are checked last, so that with that
+/// crashes/,  coverage.json and inventory.json. Dead calls are checked last, so that with that
 /// failure alone all these are complete.
 /// Findings are also kept as sightings, even if the harness fails. `endurance` is in seconds of further work.
 Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
@@ -39,6 +39,9 @@ Verdict try_harness(const project::Layout& layout, const project::HarnessLayout&
 
 /// Where an author may put whole inputs, trailers included, that the trial is to judge. It leaves them there.
 Path suspects_in(const project::HarnessLayout& folder);
+
+/// Documents that were grown for this harness. They count as candidate seeds.
+Path bred_in(const project::HarnessLayout& folder);
 
 /// The files and folders that a trial writes.
 std::vector<Path> products_in(const project::HarnessLayout& folder);

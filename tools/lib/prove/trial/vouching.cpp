@@ -53,7 +53,9 @@ std::optional<Claim> claim_on_project(const Scene& scene, const Reading& contrac
     if (may_hold_leak(scene)) return std::nullopt;
     return Claim{.even_on_every_document = true};
   }
-  if (fault.kind == "assertion" || fault.kind == "ABRT") return Claim{.even_on_every_document = true};
+  // What a later call asserts whatever the document is a precondition that the harness has missed.
+  if (fault.kind == "assertion" || fault.kind == "ABRT")
+    return Claim{.even_on_every_document = scene.faulting_function() == scene.target.description().isf};
   if (!fault.block) return Claim();
   if (scene.in_harness_memory()) {
     // Past a longer document, the project may count on padding that its clients happen to give it.

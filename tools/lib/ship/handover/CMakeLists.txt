@@ -1,1 +1,1 @@
-lorimer_topic(flow fuzzing pipeline)
+lorimer_topic(graph fuzzing pipeline)

@@ -2,10 +2,10 @@
 
 #include "base/json.h"
 #include "base/template.h"
-#include "learn/flow/labels.h"
-#include "learn/flow/names.h"
-#include "learn/flow/reach.h"
-#include "learn/flow/triplets.h"
+#include "learn/contracts/lexicon.h"
+#include "learn/contracts/reach.h"
+#include "learn/graph/labels.h"
+#include "learn/graph/triplets.h"
 #include "prove/coverage/profile.h"
 #include "ship/fuzzing/session.h"
 #include "ship/pipeline/schedule.h"
@@ -32,15 +32,13 @@ Folders outermost(const project::Layout& layout) {
   for (const std::string& id : pipeline::scheduled_ids(layout)) {
     const project::HarnessLayout folder = layout.harness(id);
     if (!fs::exists(layout.oss_fuzz() / (id + "_fuzzer.c"))) continue;
-    const flow::Triplet triplet = flow::load_triplet(folder.triplet());
-    if (triplet.inverse.empty() &&
-        !flow::has_word(triplet.isf, "compress deflate encode write put new create compare"))
-      found.push_back(folder);
+    const graph::Triplet triplet = graph::load_triplet(folder.triplet());
+    if (triplet.inverse.empty() && !contracts::says(triplet.isf, "writing")) found.push_back(folder);
   }
   const facts::Facts facts = facts::load_facts(layout.facts());
-  const flow::CallGraph graph(facts);
+  const contracts::CallGraph graph(facts);
   const auto reaches = [&](const auto& outer, const auto& inner) {
-    return graph.includes(graph.reach({isf_of(outer)}, flow::CallGraph::Through::kNames), isf_of(inner));
+    return graph.includes(graph.reach({isf_of(outer)}, contracts::CallGraph::Through::kNames), isf_of(inner));
   };
   const Folders all = found;
   std::erase_if(found, [&](const project::HarnessLayout& inner) {

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/sandbox.h"
-#include "learn/flow/labels.h"
+#include "learn/graph/labels.h"
 #include "prove/coverage/coverage.h"
 #include "prove/triage/findings.h"
 #include "ship/ossfuzz/directory.h"
@@ -11,9 +11,9 @@
 namespace lorimer::pipeline {
 namespace {
 
-std::set<std::string> public_functions(const coverage::Coverage& reached, const flow::Labels& labels) {
+std::set<std::string> public_functions(const coverage::Coverage& reached, const graph::Labels& labels) {
   std::set<std::string> names;
-  for (const flow::Label& label : labels.functions) {
+  for (const graph::Label& label : labels.functions) {
     if (reached.functions.reached.contains(label.name)) names.insert(label.name);
   }
   return names;
@@ -36,19 +36,19 @@ std::string why_blamed(const triage::Finding& finding) {
 
 std::vector<Candidate> proven_candidates(const project::Layout& layout) {
   const std::vector<triage::Finding> findings = triage::load_findings(layout.findings()).findings;
-  const flow::Labels labels = flow::load_labels(layout.labels());
+  const graph::Labels labels = graph::load_labels(layout.labels());
   std::vector<Candidate> candidates;
   for (const std::string& id : scheduled_ids(layout)) {
     const auto result = load_result(layout.harness(id));
     if (!result || !result->proven) continue;
     const Path source = layout.harness(id).source();
     const triage::Finding* blame = shown_by(id, source, trial::Blame::kHarness, findings);
-    const flow::Label* way_in = labels.find(result->isf);
+    const graph::Label* way_in = labels.find(result->isf);
     const auto reached = load<coverage::Coverage>(layout.harness(id).coverage());
     candidates.push_back({.id = id,
                           .branches = reached.branches.reached,
                           .found_bug = shown_by(id, source, trial::Blame::kBug, findings) != nullptr,
-                          .exact = way_in != nullptr && way_in->first(flow::Part::kBytes) != nullptr,
+                          .exact = way_in != nullptr && way_in->first("bytes") != nullptr,
                           .functions = public_functions(reached, labels),
                           .unfit = blame == nullptr ? "" : why_blamed(*blame)});
   }

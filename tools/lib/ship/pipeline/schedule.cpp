@@ -11,8 +11,7 @@ constexpr size_t kLongestId = 200;
 struct Heading {
   std::string id;
   std::string deferred;
-  Strings encoders;
-  LORIMER_FIELDS(id, deferred, encoders)
+  LORIMER_FIELDS(id, deferred)
 };
 
 Path order_file(const project::Layout& layout) {
@@ -46,19 +45,13 @@ void write_schedule(const project::Layout& layout) {
     throw Error("{}: {}", layout.triplets().string(), error.what());
   }
 
-  std::string needs;
   for (Json& triplet : triplets) {
-    const auto heading = triplet.get<Heading>();
-    for (const std::string& encoder : heading.encoders) {
-      if (contains(ids, encoder))
-        needs += fmt::format("harnesses/{}/result.json: | harnesses/{}/result.json\n", heading.id, encoder);
-    }
     triplet["format"] = kFormat;
     // It depends on the other triplets, and no harness is to be made again for that.
     triplet["new_reach"] = 0;
     write_if_changed(layout.harness(triplet["id"]).triplet(), json_text(triplet) + "\n");
   }
-  write_file(layout.harnesses() / "needs.mk", needs);
+
   write_file(order_file(layout), join(ids, "\n") + "\n");
 }
 

@@ -11,7 +11,7 @@ namespace lorimer::pipeline {
 
 inline constexpr size_t kMostHarnesses = 16;
 /// The share of all branches reached that a harness must add to be worth its time.
-inline constexpr double kLeastGain = 0.01;
+inline constexpr double kLeastGain = 0.02;
 
 struct Candidate {
   std::string id;

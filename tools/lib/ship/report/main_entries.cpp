@@ -6,7 +6,7 @@
 namespace lorimer::report {
 namespace {
 
-using Nodes = flow::CallGraph::Nodes;
+using Nodes = contracts::CallGraph::Nodes;
 
 constexpr size_t kMostEntries = 8;
 /// Shares of all the code that public functions reach.
@@ -39,13 +39,13 @@ std::set<std::string> fed_by_tools(const traces::Traces& traces) {
 
 class Cover {
  public:
-  Cover(const Work& work, const flow::CallGraph& graph) : graph_(graph), left_(graph.size(), true) {
+  Cover(const Work& work, const contracts::CallGraph& graph) : graph_(graph), left_(graph.size(), true) {
     const std::set<std::string> fed = fed_by_tools(work.traces);
     Strings all;
     for (const facts::Function& function : work.facts.functions) {
-      const flow::Label* label = work.labels.find(function.name);
+      const graph::Label* label = work.labels.find(function.name);
       const bool by_tool = fed.contains(function.name) || fed.contains(function.target);
-      const bool way_in = label != nullptr && contains(label->roles, flow::Role::kIsf);
+      const bool way_in = label != nullptr && contains(label->roles, graph::Role::kIsf);
       const bool callable = label != nullptr && label->rejected.empty();
       candidates_.push_back({function.name, graph.reach({function.name}), by_tool,
                              (by_tool ? 4 : 0) + (way_in ? 2 : 0) + (callable ? 1 : 0)});
@@ -113,7 +113,7 @@ class Cover {
       std::erase_if(entry.own, [&](int node) { return !alone[node]; });
   }
 
-  const flow::CallGraph& graph_;
+  const contracts::CallGraph& graph_;
   std::vector<Candidate> candidates_;
   int total_ = 0;
   std::vector<bool> left_;
@@ -123,7 +123,7 @@ class Cover {
 
 }  // namespace
 
-std::vector<MainEntry> main_entries(const Work& work, const flow::CallGraph& graph) {
+std::vector<MainEntry> main_entries(const Work& work, const contracts::CallGraph& graph) {
   return Cover(work, graph).entries();
 }
 

@@ -1,7 +1,7 @@
 // The few public functions that lead to most of a library's code. No name is read.
 #pragma once
 
-#include "learn/flow/reach.h"
+#include "learn/contracts/reach.h"
 
 namespace lorimer::report {
 
@@ -12,12 +12,12 @@ struct MainEntry {
   /// Itself, then the public functions that lead to most of the same code.
   Strings family;
   /// What no earlier entry reaches, without the helpers that other entries or small functions share.
-  flow::CallGraph::Nodes own;
+  contracts::CallGraph::Nodes own;
   /// The branches that no earlier entry reaches.
   int weight = 0;
 };
 
 /// A greedy cover of the call graph, the largest first; then what the project's tools call on their input.
-std::vector<MainEntry> main_entries(const Work& work, const flow::CallGraph& graph);
+std::vector<MainEntry> main_entries(const Work& work, const contracts::CallGraph& graph);
 
 }  // namespace lorimer::report

@@ -36,11 +36,11 @@ std::string hint_against(const harness::Failure& failure, const MainEntry& main,
 
 class Inquiry {
  public:
-  Inquiry(const Work& work, const flow::CallGraph& graph, const MainEntry& main, Entry& entry)
+  Inquiry(const Work& work, const contracts::CallGraph& graph, const MainEntry& main, Entry& entry)
       : work_(work), graph_(graph), main_(main), entry_(entry) {}
 
   void explain(bool on_valid_documents) {
-    const flow::Label* label = work_.labels.find(main_.function);
+    const graph::Label* label = work_.labels.find(main_.function);
     if (label != nullptr) entry_.tried = label->tried;
     if (runs()) {
       blame_inputs(on_valid_documents);
@@ -52,7 +52,6 @@ class Inquiry {
           rejected ? "no harness may call it: " + label->rejected : "no way for input to reach it was found",
           role_hint(main_.function));
     }
-    if (label != nullptr && !label->hint.empty()) entry_.hint = label->hint;
     entry_.tried.resize(std::min(entry_.tried.size(), kMostTried));
   }
 
@@ -90,7 +89,7 @@ class Inquiry {
       for (const auto* keys : {&graph_.code(node).calls, &graph_.code(node).may_call})
         std::ranges::copy_if(*keys, std::back_inserter(callees),
                              [&](const auto& key) { return !entered(key); });
-      flow::CallGraph::Nodes behind = graph_.reach(callees);
+      contracts::CallGraph::Nodes behind = graph_.reach(callees);
       std::erase_if(behind, [&](int other) { return !unentered.contains(other); });
       if (graph_.branches(behind) < most) continue;
       most = graph_.branches(behind);
@@ -175,15 +174,15 @@ class Inquiry {
   }
 
   const Work& work_;
-  const flow::CallGraph& graph_;
+  const contracts::CallGraph& graph_;
   const MainEntry& main_;
   Entry& entry_;
 };
 
 }  // namespace
 
-void explain(const Work& work, const flow::CallGraph& graph, const MainEntry& main, bool on_valid_documents,
-             Entry& entry) {
+void explain(const Work& work, const contracts::CallGraph& graph, const MainEntry& main,
+             bool on_valid_documents, Entry& entry) {
   Inquiry(work, graph, main, entry).explain(on_valid_documents);
 }
 

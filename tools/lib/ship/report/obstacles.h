@@ -9,7 +9,7 @@ namespace lorimer::report {
 
 /// Fills in the entry's `obstacle`, `tried` and `hint`. The obstacle is the first on the way from the
 /// function's label to its harness's inputs, since those after it are often its effects.
-void explain(const Work& work, const flow::CallGraph& graph, const MainEntry& main, bool on_valid_documents,
-             Entry& entry);
+void explain(const Work& work, const contracts::CallGraph& graph, const MainEntry& main,
+             bool on_valid_documents, Entry& entry);
 
 }  // namespace lorimer::report

@@ -25,7 +25,7 @@ struct Standing {
 };
 
 /// The code that only the encoders reach, which are known by the triplets that read what they wrote.
-std::set<int> writers_code(const Work& work, const flow::CallGraph& graph) {
+std::set<int> writers_code(const Work& work, const contracts::CallGraph& graph) {
   Strings encoder_ids;
   Strings encoders;
   Strings decoders;
@@ -38,13 +38,13 @@ std::set<int> writers_code(const Work& work, const flow::CallGraph& graph) {
     if (contains(encoder_ids, one.triplet.id) || !one.triplet.inverse.empty())
       encoders.push_back(one.triplet.isf);
   }
-  const flow::CallGraph::Nodes written = graph.reach(encoders);
+  const contracts::CallGraph::Nodes written = graph.reach(encoders);
   std::set<int> code(written.begin(), written.end());
   for (const int node : graph.reach(decoders)) code.erase(node);
   return code;
 }
 
-Standing weigh(const Work& work, const flow::CallGraph& graph, const MainEntry& main) {
+Standing weigh(const Work& work, const contracts::CallGraph& graph, const MainEntry& main) {
   Strings branches;
   for (const int node : main.own) {
     const auto function = work.inventory.find(coverage_key(graph.key(node)));
@@ -90,12 +90,12 @@ bool does_main_job(const std::vector<Standing>& standings) {
 }  // namespace
 
 Judgement judge_outcome(const Work& work) {
-  const flow::CallGraph graph(work.facts);
+  const contracts::CallGraph graph(work.facts);
   const std::set<int> written = writers_code(work, graph);
   std::vector<Standing> standings;
   for (const MainEntry& main : main_entries(work, graph)) {
     Standing& standing = standings.emplace_back(weigh(work, graph, main));
-    flow::CallGraph::Nodes writing = main.own;
+    contracts::CallGraph::Nodes writing = main.own;
     std::erase_if(writing, [&](int node) { return !written.contains(node); });
     standing.writes = 2 * graph.branches(writing) > graph.branches(main.own);
     if (!standing.entry.driven) explain(work, graph, main, standing.on_valid_documents, standing.entry);

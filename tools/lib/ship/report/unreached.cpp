@@ -28,7 +28,7 @@ class Detective {
     Strings chain = {bare_name(function)};
     std::string outside;
     for (size_t next = 0; next < chain.size(); ++next) {
-      if (const flow::Label* label = work_.labels.find(chain[next]); label != nullptr && outside.empty())
+      if (const graph::Label* label = work_.labels.find(chain[next]); label != nullptr && outside.empty())
         outside = fmt::format("no harness calls {}: {}", label->name, why_not_called(*label));
       for (const std::string& caller : callers_[chain[next]]) {
         if (reached_.contains(bare_name(caller)))
@@ -44,7 +44,7 @@ class Detective {
     return bare_name(caller) + " runs, but no input leads it there: a seed or an option is missing";
   }
 
-  std::string why_not_called(const flow::Label& label) const {
+  std::string why_not_called(const graph::Label& label) const {
     if (!label.rejected.empty()) return label.rejected;
     for (const TripletWork& one : work_.triplets) {
       if (one.triplet.isf == label.name && !one.why.empty()) return one.why;

@@ -43,7 +43,7 @@ void follow_proven(const pipeline::Selection& selection, TripletWork& one, Work&
   }
 }
 
-TripletWork follow(const flow::Triplet& triplet, const pipeline::Selection& selection, Work& work) {
+TripletWork follow(const graph::Triplet& triplet, const pipeline::Selection& selection, Work& work) {
   if (!triplet.deferred.empty())
     return {.triplet = triplet, .fate = Fate::kDeferred, .why = triplet.deferred};
 
@@ -70,10 +70,10 @@ Work load_work(const project::Layout& layout) {
   Work work = {.layout = layout,
                .facts = facts::load_facts(layout.facts()),
                .traces = traces::load_traces(layout.traces()),
-               .labels = flow::load_labels(layout.labels()),
+               .labels = graph::load_labels(layout.labels()),
                .findings = triage::load_findings(layout.findings()).findings};
   const pipeline::Selection selection = pipeline::load_selection(layout);
-  for (const flow::Triplet& triplet : flow::load_triplets(layout.triplets()).triplets) {
+  for (const graph::Triplet& triplet : graph::load_triplets(layout.triplets()).triplets) {
     work.triplets.push_back(follow(triplet, selection, work));
   }
   std::ranges::stable_sort(work.triplets, {}, [](const TripletWork& one) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "learn/facts/facts.h"
-#include "learn/flow/labels.h"
-#include "learn/flow/triplets.h"
+#include "learn/graph/labels.h"
+#include "learn/graph/triplets.h"
 #include "learn/traces/traces.h"
 #include "prove/coverage/coverage.h"
 #include "prove/harness/result.h"
@@ -29,7 +29,7 @@ enum class Fate {
 LORIMER_NAMES(Fate, "emitted", "omitted", "rejected", "failed", "left", "deferred")
 
 struct TripletWork {
-  flow::Triplet triplet;
+  graph::Triplet triplet;
   Fate fate = Fate::kLeft;
   /// Empty for an emitted one.
   std::string why;
@@ -50,7 +50,7 @@ struct Work {
   project::Layout layout;
   facts::Facts facts;
   traces::Traces traces;
-  flow::Labels labels;
+  graph::Labels labels;
   /// The emitted ones first, by their coverage; then the others by fate and rank.
   std::vector<TripletWork> triplets;
   /// Of the emitted harnesses together.

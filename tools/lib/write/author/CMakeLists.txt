@@ -1,1 +1,1 @@
-lorimer_topic(prompted refine rules)
+lorimer_topic(prompted)

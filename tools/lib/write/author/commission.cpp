@@ -2,10 +2,8 @@
 
 #include "base/json.h"
 #include "prove/trial/trial.h"
-#include "write/prompted/options.h"
+#include "write/empirical/policy.h"
 #include "write/prompted/policy.h"
-#include "write/refine/refinement.h"
-#include "write/rules/policy.h"
 
 namespace lorimer::author {
 namespace {
@@ -23,15 +21,8 @@ void count_branches(const HarnessLayout& folder, Result& result) {
 }
 
 Result write_by_rules(const Commission& commission, const HarnessLayout& home) {
-  const auto roll = [](const stages::Course& course) {
-    rules::Policy policy;
-    return stages::roll(course, policy);
-  };
-  const stages::Course course = course_for(commission, home, home, Author::kRules);
-  Result result = roll(course);
-  const auto client =
-      prompted::client_for(commission.model, commission.tokens, project::Layout::around(home.triplet()));
-  if (result.proven) refine::refine(course, roll, commission.effort, client.get(), result);
+  empirical::Policy policy;
+  Result result = stages::roll(course_for(commission, home, home, Author::kRules), policy);
   count_branches(home, result);
   return result;
 }
@@ -52,7 +43,7 @@ Result compete(const Commission& commission, const HarnessLayout& home, Result b
   result.branches = by_rules.branches;
   result.branches.insert(by_model.branches.begin(), by_model.branches.end());
   result.cpu_seconds = by_rules.cpu_seconds + by_model.cpu_seconds;
-  result.refinements = by_rules.refinements;
+
   if (wins) stages::take_over(home, own, false);
   return result;
 }

@@ -1,8 +1,10 @@
 #include "write/author/endurance.h"
 
+#include <set>
+
 #include "base/json.h"
 #include "prove/trial/trial.h"
-#include "write/rules/policy.h"
+#include "write/empirical/policy.h"
 
 namespace lorimer::author {
 namespace {
@@ -14,7 +16,6 @@ using project::HarnessLayout;
 constexpr long kFewestFunctions = 8;
 constexpr long kFunctionsForASecond = 3;
 constexpr long kMostSeconds = 30;
-constexpr int kEdgesWorthKeeping = 100;
 
 long seconds_for(const HarnessLayout& home, long effort) {
   std::set<std::string> functions;
@@ -38,17 +39,13 @@ void roll_on(const Commission& commission, const HarnessLayout& home, const Harn
   stages::Course course = course_for(commission, side, home, Author::kRules);
   course.lessons.clear();
   course.given = load<stages::Steering>(home.steering()).taken;
-  // A call that never ran in the short trial may do so now.
-  std::erase_if(course.given, [](const stages::Alternative& one) {
-    return one.change == stages::Change::kPrune && one.on_suspicion;
-  });
-  for (const auto& [function, worth] : load<trial::Verdict>(home.trial()).calls) {
-    if (worth.own_edges >= kEdgesWorthKeeping && worth.share < 1)
-      course.given.push_back({stages::Change::kKeep, function, "much code runs only with it"});
+  if (fs::exists(home.stage(3)) && stages::load_draft(home.stage(3)).program) {
+    for (const int stage : {1, 2, 3}) fs::copy(home.stage(stage), side.stage(stage));
+    course.resume_at = stages::kLastStage;
   }
   course.endurance = seconds;
   course.progress = "enduring";
-  rules::Policy policy;
+  empirical::Policy policy;
   const harness::Result longer = stages::roll(course, policy);
   append(result.attempts, longer.attempts);
   result.author = longer.author;

@@ -2,9 +2,9 @@
 
 #include "base/json.h"
 #include "base/sandbox.h"
+#include "write/empirical/writer.h"
 #include "write/prompted/options.h"
 #include "write/prompted/writer.h"
-#include "write/rules/writer.h"
 
 namespace lorimer::author {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::array kSummaries = {
 
 std::unique_ptr<stages::Writer> writer_for(const stages::Workshop& workshop, const model::Client* client,
                                            prompted::Strategy strategy, long effort) {
-  if (client == nullptr) return std::make_unique<rules::Writer>(workshop);
+  if (client == nullptr) return std::make_unique<empirical::Writer>(workshop, effort);
   if (why_no_sandbox() && std::getenv("LORIMER_SANDBOX") == nullptr)
     throw Error(
         "a model's code runs only in the sandbox, and there is none ({}); SANDBOX=off accepts the risk",
@@ -29,7 +29,7 @@ std::unique_ptr<stages::Writer> writer_for(const stages::Workshop& workshop, con
 }
 
 stages::Draft load_input(int number, bool first, const Path& file) {
-  if (first) return {.triplet = flow::load_triplet(file)};
+  if (first) return {.triplet = graph::load_triplet(file)};
   stages::Draft draft = stages::load_draft(file);
   if (draft.stage != number - 1) throw Error("{}: expected the output of stage{}", file.string(), number - 1);
   if (draft.failure) throw Error("{}: that stage failed its check: {}", file.string(), draft.failure->detail);
@@ -47,7 +47,8 @@ int run_stage_tool(int number, int argc, char** argv) {
                          {kOutputOption,
                           {"steering", "the decisions that a rollback wants taken differently"},
                           {"seed", "for the trial and for a model's samples", Option::kValue, "1"},
-                          {"effort", "multiplies the functions that a model is given", Option::kValue, "1"},
+                          {"effort", "multiplies the experiments, and the functions that a harness may call",
+                           Option::kValue, "1"},
                           {"strategy", "a model's: staged, or one-shot, where stage4 takes triplet.json",
                            Option::kValue, "staged"}})};
   return tool.run(argc, argv, [&](const Arguments& arguments) {

@@ -1,1 +1,1 @@
-lorimer_topic(rules model)
+lorimer_topic(empirical model)

@@ -4,7 +4,8 @@ namespace lorimer::prompted {
 
 using stages::Change;
 
-void Policy::learn(const harness::Failure& lesson, const flow::Triplet& triplet, stages::Steering& steering) {
+void Policy::learn(const harness::Failure& lesson, const graph::Triplet& triplet,
+                   stages::Steering& steering) {
   const auto optional = std::ranges::find_first_of(lesson.suspects, triplet.prf);
   if (optional != lesson.suspects.end())
     steering.taken.push_back({Change::kLeaveOut, *optional, lesson.detail});

@@ -12,7 +12,7 @@ class Policy : public stages::Policy {
 
   harness::Author author() const override { return harness::Author::kModel; }
   int first_stage() const override { return strategy_ == Strategy::kOneShot ? stages::kLastStage : 1; }
-  void learn(const harness::Failure& lesson, const flow::Triplet& triplet,
+  void learn(const harness::Failure& lesson, const graph::Triplet& triplet,
              stages::Steering& steering) override;
   Retreat retreat(const stages::Draft& failed, stages::Steering& steering, bool last) override;
 

@@ -19,25 +19,25 @@ const std::array<Wording, 3> kWordings = {
     {{"direct", {"content"}, {"label"}}, {"yes-no", {"yes"}, {"no"}}, {"choice", {"b"}, {"a", "c", "d"}}}};
 
 struct Question {
-  const flow::Label* label;
-  const flow::Slot* slot;
+  const graph::Label* label;
+  const graph::Slot* slot;
 };
 
 /// By the reply's first word, since a letter or a "no" further on may be part of any sentence.
-flow::Answer answer_in(const model::Reply& reply, const Wording& wording) {
+graph::Answer answer_in(const model::Reply& reply, const Wording& wording) {
   Strings words = split(lower(reply.text), " \t\r\n.,:;!*\"'`()");
   if (!words.empty() && words[0] == "answer") words.erase(words.begin());
   if (words.empty() || (words[0] == "a" && words.size() > 1 && lower(trim(reply.text)).starts_with("a ")))
-    return flow::Answer::kNone;
-  return contains(wording.for_input, words[0]) ? flow::Answer::kInput
-         : contains(wording.against, words[0]) ? flow::Answer::kOther
-                                               : flow::Answer::kNone;
+    return graph::Answer::kNone;
+  return contains(wording.for_input, words[0]) ? graph::Answer::kInput
+         : contains(wording.against, words[0]) ? graph::Answer::kOther
+                                               : graph::Answer::kNone;
 }
 
-std::vector<Question> open_questions(const flow::Labels& labels) {
+std::vector<Question> open_questions(const graph::Labels& labels) {
   std::vector<Question> questions;
-  for (const flow::Label& label : labels.functions) {
-    for (const flow::Slot& slot : label.parameters) {
+  for (const graph::Label& label : labels.functions) {
+    for (const graph::Slot& slot : label.parameters) {
       if (slot.open && label.rejected.empty()) questions.push_back({&label, &slot});
     }
   }
@@ -49,9 +49,9 @@ std::vector<Question> open_questions(const flow::Labels& labels) {
 
 }  // namespace
 
-flow::Labels label_with_votes(const flow::Api& api, const project::Project& project,
-                              const model::Client& client) {
-  const flow::Labels unaided = flow::label_functions(api, project);
+graph::Labels label_with_votes(const contracts::Api& api, const probe::Knowledge& knowledge,
+                               const model::Client& client) {
+  const graph::Labels unaided = graph::label_functions(api, knowledge);
   const std::vector<Question> questions = open_questions(unaided);
   std::vector<model::Request> requests;
   for (const auto& [label, slot] : questions) {
@@ -67,13 +67,13 @@ flow::Labels label_with_votes(const flow::Api& api, const project::Project& proj
   }
   const std::vector<model::Reply> replies = client.ask_all(requests);
 
-  flow::Ballots ballots;
+  graph::Ballots ballots;
   auto reply = replies.begin();
   for (const auto& [label, slot] : questions) {
-    flow::Vote& vote = ballots[label->name].emplace_back(flow::Vote{slot->name});
+    graph::Vote& vote = ballots[label->name].emplace_back(graph::Vote{slot->name});
     for (const Wording& wording : kWordings) vote.answers[wording.name] = answer_in(*reply++, wording);
   }
-  return flow::label_functions(api, project, ballots);
+  return graph::label_functions(api, knowledge, ballots);
 }
 
 }  // namespace lorimer::prompted

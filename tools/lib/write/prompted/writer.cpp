@@ -2,10 +2,9 @@
 
 #include "base/json.h"
 #include "base/template.h"
-#include "learn/flow/graph.h"
+#include "learn/graph/graph.h"
 #include "prove/trial/target.h"
-#include "write/rules/cast.h"
-#include "write/rules/documents.h"
+#include "write/empirical/documents.h"
 #include "write/stages/checks.h"
 
 namespace lorimer::prompted {
@@ -82,7 +81,7 @@ Strings types_text(const facts::Facts& facts, const facts::Function& function) {
 }
 
 std::string in_words(const std::string& node, const std::string& nothing) {
-  return node == flow::kNullNode ? nothing : "a " + node;
+  return node == graph::kNullNode ? nothing : "a " + node;
 }
 
 Strings names_in(const Draft& draft) {
@@ -94,7 +93,9 @@ Strings names_in(const Draft& draft) {
 }  // namespace
 
 void Writer::gather_evidence(Draft& draft) const {
-  rules::write_documents(workshop_, draft);
+  empirical::write_documents(workshop_, draft);
+  draft.contracts.clear();
+  draft.protocol.reset();
   Strings wanted = {draft.triplet.isf};
   for (const std::string& name : draft.triplet.prf) {
     if (std::ssize(wanted) <= kPrfsForEachEffort * effort_ && draft.document(name) != nullptr)
@@ -102,17 +103,18 @@ void Writer::gather_evidence(Draft& draft) const {
   }
   // Each wanted function brings what releases its products, and one way to make what nothing else gives it.
   for (size_t next = 0; next < wanted.size() && draft.document(wanted[next]) != nullptr; ++next) {
-    const flow::Label& label = draft.document(wanted[next])->label;
-    for (const flow::Slot* given : label.inputs()) {
+    const graph::Label& label = draft.document(wanted[next])->label;
+    for (const graph::Slot* given : label.inputs()) {
       const auto makes = [&](const std::string& name) {
         return name != label.name && draft.document(name) != nullptr &&
-               rules::product_of(draft.document(name)->label, given->object) != nullptr;
+               std::ranges::count(draft.document(name)->label.products(), given->object,
+                                  &graph::Slot::object) > 0;
       };
       const auto maker = std::ranges::find_if(draft.triplet.hpf, makes);
       if (std::none_of(wanted.begin(), wanted.begin() + next, makes) && maker != draft.triplet.hpf.end())
         add_once(wanted, *maker);
     }
-    for (const flow::Slot* product : label.products()) {
+    for (const graph::Slot* product : label.products()) {
       if (draft.document(product->releaser) != nullptr) add_once(wanted, product->releaser);
     }
   }
@@ -142,8 +144,8 @@ model::Request Writer::request(const Draft& draft, const std::string& prompt, Js
   }
   model::Request request = {
       .stage = stage,
-      .system = render("configs/prompts/system.md", {{"project", workshop_.project.name}}),
-      .sections = {{"The library's headers: " + join(workshop_.project.headers, ", ")}},
+      .system = render("configs/prompts/system.md", {{"project", workshop_.api.project.name}}),
+      .sections = {{"The library's headers: " + join(workshop_.api.project.headers, ", ")}},
       .attempt = workshop_.seed * 1000 + repeats};
   Strings types;
   for (const std::string& name : functions) {

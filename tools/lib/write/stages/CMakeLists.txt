@@ -1,1 +1,1 @@
-lorimer_topic(plan trial)
+lorimer_topic(graph trial)

@@ -3,11 +3,11 @@
 #include <regex>
 
 #include "base/sandbox.h"
-#include "learn/flow/names.h"
+#include "learn/contracts/lexicon.h"
 #include "learn/program/scaffolding.h"
+#include "learn/program/validate.h"
 #include "prove/trial/target.h"
 #include "target/project/flags.h"
-#include "write/plan/validate.h"
 #include "write/stages/describe.h"
 
 namespace lorimer::stages {
@@ -37,11 +37,11 @@ void check_document(const Workshop& workshop, const Document& document) {
     reject(Reason::kUnknownName, fmt::format("{} has {} parameters", name, function->parameters.size()),
            {name});
 
-  Strings needed = called_names(document.success + " " + join(document.preconditions, " "));
+  Strings needed = called_names(join(document.preconditions, " "));
   for (const std::string& called : called_names(document.example)) {
-    if (flow::shared_start(flow::words_of(called), flow::words_of(name)) > 0) needed.push_back(called);
+    if (contracts::likeness(called, name) > 0) needed.push_back(called);
   }
-  for (const flow::Slot& slot : document.label.parameters) needed.push_back(slot.releaser);
+  for (const graph::Slot& slot : document.label.parameters) needed.push_back(slot.releaser);
   needed.push_back(document.label.result.releaser);
   for (const std::string& other : needed) {
     const bool is_macro = std::ranges::find(facts.macros, other, &facts::Macro::name) != facts.macros.end();
@@ -58,8 +58,8 @@ std::string function_near(const Draft& draft, const Strings& lines, size_t line)
   for (; line < lines.size(); ++line) {
     for (const std::string& name : called_names(lines[line])) {
       for (const Document& document : draft.documents) {
-        const flow::Label& label = document.label;
-        if (!label.releases && (name == label.name || name == label.macro)) return label.name;
+        const graph::Label& label = document.label;
+        if (!label.releases && name == label.name) return label.name;
       }
     }
   }
@@ -72,12 +72,12 @@ void compile(const Workshop& workshop, const Draft& draft, const std::vector<Uni
                                         "-Werror=implicit-function-declaration -Werror=int-conversion")};
   append(command.arguments, project::base_flags());
   append(command.arguments,
-         project::client_flags(workshop.project, workshop.layout.tree(project::Variant::kAddress)));
+         project::client_flags(workshop.api.project, workshop.layout.tree(project::Variant::kAddress)));
   std::vector<Strings> sources;
   for (const Unit& piece : pieces) {
     const std::string& code = piece.code;
     const std::string source =
-        program::scaffold({{}, workshop.project.headers, program::trailer_for(code)}, code);
+        program::scaffold({{}, workshop.api.project.headers, program::kLongestTrailer}, code);
     command.arguments.push_back(fmt::format("part{}.c", sources.size()));
     write_file(folder / command.arguments.back(), source);
     sources.push_back(lines_of(source));
@@ -103,21 +103,20 @@ void compile(const Workshop& workshop, const Draft& draft, const std::vector<Uni
          suspects);
 }
 
-bool calls(const Draft& draft, const std::string& code, const std::string& function) {
-  const Strings called = called_names(code);
-  const Document* document = draft.document(function);
-  return contains(called, function) || (document != nullptr && contains(called, document->label.macro));
+bool calls(const Workshop& workshop, const std::string& code, const std::string& function) {
+  return std::ranges::count(calls_in(workshop, code), function, &harness::Call::function) > 0 ||
+         contains(called_names(code), function);
 }
 
-/// Without a plan, only this much of ownership can be seen before the trial.
-void check_pairs(const Draft& draft) {
+/// Without a program, only this much of ownership can be seen before the trial.
+void check_pairs(const Workshop& workshop, const Draft& draft) {
   const std::string& isf = draft.triplet.isf;
-  if (!calls(draft, draft.code, isf)) reject(Reason::kEntryNotRun, "it never calls " + isf, {isf});
+  if (!calls(workshop, draft.code, isf)) reject(Reason::kEntryNotRun, "it never calls " + isf, {isf});
   for (const Document& document : draft.documents) {
     const std::string& name = document.label.name;
-    for (const flow::Slot* product :
-         calls(draft, draft.code, name) ? document.label.products() : std::vector<const flow::Slot*>()) {
-      if (product->ownership == flow::Ownership::kOwned && !calls(draft, draft.code, product->releaser))
+    for (const graph::Slot* product :
+         calls(workshop, draft.code, name) ? document.label.products() : std::vector<const graph::Slot*>()) {
+      if (product->ownership == "owned" && !calls(workshop, draft.code, product->releaser))
         reject(Reason::kInvalidPlan,
                fmt::format("what {} makes is never given to {}", name, product->releaser), {name});
     }
@@ -133,7 +132,7 @@ void check_directives(const Workshop& workshop, const std::string& code) {
     if (match[1] == "define" && workshop.api.facts.find(name) != nullptr)
       reject(Reason::kUnknownName, "it redefines the project's " + name, {name});
     if (match[1] == "include" && !contains(split(kStandardHeaders), name) &&
-        !contains(workshop.project.headers, name))
+        !contains(workshop.api.project.headers, name))
       reject(Reason::kUnknownName,
              fmt::format("it includes {}, which is neither standard nor the project's", name));
   }
@@ -148,25 +147,30 @@ void check_documents(const Workshop& workshop, const Draft& draft) {
 }
 
 void check_units(const Workshop& workshop, const Draft& draft) {
+  // The rules' fragments have run, which shows more than compiling would.
+  if (draft.author == harness::Author::kRules) return;
   for (const Unit& unit : draft.units) {
     try {
       check_calls(workshop, draft, unit.code);
     } catch (trial::Rejection& rejection) {
-      append(rejection.failure.suspects, unit.snippets.empty() ? unit.functions : Strings());
+      append(rejection.failure.suspects, unit.functions);
       throw;
     }
     if (std::ranges::none_of(unit.functions,
-                             [&](const std::string& name) { return calls(draft, unit.code, name); }))
+                             [&](const std::string& name) { return calls(workshop, unit.code, name); }))
       reject(Reason::kInvalidPlan, "a snippet calls none of " + join(unit.functions, ", "), unit.functions);
   }
   compile(workshop, draft, draft.units);
 }
 
 void check_prototype(const Workshop& workshop, const Draft& draft) {
-  if (const std::string breach = draft.plan ? plan::first_breach(*draft.plan) : ""; !breach.empty())
-    reject(Reason::kInvalidPlan, breach);
-  check_calls(workshop, draft, draft.code);
-  if (!draft.plan) check_pairs(draft);
+  if (draft.program) {
+    const std::string breach = program::first_breach(*draft.program, workshop.api.facts);
+    if (!breach.empty()) reject(Reason::kInvalidPlan, breach);
+  } else {
+    check_calls(workshop, draft, draft.code);
+    check_pairs(workshop, draft);
+  }
   compile(workshop, draft, {{.code = draft.code}});
 }
 
@@ -179,11 +183,14 @@ void check_calls(const Workshop& workshop, const Draft& draft, const std::string
   const Strings allowed = draft.triplet.functions();
   const Strings outside = split(kOutsideCalls);
   for (const std::string& name : called_names(code)) {
-    const flow::Label* label = workshop.labels.find(name);
+    const graph::Label* label = workshop.labels.find(name);
     if (label == nullptr && contains(outside, name))
       reject(Reason::kSideEffect, fmt::format("it calls {}, which acts outside the harness", name));
-    if (label == nullptr || contains(allowed, name) || flow::mentions(name, flow::kReleasing)) continue;
-    if (label->is(flow::Role::kIsf)) reject(Reason::kInvalidPlan, name + " is a second way in", {name});
+    const facts::Function* function = workshop.api.find(name);
+    if (label == nullptr || function == nullptr || contains(allowed, name) ||
+        contains(allowed, function->target) || label->releases)
+      continue;
+    if (label->is(graph::Role::kIsf)) reject(Reason::kInvalidPlan, name + " is a second way in", {name});
     if (!label->rejected.empty() && draft.author != harness::Author::kRules)
       reject(Reason::kInvalidPlan, fmt::format("no harness may call {}: {}", name, label->rejected), {name});
   }

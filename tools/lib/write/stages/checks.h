@@ -12,7 +12,7 @@ void check_documents(const Workshop& workshop, const Draft& draft);
 /// Each unit compiles alone, and passes check_calls.
 void check_units(const Workshop& workshop, const Draft& draft);
 
-/// It compiles, and where there is a plan, every handle is made before use and released once.
+/// It compiles, and where there is a program, every handle is made before use and released once.
 void check_prototype(const Workshop& workshop, const Draft& draft);
 
 /// No outside library, no redefined project function, no second way in, no file or process call.

@@ -3,6 +3,8 @@
 #include <bit>
 
 #include "base/letters.h"
+#include "learn/probe/blame.h"
+#include "learn/program/edit.h"
 #include "learn/program/scaffolding.h"
 #include "prove/harness/document.h"
 #include "prove/seeds/lexers.h"
@@ -17,6 +19,8 @@ struct Mention {
   std::string name;
   int line;
   int depth;
+  /// It follows a dot or an arrow.
+  bool is_field;
 };
 
 /// Where the comment, literal or word at `start` ends.
@@ -43,9 +47,8 @@ std::vector<Mention> mentions_in(std::string_view code) {
     const std::string_view token = code.substr(start, token_end(code, start) - start);
     const size_t next = code.find_first_not_of(" \t\n", start + token.size());
     const bool is_field = code.substr(0, start).ends_with('.') || code.substr(0, start).ends_with("->");
-    if (is_word_letter(token[0]) && token != "sizeof" && !is_field && next != std::string_view::npos &&
-        code[next] == '(')
-      found.push_back({std::string(token), line, depth});
+    if (is_word_letter(token[0]) && token != "sizeof" && next != std::string_view::npos && code[next] == '(')
+      found.push_back({std::string(token), line, depth, is_field});
     depth += token == "{" ? 1 : token == "}" ? -1 : 0;
     line += static_cast<int>(std::ranges::count(token, '\n'));
     start += token.size();
@@ -53,31 +56,16 @@ std::vector<Mention> mentions_in(std::string_view code) {
   return found;
 }
 
-/// The project's functions that a piece of C calls, directly or through their macros.
-std::vector<harness::Call> calls_in(const Workshop& workshop, std::string_view code) {
-  std::map<std::string, std::string> functions;
-  for (const flow::Label& label : workshop.labels.functions) {
-    functions[label.name] = label.name;
-    if (!label.macro.empty()) functions[label.macro] = label.name;
-  }
-  std::vector<harness::Call> calls;
-  for (const Mention& mention : mentions_in(code)) {
-    if (const auto found = functions.find(mention.name); found != functions.end())
-      calls.push_back({found->second, mention.line});
-  }
-  return calls;
-}
-
 /// What the way in compares its input with comes before what the other calls do.
 Strings tokens_for(const Workshop& workshop, const harness::Description& description) {
   Strings called;
   for (const harness::Call& call : description.calls) called.push_back(call.function);
-  const flow::CallGraph& graph = workshop.api.graph;
-  const flow::CallGraph::Nodes reachable = graph.reach(called);
+  const contracts::CallGraph& graph = workshop.api.graph;
+  const contracts::CallGraph::Nodes reachable = graph.reach(called);
   const bool has_lexer =
       std::ranges::any_of(reachable, [&](int node) { return graph.key(node).ends_with("yy_accept"); });
   Strings tokens = has_lexer ? seeds::lexer_keywords(workshop.layout.source()) : Strings();
-  for (const flow::CallGraph::Nodes& nodes : {graph.reach({description.isf}), reachable}) {
+  for (const contracts::CallGraph::Nodes& nodes : {graph.reach({description.isf}), reachable}) {
     for (const int node : nodes) {
       for (const std::string& token : graph.code(node).tokens) {
         if (tokens.size() < kMostTokens) add_once(tokens, token);
@@ -101,9 +89,29 @@ std::string format_name(const project::Project& project, const std::string& isf)
 
 }  // namespace
 
+std::vector<harness::Call> calls_in(const Workshop& workshop, std::string_view code, const Strings& likely) {
+  std::map<std::pair<std::string, bool>, std::string> functions;
+  for (const facts::Function& function : workshop.api.facts.functions) {
+    const bool is_method = function.form == facts::Form::kMethod;
+    const std::string spelt = is_method                 ? function.member
+                              : function.name == "main" ? "application_main"
+                                                        : function.name;
+    if (!functions.contains({spelt, is_method}) || contains(likely, function.name))
+      functions[{spelt, is_method}] = function.name;
+  }
+  std::vector<harness::Call> calls;
+  for (const Mention& mention : mentions_in(code)) {
+    if (const auto found = functions.find({mention.name, mention.is_field}); found != functions.end())
+      calls.push_back({found->second, mention.line});
+  }
+  return calls;
+}
+
 Strings called_names(std::string_view code) {
   Strings names;
-  for (const Mention& mention : mentions_in(code)) names.push_back(mention.name);
+  for (const Mention& mention : mentions_in(code)) {
+    if (!mention.is_field) names.push_back(mention.name);
+  }
   return names;
 }
 
@@ -116,19 +124,31 @@ Strings defined_names(std::string_view code) {
 }
 
 harness::Description describe(const Workshop& workshop, const Draft& draft, const std::string& source,
-                              const std::vector<plan::Line>& body, int trailer) {
+                              const std::vector<program::Line>& body, int trailer) {
+  const Strings likely =
+      draft.program ? program::called_functions(*draft.program) : draft.triplet.functions();
   harness::Description description = {.id = draft.triplet.id,
                                       .isf = draft.triplet.isf,
                                       .author = draft.author,
-                                      .calls = calls_in(workshop, source),
-                                      .input_format = format_name(workshop.project, draft.triplet.isf),
+                                      .calls = calls_in(workshop, source, likely),
+                                      .input_format = format_name(workshop.api.project, draft.triplet.isf),
                                       .trailer = trailer,
                                       .encoders = draft.triplet.encoders};
-  const std::string code = plan::text_of(body);
-  const std::vector<harness::Call> unformatted = calls_in(workshop, code);
+  const std::string code = program::text_of(body);
+  const std::vector<harness::Call> unformatted = calls_in(workshop, code, likely);
+  // An application's helpers name its main before the code does.
+  description.calls.erase(description.calls.begin(),
+                          description.calls.end() - std::min(unformatted.size(), description.calls.size()));
   for (size_t i = 0; i < std::min(unformatted.size(), description.calls.size()); ++i)
     description.calls[i].after_success = body.at(unformatted[i].line - 1).after_success;
-  description.text = draft.document(draft.triplet.isf)->label.first(flow::Part::kText) != nullptr;
+  description.text = draft.document(draft.triplet.isf)->label.first("text") != nullptr;
+  for (harness::Call& call : description.calls) {
+    const auto contract = draft.contracts.find(call.function);
+    const graph::Label* label = workshop.labels.find(call.function);
+    call.vouched =
+        draft.program && contract != draft.contracts.end() &&
+        ((label != nullptr && label->releases) || probe::is_vouched(workshop.api, contract->second));
+  }
   if (has_text(code, "fuzz_second")) description.separator = program::kSeparator;
   description.tokens = tokens_for(workshop, description);
   return description;

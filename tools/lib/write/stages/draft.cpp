@@ -1,7 +1,7 @@
 #include "write/stages/draft.h"
 
 #include "base/json.h"
-#include "learn/flow/graph.h"
+#include "learn/graph/graph.h"
 
 namespace lorimer::stages {
 
@@ -14,10 +14,10 @@ const Document* Draft::document(const std::string& function) const {
 std::vector<Unit> units_of(const Draft& draft) {
   std::vector<Unit> units;
   for (const Document& document : draft.documents) {
-    const flow::Label& label = document.label;
-    const std::string from = label.inputs().empty() ? flow::kNullNode : label.subject()->object;
+    const graph::Label& label = document.label;
+    const std::string from = label.inputs().empty() ? graph::kNullNode : label.inputs()[0]->object;
     const std::string to = !label.products().empty() ? label.products()[0]->object
-                           : label.releases          ? flow::kNullNode
+                           : label.releases          ? graph::kNullNode
                                                      : from;
     auto unit =
         std::ranges::find_if(units, [&](const Unit& one) { return one.from == from && one.to == to; });
@@ -26,7 +26,7 @@ std::vector<Unit> units_of(const Draft& draft) {
   }
   std::ranges::stable_sort(units, {}, [&](const Unit& unit) {
     if (contains(unit.functions, draft.triplet.isf)) return 1;
-    return unit.from == flow::kNullNode ? 0 : unit.to == flow::kNullNode ? 3 : 2;
+    return unit.from == graph::kNullNode ? 0 : unit.to == graph::kNullNode ? 3 : 2;
   });
   return units;
 }

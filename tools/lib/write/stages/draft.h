@@ -1,11 +1,11 @@
 // stage1.json to stage4.json: a harness in the making. Each stage adds its part to what it was given.
 #pragma once
 
-#include "learn/flow/labels.h"
-#include "learn/flow/triplets.h"
+#include "learn/graph/labels.h"
+#include "learn/graph/triplets.h"
+#include "learn/protocol/protocol.h"
 #include "prove/harness/description.h"
 #include "prove/harness/failure.h"
-#include "write/plan/snippet.h"
 
 namespace lorimer::stages {
 
@@ -13,19 +13,16 @@ inline constexpr int kLastStage = 4;
 
 /// All that the later stages know of one function.
 struct Document {
-  flow::Label label;
+  graph::Label label;
   std::string signature;
   std::string purpose;
   std::string usage;
   std::string example;
   /// A C condition, with $ for the result. Empty if the result does not tell.
   std::string success;
-  /// C conditions, with $0, $1... for the arguments.
+  /// C conditions, on the arguments.
   Strings preconditions;
-  /// What it sets up in the caller's memory must be released even if it fails.
-  bool released_on_failure = false;
-  LORIMER_SPARSE_FIELDS(label, signature, purpose, usage, example, success, preconditions,
-                        released_on_failure)
+  LORIMER_SPARSE_FIELDS(label, signature, purpose, usage, example, success, preconditions)
 };
 
 /// The functions that share their input and output structures.
@@ -33,15 +30,13 @@ struct Unit {
   std::string from;
   std::string to;
   Strings functions;
-  /// C that compiles alone, after the project's headers.
+  /// From a model: C that compiles alone, after the project's headers.
   std::string code;
-  /// The same as data, if the rules wrote it.
-  std::vector<plan::Snippet> snippets;
-  LORIMER_SPARSE_FIELDS(from, to, functions, code, snippets)
+  LORIMER_SPARSE_FIELDS(from, to, functions, code)
 };
 
 struct Draft {
-  flow::Triplet triplet;
+  graph::Triplet triplet;
   harness::Author author = harness::Author::kRules;
   /// The last stage that worked on it.
   int stage = 0;
@@ -53,10 +48,22 @@ struct Draft {
   std::vector<Unit> units;
   /// The prototype, and after stage 4 the harness's own code.
   std::string code;
-  std::optional<plan::Plan> plan;
-  /// The functions without which the plan would not get the input to the project.
-  Strings essential;
-  LORIMER_SPARSE_FIELDS(triplet, author, stage, failure, left_out, documents, units, code, plan, essential)
+
+  // The rules' work as data. Documents and inputs are in hexadecimal.
+  contracts::Contracts contracts;
+  std::optional<protocol::Protocol> protocol;
+  std::optional<program::Program> program;
+  /// The documents that experiments are made on, and those that a fuzzer grew.
+  Strings samples;
+  Strings bred;
+  /// Inputs on which the program fails by no fault of its own.
+  Strings suspects;
+  /// Functions that leak by the library's own fault.
+  Strings leaking;
+  /// The calls that stage 3 left out, with the cause.
+  std::map<std::string, std::string> failed;
+  LORIMER_SPARSE_FIELDS(triplet, author, stage, failure, left_out, documents, units, code, contracts,
+                        protocol, program, samples, bred, suspects, leaking, failed)
 
   const Document* document(const std::string& function) const;
 };

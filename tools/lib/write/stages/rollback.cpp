@@ -46,12 +46,12 @@ void take_over(const project::HarnessLayout& home, const project::HarnessLayout&
 }
 
 harness::Result roll(const Course& course, Policy& policy) {
-  const flow::Triplet triplet = flow::load_triplet(course.folder.triplet());
+  const graph::Triplet triplet = graph::load_triplet(course.folder.triplet());
   harness::Result result = {.id = triplet.id, .isf = triplet.isf, .author = policy.author()};
   Steering steering = {.taken = course.given, .endurance = course.endurance};
   for (const harness::Failure& lesson : course.lessons) policy.learn(lesson, triplet, steering);
 
-  Policy::Retreat next = {.stage = policy.first_stage()};
+  Policy::Retreat next = {.stage = std::max(policy.first_stage(), course.resume_at)};
   int furthest = 0;
   while (next.stage != 0 && next.stage <= kLastStage) {
     if (next.stage > furthest) {

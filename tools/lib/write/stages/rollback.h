@@ -23,7 +23,7 @@ class Policy {
   /// The stage that is given the triplet.
   virtual int first_stage() const { return 1; }
   /// Takes in a failure that triage blamed on an earlier harness.
-  virtual void learn(const harness::Failure& lesson, const flow::Triplet& triplet, Steering& steering) = 0;
+  virtual void learn(const harness::Failure& lesson, const graph::Triplet& triplet, Steering& steering) = 0;
   /// `last` says that one more failure ends the work.
   virtual Retreat retreat(const Draft& failed, Steering& steering, bool last) = 0;
 };
@@ -41,6 +41,8 @@ struct Course {
   std::string progress;
   /// Decisions that are taken from the start.
   std::vector<Alternative> given;
+  /// The first stage to run, if the folder holds the files of those before it.
+  int resume_at = 0;
   /// See Steering.
   long endurance = 0;
 };

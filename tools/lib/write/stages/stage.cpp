@@ -1,5 +1,6 @@
 #include "write/stages/stage.h"
 
+#include "base/hex.h"
 #include "base/json.h"
 #include "base/process.h"
 #include "learn/program/scaffolding.h"
@@ -19,26 +20,33 @@ std::string formatted(const std::string& source) {
       .out;
 }
 
-/// Releases on paths that the trial never took are no dead weight, and no author can drop them.
+/// Each call of a program has run in the executor, so one that the trial missed is only rare. Releases on
+/// paths that the trial never took are no dead weight either.
 void excuse_needed_calls(const Draft& draft, std::optional<harness::Failure>& failure) {
   if (!failure || failure->reason != harness::Reason::kDeadCall) return;
   std::erase_if(failure->suspects, [&](const std::string& function) {
     const Document* document = draft.document(function);
-    if (document == nullptr || document->label.releases) return true;
-    std::optional<plan::Plan> plan = draft.plan;
-    return plan && !plan::prune(*plan, function);
+    return draft.author == harness::Author::kRules || document == nullptr || document->label.releases;
   });
   failure->lines.clear();
   if (failure->suspects.empty()) failure.reset();
 }
 
+void write_inputs(const Path& folder, const Strings& inputs, size_t surplus = 0) {
+  fs::remove_all(folder);
+  for (const std::string& input : from_hex(inputs))
+    write_file(folder / fingerprint(input), input.substr(0, input.size() - surplus));
+}
+
 void finish(const Workshop& workshop, Writer& writer, Draft& draft) {
   const Body body = writer.write_harness(draft);
-  const std::string& code = draft.code = plan::text_of(body.lines);
-  check_calls(workshop, draft, code);
-  const int trailer = draft.plan ? program::trailer_for(code) : 0;
+  const std::string& code = draft.code = program::text_of(body.lines);
+  if (!draft.program) check_calls(workshop, draft, code);
+  const int trailer = body.trailer;
+  write_inputs(trial::bred_in(workshop.folder), draft.bred);
+  write_inputs(trial::suspects_in(workshop.folder), draft.suspects, program::kLongestTrailer - trailer);
   const std::string source =
-      formatted(program::scaffold({body.comment, workshop.project.headers, trailer}, code));
+      formatted(program::scaffold({body.comment, workshop.api.project.headers, trailer}, code));
   write_file(workshop.folder.source(), source);
   harness::Description description = describe(workshop, draft, source, body.lines, trailer);
   save(workshop.folder.description(), description);

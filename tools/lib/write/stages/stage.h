@@ -1,7 +1,7 @@
 // The four stages. An author writes each part; the checks are the same whoever that is.
 #pragma once
 
-#include "write/plan/print.h"
+#include "learn/program/print.h"
 #include "write/stages/draft.h"
 #include "write/stages/workshop.h"
 
@@ -10,7 +10,8 @@ namespace lorimer::stages {
 /// A harness before the licence, the headers and the helpers are put around it.
 struct Body {
   Strings comment;
-  std::vector<plan::Line> lines;
+  std::vector<program::Line> lines;
+  int trailer = 0;
 };
 
 /// An author who cannot write a part throws a trial::Rejection.

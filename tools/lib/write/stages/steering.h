@@ -6,52 +6,29 @@
 
 namespace lorimer::stages {
 
-/// A decision that an author can take differently.
-enum class Change {
+/// A decision that an author can take differently. The unnamed ones are only read, from format 1.
+enum class Change : int {
   kLeaveOut,
-  kBringIn,
-  /// It was seen to reach much, so of several suspects it is the last to go.
-  kKeep,
-  kReleaseMore,
-  kReleaseLess,
-  kOtherSuccess,
-  kPlainArguments,
+  /// The hypothesis behind a failure gives way to the next.
+  kRefute,
   kWholeInput,
-  kNoHandlers,
-  kNoFields,
-  kOnce,
-  kAlways,
   kBare,
   kShutIn,
   kPrune,
   /// A model is asked again, about one function or for a whole stage, such as "stage3".
   kResample,
 };
-LORIMER_NAMES(Change, "leave-out", "bring-in", "keep", "release-more", "release-less", "other-success",
-              "plain-arguments", "whole-input", "no-handlers", "no-fields", "once", "always", "bare",
-              "shut-in", "prune", "resample")
-
-/// Whether it changes who owns what, or what success looks like.
-constexpr bool amends_document(Change change) {
-  return change == Change::kReleaseMore || change == Change::kReleaseLess || change == Change::kOtherSuccess;
-}
-
-/// The stage in which the rules take the decision.
-constexpr int stage_of(Change change) {
-  return change <= Change::kOtherSuccess ? 1
-         : change <= Change::kWholeInput ? 2
-         : change <= Change::kShutIn     ? 3
-                                         : 4;
-}
+LORIMER_NAMES(Change, "leave-out", "refute", "whole-input", "bare", "shut-in", "prune", "resample",
+              "bring-in", "keep", "release-more", "release-less", "other-success", "plain-arguments",
+              "no-handlers", "no-fields", "once", "always")
 
 struct Alternative {
   Change change = Change::kLeaveOut;
   std::string function;
-  /// The failure that led to it.
+  /// The failure that led to it: in words, and for kRefute whole.
   std::string why;
-  /// The function itself was not seen to fail.
-  bool on_suspicion = false;
-  LORIMER_FIELDS(change, function, why, on_suspicion)
+  std::optional<harness::Failure> failure;
+  LORIMER_FIELDS(change, function, why, failure)
 
   std::string text() const { return name_of(change) + " " + function; }
 };

@@ -1,8 +1,8 @@
 // What every stage works with: the project as the earlier tools left it.
 #pragma once
 
-#include "learn/flow/api.h"
-#include "learn/flow/labels.h"
+#include "learn/contracts/api.h"
+#include "learn/graph/labels.h"
 #include "target/project/project.h"
 #include "write/stages/steering.h"
 
@@ -14,9 +14,9 @@ struct Workshop {
 
   const project::Layout layout;
   const project::HarnessLayout folder;
-  const project::Project project;
-  const flow::Api api;
-  const flow::Labels labels;
+
+  const contracts::Api api;
+  const graph::Labels labels;
   const Steering steering;
   const long seed;
 };

@@ -74,7 +74,12 @@ void lorimer_accept(void) {
   if (!sealed) lorimer_run()->accepted = true;
 }
 
-// The generated code tells these three what fuzz_room, fuzz_new_file and fuzz_take do.
+// The generated code tells these what fuzz_note, fuzz_room, fuzz_new_file and fuzz_take do.
+
+void lorimer_watch_number(int64_t value) {
+  struct ExecutorCall* note = lorimer_log_call(kNobody);
+  if (note != NULL) note->result = value;
+}
 
 void* lorimer_watch_room(void* room, size_t size) {
   if (room != NULL) memset(room, kUnwritten, size);

@@ -1,0 +1,22 @@
+// Hypotheses about results: what tells of success, and what must hold before a call.
+#pragma once
+
+#include "learn/contracts/choices.h"
+
+namespace lorimer::contracts {
+
+/// The likeliest first. The last says that the result does not tell.
+Hypotheses successes_for(const Api& api, const facts::Function& function);
+
+/// Whether a result passes one of those tests.
+bool passes(const Expression& test, long result);
+
+/// How well a test agrees with what the clients got and what the body returns, from about -1 to 2.
+double support_for(const Api& api, const facts::Function& function, const Expression& test);
+
+/// Those of its assertions that a caller can test.
+Expressions preconditions_of(const Api& api, const facts::Function& function);
+
+Expression fatal_result_of(const Api& api, const facts::Function& function);
+
+}  // namespace lorimer::contracts

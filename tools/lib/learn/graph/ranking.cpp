@@ -1,0 +1,123 @@
+#include "learn/graph/ranking.h"
+
+#include <cmath>
+
+#include "learn/graph/walk.h"
+
+namespace lorimer::graph {
+namespace {
+
+using contracts::CallGraph;
+
+/// So many are tried even if they reach nothing new, in case the first ones fail their trials.
+constexpr size_t kFewestTried = 2;
+/// A way in is tried if it leads to this share of new code, or was seen to run as much.
+constexpr size_t kLeastShare = 60;
+constexpr int kLeastGain = 8;
+
+struct Candidate {
+  Triplet triplet;
+  CallGraph::Nodes nodes;
+  /// Those that the way in names itself. The others may need a state that only another way in brings about.
+  CallGraph::Nodes own_nodes;
+  std::vector<uint32_t> edges;
+  /// Between ways in to the same code: the one that was seen to go deep, and exact bytes before text and
+  /// files.
+  double preference = 1;
+};
+
+double preference_for(const contracts::Api& api, const Label& isf, const probe::Way& way, int deepest) {
+  const double form = isf.first("bytes") != nullptr  ? 1
+                      : isf.first("text") != nullptr ? 0.9
+                      : isf.first("path") != nullptr ? 0.8
+                                                     : 0.85;
+  return form * (api.usage.is_used(isf.name) ? 1 : 0.7) *
+         std::pow((way.sensitivity + 20.0) / (deepest + 20.0), 0.7);
+}
+
+std::vector<Candidate> candidates_in(const contracts::Api& api, const probe::Knowledge& knowledge,
+                                     const Labels& labels, const Graph& graph, const Scope& scope) {
+  int deepest = 0;
+  for (const probe::Way& way : knowledge.ways) deepest = std::max(deepest, way.sensitivity);
+  const Strings& entries = api.project.hints.entries;
+  std::vector<Candidate> candidates;
+  std::set<std::string> ids;
+  for (const Label& isf : labels.functions) {
+    const bool drawn = std::ranges::count(graph.edges, isf.name, &Edge::function) > 0;
+    if (!isf.is(Role::kIsf) || !drawn || (!entries.empty() && !contains(entries, isf.name))) continue;
+    if (api.find(isf.name) == nullptr) throw Error("{} is labelled, but is not a public function", isf.name);
+    const probe::Way unprobed;
+    const probe::Way* way = knowledge.way(isf.name);
+    Candidate candidate = {triplet_of(api, labels, graph, isf, way),
+                           {},
+                           api.graph.reach({isf.name}, CallGraph::Through::kNames)};
+    way = way == nullptr ? &unprobed : way;
+    candidate.edges = way->edges;
+    candidate.preference = preference_for(api, isf, *way, deepest);
+    candidate.nodes = api.graph.reach(candidate.triplet.functions());
+    if (!scope.function.empty() && !api.graph.includes(candidate.nodes, scope.function)) continue;
+    candidate.triplet.reach = api.graph.branches(candidate.nodes);
+    for (const std::string& encoder : way->encoders) candidate.triplet.encoders.push_back(lower(encoder));
+    while (!ids.insert(candidate.triplet.id).second) candidate.triplet.id += '_';
+    candidates.push_back(std::move(candidate));
+  }
+  return candidates;
+}
+
+[[noreturn]] void explain_none(const contracts::Api& api, const Labels& labels, const Scope& scope) {
+  const bool defined = std::ranges::any_of(api.facts.code, [&](const auto& entry) {
+    return entry.first == scope.function || entry.first.ends_with(":" + scope.function);
+  });
+  if (!defined) throw Error("the build defines no function named \"{}\"", scope.function);
+  const Label* label = labels.find(scope.function);
+  if (label != nullptr && !label->rejected.empty())
+    throw Error("no harness may call {}: {}", scope.function, label->rejected);
+  throw Error("no function that takes input, and none that works on what those produce, can reach {}",
+              scope.function);
+}
+
+}  // namespace
+
+Triplets rank_triplets(const contracts::Api& api, const probe::Knowledge& knowledge, const Labels& labels,
+                       const Graph& graph, const Scope& scope) {
+  std::vector<Candidate> waiting = candidates_in(api, knowledge, labels, graph, scope);
+  if (waiting.empty() && !scope.function.empty()) explain_none(api, labels, scope);
+  std::vector<bool> reached(api.graph.size());
+  std::vector<bool> entered(api.graph.size());
+  std::set<uint32_t> run;
+  const auto fresh = [&](const CallGraph::Nodes& nodes, const std::vector<bool>& old) {
+    int branches = 0;
+    for (const int node : nodes) branches += old[node] ? 0 : api.graph.code(node).branches;
+    return branches;
+  };
+  const auto gain = [&](const Candidate& one) {
+    const auto seen = std::ranges::count_if(one.edges, [&](uint32_t edge) { return !run.contains(edge); });
+    return fresh(one.nodes, reached) + fresh(one.own_nodes, entered) + static_cast<int>(seen);
+  };
+  Triplets ranked;
+  int least = kLeastGain;
+  while (!waiting.empty()) {
+    const auto best = std::ranges::max_element(
+        waiting, {}, [&](const Candidate& one) { return (gain(one) + 1) * one.preference; });
+    const size_t rank = ranked.triplets.size();
+    Triplet& triplet = ranked.triplets.emplace_back(best->triplet);
+    triplet.new_reach = fresh(best->nodes, reached);
+    const bool wanted = !api.project.hints.entries.empty() || waiting.size() + rank <= 2 * kFewestTried - 1;
+    if (gain(*best) < least && rank >= kFewestTried && !wanted) {
+      triplet.deferred = "earlier triplets reach nearly all the code that it can";
+    } else if (rank >= scope.limit) {
+      triplet.deferred = fmt::format("only the best {} triplets are tried", scope.limit);
+    } else {
+      for (const int node : best->nodes) reached[node] = true;
+      for (const int node : best->own_nodes) entered[node] = true;
+      run.insert(best->edges.begin(), best->edges.end());
+      least = std::max<int>(least, run.size() / kLeastShare);
+    }
+    waiting.erase(best);
+  }
+  std::stable_partition(ranked.triplets.begin(), ranked.triplets.end(),
+                        [](const Triplet& triplet) { return triplet.deferred.empty(); });
+  return ranked;
+}
+
+}  // namespace lorimer::graph

@@ -1,0 +1,201 @@
+#include "learn/probe/blame.h"
+
+#include "learn/contracts/proposal.h"
+
+namespace lorimer::probe {
+namespace {
+
+using contracts::Claim;
+using contracts::Contract;
+using contracts::Hypothesis;
+using contracts::Shape;
+using executor::Cause;
+using executor::Fault;
+
+bool is_fixed(const Hypothesis& one) {
+  return one.shape == Shape::kChoice && one.value.form == program::Form::kNumber;
+}
+
+/// From 0, for a hypothesis that has nothing to do with such a fault.
+int suspicion(const Hypothesis& one, Cause cause, bool by_choice) {
+  const bool handed_out = one.shape == Shape::kProduct || one.shape == Shape::kBytes;
+  const bool varies = !is_fixed(one) && (one.shape == Shape::kChoice || one.shape == Shape::kStructure ||
+                                         one.shape == Shape::kCallback || one.shape == Shape::kCommandLine);
+  if (cause == Cause::kLeak && handed_out) return 5;
+  if (by_choice && varies) return 4;
+  switch (cause) {
+    case Cause::kLeak:
+      return one.is_consumed() || one.shape == Shape::kCallback ? 2 : 0;
+    case Cause::kReleased:
+    case Cause::kBadRelease:
+      return one.is_owned() || one.shape == Shape::kHandle ? 3 : one.shape == Shape::kChoice ? 0 : 1;
+    case Cause::kNull:
+      return one.is_null()                                                    ? 3
+             : one.shape == Shape::kStructure || one.shape == Shape::kProduct ? 2
+             : one.shape == Shape::kHandle                                    ? 0
+                                                                              : 1;
+    case Cause::kOverrun:
+      return one.shape == Shape::kHandle || one.shape == Shape::kProduct ? 0
+             : one.shape == Shape::kChoice                               ? 1
+                                                                         : 2;
+    default:
+      return one.shape == Shape::kHandle || handed_out ? 0 : 1;
+  }
+}
+
+bool is_true_length(const Bench& bench, const Fault& fault) {
+  const auto contract = bench.contracts.find(fault.function);
+  if (contract == bench.contracts.end() || fault.argument == 0 ||
+      fault.argument > std::ssize(contract->second.parameters))
+    return false;
+  const Hypothesis& given = *contract->second.parameters[fault.argument - 1];
+  return given.document && given.sure && !given.length.empty() && has_text(fault.headline, "READ");
+}
+
+/// A fault that few documents show is not what a wrong contract looks like.
+bool is_tolerated(const Bench& bench, const Protocol& protocol, const Reading& reading, size_t index) {
+  const Fault& fault = *reading.runs[index].fault;
+  const auto failed =
+      std::ranges::count_if(reading.runs, [](const auto& run) { return run.fault.has_value(); });
+  if (failed * 3 > std::ssize(reading.runs)) return false;
+  const bool documents_doing =
+      fault.cause == Cause::kHang || fault.cause == Cause::kOutOfMemory || fault.cause == Cause::kSideEffect;
+  return is_librarys(bench, fault) ||
+         (documents_doing && contains(protocol.path(), fault.function) &&
+          !has_choices(reading.inputs[index]) && !is_junk(reading.inputs[index]));
+}
+
+/// The contract that a fault speaks against: the one that faulted, if it is still open.
+Contract* doubted(Bench& bench, const Fault& fault, const std::string& function) {
+  const bool of_ownership = fault.cause == Cause::kLeak || fault.cause == Cause::kReleased;
+  for (const std::string& name : of_ownership ? Strings{function == fault.releaser ? function : "",
+                                                        fault.giver, fault.function, function}
+                                              : Strings{fault.function, fault.giver, function}) {
+    const auto found = bench.contracts.find(name);
+    if (found != bench.contracts.end() && !found->second.settled) return &found->second;
+  }
+  return nullptr;
+}
+
+Trouble trouble_of(Bench& bench, const Reading& reading, size_t index, const std::string& function) {
+  const Fault& fault = *reading.runs[index].fault;
+  Trouble trouble = {
+      .function = function,
+      .why = fmt::format("{} {} {}", fault.headline, fault.in_program ? "after" : "in", fault.function),
+      .hidden_leak = fault.cause == Cause::kLeak && fault.giver.empty() && !fault.own_memory,
+      .by_choice = has_choices(reading.inputs[index])};
+  Contract* contract = doubted(bench, fault, function);
+  if (contract == nullptr) return trouble;
+  trouble.function = contract->function;
+  const bool located = fault.own_memory && fault.function == contract->function;
+  trouble.suspects = claims_behind(*contract, fault.cause, located ? fault.argument : 0, trouble.by_choice);
+  if (fault.in_program) {
+    for (Claim& claim : contract->parameters) {
+      if ((claim->shape == Shape::kCallback || claim->shape == Shape::kBytes) &&
+          !contains(trouble.suspects, &claim))
+        trouble.suspects.insert(trouble.suspects.begin(), &claim);
+    }
+  }
+  if (Contract& own = bench.contracts.at(function); &own != contract && !own.settled)
+    append(trouble.suspects, claims_behind(own, fault.cause, 0, trouble.by_choice));
+  return trouble;
+}
+
+std::vector<Claim*> all_claims(Contract& contract) {
+  std::vector<Claim*> claims;
+  for (Claim& claim : contract.parameters) claims.push_back(&claim);
+  return claims;
+}
+
+/// The call was never made, so a maker before it gave nothing, or a precondition never held.
+Trouble unreached(Bench& bench, const Protocol& protocol, const Reading& reading,
+                  const std::string& function) {
+  for (const executor::Run& run : reading.runs) {
+    for (auto called = run.calls.rbegin(); called != run.calls.rend(); ++called) {
+      const auto maker = bench.contracts.find(called->function);
+      if (maker == bench.contracts.end() || maker->second.settled ||
+          maker->second.standing(Shape::kProduct).empty() || called->function == protocol.isf)
+        continue;
+      Trouble trouble = {called->function, called->function + " makes nothing", all_claims(maker->second)};
+      trouble.suspects.push_back(&maker->second.success);
+      return trouble;
+    }
+  }
+  return {function, "no known document leads to it"};
+}
+
+}  // namespace
+
+bool is_vouched(const contracts::Api& api, const Contract& contract) {
+  const bool reads =
+      std::ranges::any_of(contract.parameters, [](const Claim& claim) { return claim->document; });
+  const bool used = api.usage.is_used(contract.function);
+  const std::vector<facts::Parameter>& declared = api.function(contract.function).parameters;
+  // Objects of one kind may come to share their parts, in ways that no contract tells.
+  const auto given = contract.standing(Shape::kHandle);
+  for (const Hypothesis* one : given) {
+    const bool derives = contract.result->kind == one->kind && contract.result->is_owned();
+    if (derives || one->is_consumed() || std::ranges::count(given, one->kind, &Hypothesis::kind) > 1)
+      return false;
+  }
+  return (reads || used) && std::ranges::all_of(contract.parameters, [&](const Claim& claim) {
+           const std::string& name = declared[&claim - contract.parameters.data()].name;
+           return claim->sure || std::ranges::any_of(contract.parameters, [&](const Claim& buffer) {
+                    return buffer->length == name;
+                  });
+         });
+}
+
+bool is_librarys(const Bench& bench, const Fault& fault) {
+  const auto contract = bench.contracts.find(fault.function);
+  if (contract == bench.contracts.end() || fault.in_program) return false;
+  if (fault.cause == Cause::kOverrun && is_true_length(bench, fault)) return true;
+  const bool releases = contracts::releasers_in(bench.api, bench.contracts).contains(fault.function);
+  return (fault.cause == Cause::kOverrun || fault.cause == Cause::kReleased) && !fault.own_memory &&
+         fault.giver.empty() && (releases || is_vouched(bench.api, contract->second));
+}
+
+std::vector<Claim*> claims_behind(Contract& contract, Cause cause, int argument, bool by_choice) {
+  if (argument > 0 && argument <= std::ssize(contract.parameters) &&
+      contract.parameters[argument - 1].has_next())
+    return {&contract.parameters[argument - 1]};
+  std::vector<Claim*> claims = all_claims(contract);
+  if (contract.result->shape != Shape::kChoice) claims.insert(claims.begin(), &contract.result);
+  const auto weight = [&](const Claim* claim) { return suspicion(**claim, cause, by_choice); };
+  std::erase_if(claims, [&](const Claim* claim) { return weight(claim) == 0; });
+  // The first object is mostly the one that is worked on, and stays.
+  if (cause == Cause::kReleased) std::ranges::reverse(claims);
+  std::ranges::stable_sort(claims, std::greater(), weight);
+  return claims;
+}
+
+std::optional<Trouble> trouble_in(Bench& bench, const Protocol& protocol, const Reading& reading,
+                                  const std::string& function) {
+  if (reading.unfit) {
+    const auto known = bench.contracts.find(reading.unfit->function);
+    Contract& contract = known == bench.contracts.end() ? bench.contracts.at(function) : known->second;
+    Trouble trouble = {contract.function, reading.unfit->why};
+    if (contract.settled || !contract.excluded.empty()) return trouble;
+    if (const size_t position = reading.unfit->parameter; position > 0) {
+      trouble.why = fmt::format(
+          "`{}`: {}", bench.api.function(contract.function).parameters[position - 1].name, trouble.why);
+      trouble.suspects = {&contract.parameters[position - 1]};
+      trouble.lacks_object = contract.parameters[position - 1]->shape == Shape::kHandle &&
+                             !contract.parameters[position - 1]->is_consumed();
+    } else {
+      trouble.suspects = claims_behind(contract, Cause::kReleased, 0, false);
+    }
+    return trouble;
+  }
+  std::optional<Trouble> found;
+  for (size_t i = 0; i < reading.runs.size(); ++i) {
+    if (!reading.runs[i].fault || is_tolerated(bench, protocol, reading, i)) continue;
+    Trouble trouble = trouble_of(bench, reading, i, function);
+    if (!trouble.hidden_leak) return trouble;
+    if (!found) found = std::move(trouble);
+  }
+  if (found || contracts::is_accessor(function) || reading.calls_of(function) > 0) return found;
+  return unreached(bench, protocol, reading, function);
+}
+
+}  // namespace lorimer::probe

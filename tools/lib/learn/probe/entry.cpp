@@ -1,0 +1,204 @@
+#include "learn/probe/entry.h"
+
+#include "learn/contracts/hints.h"
+#include "learn/probe/growth.h"
+#include "learn/program/edit.h"
+#include "learn/protocol/calls.h"
+#include "learn/protocol/stories.h"
+
+namespace lorimer::probe {
+namespace {
+
+using contracts::Contract;
+using contracts::Hypothesis;
+using contracts::Shape;
+
+constexpr int kAttempts = 30;
+constexpr size_t kMostOpenings = 3;
+constexpr size_t kMostMakers = 5;
+constexpr size_t kMostStories = 3;
+constexpr size_t kMostOutputs = 12;
+constexpr size_t kShortestOutput = 8;
+constexpr Work kScreening = kSecond / 16;
+constexpr int kStepsToFindTheReader = 2;
+
+/// The bare call, once for each maker of the object that it works on: the clients' makers first.
+std::vector<Protocol> beginnings(Bench& bench, const std::string& function,
+                                 const std::vector<Protocol>& stories) {
+  std::vector<Protocol> all = {
+      {.isf = function, .makers = stories.empty() ? decltype(Protocol::makers)() : stories[0].makers}};
+  const auto given = bench.contracts.at(function).standing(Shape::kHandle);
+  if (given.empty()) return all;
+  const std::string kind = given[0]->kind;
+  Strings makers = all[0].makers[kind];
+  for (const Protocol& story : stories) {
+    if (story.makers.contains(kind)) add_once(makers, story.makers.at(kind)[0]);
+  }
+  for (const std::string& maker : protocol::makers_of(bench.api, bench.contracts, kind)) {
+    const Contract& contract = bench.contracts.at(maker);
+    if (maker != function && !contract.takes(kind) && makers.size() < kMostMakers) add_once(makers, maker);
+  }
+  all.resize(makers.size(), all[0]);
+  for (size_t i = 0; i < makers.size(); ++i) all[i].makers[kind] = {makers[i]};
+  return makers.empty() ? std::vector<Protocol>{{.isf = function}} : all;
+}
+
+/// Only the way in gets the document, so no maker may read one.
+void keep_makers_from_reading(Bench& bench, const std::string& function) {
+  for (auto& [name, contract] : bench.contracts) {
+    const auto takes_data = [](const contracts::Opening& opening) {
+      return opening.claim->shape != Shape::kInput || opening.claim->spare == 0;
+    };
+    const auto products = contract.standing(Shape::kProduct);
+    if (name == function || products.empty()) continue;
+    // That a callback delivers data is a guess, which must not cost an object its only maker.
+    const bool is_needed =
+        std::ranges::all_of(contract.openings,
+                            [](const auto& one) { return one.claim->shape == Shape::kCallback; }) &&
+        !contract.openings.empty() &&
+        protocol::makers_of(bench.api, bench.contracts, products[0]->kind) == Strings{name};
+    contract.way_in =
+        !is_needed && std::ranges::any_of(contract.openings, takes_data) && contract.takes_data();
+  }
+}
+
+class Finder {
+ public:
+  Finder(Bench bench, const std::string& function, const contracts::Opening& opening)
+      : bench_(std::move(bench)),
+        way_({function, bench_.api.function(function).parameters[opening.parameter].name}) {
+    bench_.contracts.at(function).parameters[opening.parameter] = opening.claim;
+    keep_makers_from_reading(bench_, function);
+    stories_ = protocol::clients_protocols(bench_.api, bench_.contracts, function);
+  }
+
+  Entry run(const Edges& known, bool is_kept) {
+    const std::optional<Protocol> bare = best_beginning();
+    if (!bare) return {way_};
+    const Growth alone(bench_, *bare);
+    const bool blind = alone.reading().sensitivity() < 2;
+    if (blind ? !is_kept
+              : fresh_among(alone.reading().edges, known) * 5 < std::ssize(known) && !known.empty())
+      return finished(alone);
+    std::optional<Growth> best;
+    stories_.resize(std::clamp<size_t>(stories_.size(), 1, blind ? kMostStories : 1));
+    for (const Protocol& story : stories_) {
+      Protocol start = *bare;
+      start.makers.insert(story.makers.begin(), story.makers.end());
+      Growth growth(bench_, start);
+      growth.follow(story.preparation, story.endings.empty() ? protocol::Steps() : story.endings[0]);
+      if (!best || growth.reading().edges.size() > best->reading().edges.size()) best.emplace(growth);
+    }
+    const bool has_objects = !kinds_on_path(bench_.contracts, *bare).empty();
+    for (int step = 0; step < kStepsToFindTheReader && has_objects && best->reading().sensitivity() < 2;
+         ++step) {
+      if (!best->add_best_step({}, true, kSecond / (known.empty() ? 3 : 8))) break;
+    }
+    if (best->protocol().path().size() > 1) best->screen(kScreening);
+    return finished(*best);
+  }
+
+ private:
+  /// Where the bare call fails, the calls that clients make before it may be what it lacks.
+  std::optional<Reading> settled(Protocol& protocol) {
+    Settlement settlement = settle(bench_, protocol, way_.function, kAttempts);
+    if (way_.obstacle.empty()) way_.obstacle = settlement.obstacle;
+    for (const std::string& tried : settlement.tried) add_once(way_.tried, tried);
+    if (!settlement.reading && !stories_.empty() && !stories_[0].preparation.empty()) {
+      protocol.preparation = stories_[0].preparation;
+      settlement = settle(bench_, protocol, way_.function, kAttempts);
+    }
+    if (!settlement.reading) return std::nullopt;
+    deepened(bench_, protocol, way_.function, std::move(*settlement.reading));
+    return bench_.read(protocol, nullptr, true);
+  }
+
+  std::optional<Protocol> best_beginning() {
+    std::optional<Protocol> best;
+    size_t most = 0;
+    for (Protocol protocol : beginnings(bench_, way_.function, stories_)) {
+      std::optional<Reading> reading = settled(protocol);
+      if (reading && (!best || reading->sensitivity() > 1) && (!best || most == 0)) {
+        screen_and_mend(bench_, protocol, kScreening);
+        reading = bench_.read(protocol, nullptr, true);
+      }
+      // A maker's own code says nothing of how well its object suits the way in.
+      const size_t depth = reading ? reading->sensitivity() < 2 ? 0 : reading->edges.size() : 0;
+      if (reading && (!best || depth > most * 11 / 10)) std::tie(best, most) = std::pair(protocol, depth);
+    }
+    return best;
+  }
+
+  Entry finished(const Growth& growth) {
+    const Reading& reading = growth.reading();
+    if (!reading.looks_at_content() && !contracts::is_hinted_entry(bench_.api.project.hints, way_.function)) {
+      way_.obstacle = fmt::format("what `{}` holds changes nothing that it does", way_.parameter);
+      return {way_};
+    }
+    way_.obstacle.clear();
+    way_.protocol = growth.protocol();
+    std::erase_if(way_.protocol.endings, [](const protocol::Steps& ending) { return ending.empty(); });
+    way_.edges = reading.edges;
+    way_.sensitivity = reading.sensitivity();
+    way_.leaking = bench_.leaking;
+    Strings needed =
+        program::called_functions(protocol::compose(bench_.api, bench_.contracts, way_.protocol));
+    append(needed, way_.protocol.path());
+    for (const std::string& name : needed) {
+      if (bench_.contracts.contains(name)) way_.contracts[name] = bench_.contracts.at(name);
+    }
+    bench_.keep_outputs = true;
+    Strings outputs;
+    for (const executor::Run& run : bench_.read(way_.protocol, nullptr, true).runs) {
+      for (const std::string& output : run.accepted && !run.fault ? run.outputs : Strings()) {
+        if (output.size() >= kShortestOutput && outputs.size() < kMostOutputs) add_once(outputs, output);
+      }
+    }
+    return {way_, outputs};
+  }
+
+  Bench bench_;
+  Way way_;
+  std::vector<Protocol> stories_;
+};
+
+}  // namespace
+
+Entry find_entry(const Bench& bench, const std::string& function, const Edges& known) {
+  std::vector<contracts::Opening> openings = bench.contracts.at(function).openings;
+  const std::vector<facts::Parameter>& parameters = bench.api.function(function).parameters;
+  std::ranges::stable_sort(openings, std::greater(), [&](const contracts::Opening& opening) {
+    const facts::Parameter& parameter = parameters[opening.parameter];
+    return std::tuple(opening.claim->shape != Shape::kInput || opening.claim->spare == 0,
+                      bench.api.shape(parameter.type).constant, !parameter.is(facts::Use::kWritten),
+                      parameter.examined);
+  });
+  openings.resize(std::min(openings.size(), kMostOpenings));
+  std::optional<Entry> best;
+  for (const contracts::Opening& opening : openings) {
+    // A label that is kept is seldom the document, whereas a buffer or a file may be read later.
+    const bool is_kept = opening.claim->shape != Shape::kInput || opening.claim->spare == 0 ||
+                         parameters[opening.parameter].is(facts::Use::kStored) || &opening == openings.data();
+    const bool written = parameters[opening.parameter].is(facts::Use::kWritten) &&
+                         !bench.api.shape(parameters[opening.parameter].type).constant;
+    if (best && best->way.obstacle.empty() && (best->way.sensitivity > 100 || written)) break;
+    Entry entry = Finder(bench, function, opening).run(known, is_kept);
+    const auto merit = [](const Way& way) { return way.obstacle.empty() ? 1 + way.sensitivity : 0; };
+    if (!best || merit(entry.way) > merit(best->way) * 5 / 4) best = std::move(entry);
+  }
+  return std::move(*best);
+}
+
+bool gains_by(Bench bench, const Way& way, const Strings& documents) {
+  if (!way.obstacle.empty()) return false;
+  for (const auto& [name, contract] : way.contracts) bench.contracts[name] = contract;
+  bench.leaking = way.leaking;
+  Strings inputs;
+  for (const std::string& document : documents) inputs.push_back(input_of(document));
+  const protocol::Focus pinned;
+  const Reading reading = bench.read(protocol::compose(bench.api, bench.contracts, way.protocol, &pinned),
+                                     inputs, {.budget = kScreening, .faults = 4});
+  return fresh_among(reading.edges, way.edges) >= std::max(std::ssize(way.edges) / 3, 1L);
+}
+
+}  // namespace lorimer::probe

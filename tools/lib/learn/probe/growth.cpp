@@ -1,0 +1,221 @@
+#include "learn/probe/growth.h"
+
+#include "learn/contracts/lexicon.h"
+#include "learn/contracts/proposal.h"
+
+namespace lorimer::probe {
+namespace {
+
+using contracts::Contract;
+using contracts::Hypothesis;
+using contracts::Shape;
+using protocol::Step;
+using protocol::Steps;
+
+constexpr int kAttempts = 12;
+constexpr size_t kMostCandidates = 24;
+/// A step is on the path, and not an option, if it adds this share of the edges.
+constexpr size_t kShareOfAStep = 12;
+constexpr int kLeastGain = 3;
+constexpr int kMostDisappointments = 2;
+
+/// The steps at that depth of the last loops. Null if there are not that many.
+Steps* innermost(Steps& steps, size_t depth) {
+  if (depth == 0) return &steps;
+  return steps.empty() || !steps.back().repeats ? nullptr : innermost(steps.back().body, depth - 1);
+}
+
+}  // namespace
+
+Strings kinds_on_path(const contracts::Contracts& contracts, const Protocol& protocol, bool lasting) {
+  Strings kinds;
+  for (const std::string& function : protocol.path()) {
+    for (const Hypothesis* given : contracts.at(function).standing(Shape::kHandle))
+      add_once(kinds, given->kind);
+    if (lasting && function == protocol.isf) break;
+    for (const Hypothesis* made : contracts.at(function).standing(Shape::kProduct))
+      add_once(kinds, made->kind);
+  }
+  return kinds;
+}
+
+Growth::Growth(Bench& bench, Protocol protocol) : bench_(bench), protocol_(std::move(protocol)) {
+  protocol_.endings.resize(1);
+  reading_ = plain(protocol_);
+}
+
+Reading Growth::plain(const Protocol& protocol) {
+  const protocol::Focus pinned;
+  return bench_.read(protocol, &pinned, false);
+}
+
+void Growth::screen(Work budget) {
+  screen_and_mend(bench_, protocol_, budget);
+  reading_ = plain(protocol_);
+  if (fit_success(bench_, reading_, protocol_.isf)) reading_ = plain(protocol_);
+}
+
+std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot spot, size_t depth) {
+  Protocol grown = protocol_;
+  Steps* steps = spot == Spot::kPreparation ? &grown.preparation : innermost(grown.endings[0], depth);
+  if (steps == nullptr || contains(protocol_.path(), step.function)) return std::nullopt;
+  steps->push_back({step.function});
+  Settlement settled = settle(bench_, grown, step.function, kAttempts);
+  if (!settled.reading) return std::nullopt;
+  deepened(bench_, grown, step.function, std::move(*settled.reading));
+  Reading reading = plain(grown);
+  const Contract& contract = bench_.contracts.at(step.function);
+  const bool advances = !contract.standing(Shape::kProduct).empty() ||
+                        contract.standing(Shape::kHandle).size() + contract.standing(Shape::kSlot).size() +
+                                contract.standing(Shape::kBytes).size() >=
+                            contract.parameters.size();
+  const bool may_repeat =
+      (contract.success->value && advances) || !contract.standing(Shape::kOutput).empty() || step.repeats;
+  if (spot == Spot::kPreparation || !may_repeat || depth > 1) return std::pair(grown, std::move(reading));
+  steps->back().repeats = true;
+  if (fit_loop(bench_, grown, step.function, reading,
+               step.repeats || !contract.standing(Shape::kProduct).empty() ||
+                       !contract.standing(Shape::kOutput).empty()
+                   ? 0
+                   : 1))
+    return std::pair(grown, plain(grown));
+  steps->back().repeats = false;
+  return std::pair(grown, std::move(reading));
+}
+
+void Growth::take(std::pair<Protocol, Reading> grown) {
+  const bool was_blind = !reading_.looks_at_content();
+  const bool first_step = protocol_.endings[0].empty() && !grown.first.endings[0].empty();
+  std::tie(protocol_, reading_) = std::move(grown);
+  if (first_step) protocol_.deferred = was_blind;
+  if (fit_success(bench_, reading_, protocol_.isf) || first_step) reading_ = plain(protocol_);
+}
+
+void Growth::follow_within(const Steps& steps, size_t depth) {
+  for (const Step& step : steps) {
+    auto grown = with(step, Spot::kEnding, depth);
+    // What lets fewer documents through is no step that every input should take.
+    const bool holds = grown && grown->second.edges.size() * 10 >= reading_.edges.size() * 9;
+    if (holds) take(std::move(*grown));
+    follow_within(step.body,
+                  holds && innermost(protocol_.endings[0], depth + 1) != nullptr ? depth + 1 : depth);
+  }
+}
+
+void Growth::follow(const Steps& preparation, const Steps& ending) {
+  const int sensitivity = reading_.sensitivity();
+  for (const Step& step : preparation) {
+    auto grown = with(step, Spot::kPreparation);
+    if (grown && grown->second.edges.size() >= reading_.edges.size()) take(std::move(*grown));
+  }
+  if (reading_.sensitivity() > sensitivity * 2) screen(kSecond / 10);
+  follow_within(ending, 0);
+  prune();
+}
+
+void Growth::prune() {
+  const Strings path = protocol_.path();
+  for (auto function = path.rbegin(); function != path.rend(); ++function) {
+    Protocol fewer = protocol_;
+    const bool prepares = std::ranges::count(protocol_.preparation, *function, &Step::function) > 0;
+    // Clients set the library up, and end an operation, for reasons that coverage does not show.
+    const bool sets_up = bench_.contracts.at(*function).parameters.empty();
+    const bool ends = !prepares && bench_.contracts.at(*function).parameters.size() == 1 &&
+                      bench_.api.reach(*function) * 20 > bench_.api.reach(protocol_.isf) &&
+                      bench_.contracts.at(*function).standing(Shape::kProduct).empty();
+    if (sets_up || ends || !fewer.drop(*function)) continue;
+    fewer.endings.resize(1);
+    Reading reading = plain(fewer);
+    const int lost = fresh_among(reading_.edges, reading.edges);
+    if (trouble_in(bench_, fewer, reading, protocol_.isf) ||
+        reading.looks_at_content() < reading_.looks_at_content() ||
+        lost >= std::max<int>(kLeastGain, reading_.edges.size() / (2 * kShareOfAStep)))
+      continue;
+    fewer.deferred &= !fewer.endings[0].empty();
+    protocol_ = std::move(fewer);
+    reading_ = std::move(reading);
+  }
+}
+
+/// The functions that change an object of the path, or one that can be had from those.
+Strings Growth::candidates() const {
+  Strings kinds = kinds_on_path(bench_.contracts, protocol_);
+  for (int round = 0; round < 2; ++round) {
+    const Strings known = kinds;
+    for (const auto& entry : bench_.contracts) {
+      const Contract& contract = entry.second;
+      if (!contract.excluded.empty() ||
+          std::ranges::none_of(known, [&](const std::string& kind) { return contract.takes(kind); }))
+        continue;
+      for (const Hypothesis* made : contract.standing(Shape::kProduct)) add_once(kinds, made->kind);
+    }
+  }
+  const std::set<std::string> releasers = contracts::releasers_in(bench_.api, bench_.contracts);
+  Strings names;
+  for (const auto& [name, contract] : bench_.contracts) {
+    const bool acts = !contracts::only_reads(bench_.api, bench_.api.function(name)) ||
+                      !contract.standing(Shape::kOutput).empty();
+    if (contract.excluded.empty() && !contract.way_in && !releasers.contains(name) &&
+        !contract.takes_data() && acts && !contracts::is_accessor(name) &&
+        std::ranges::any_of(kinds,
+                            [&contract = contract](const std::string& kind) { return contract.takes(kind); }))
+      names.push_back(name);
+  }
+  std::ranges::stable_sort(names, std::greater(), [&](const std::string& name) {
+    return bench_.api.reach(name) * (bench_.api.usage.is_used(name) ? 2 : 1);
+  });
+  return names;
+}
+
+bool Growth::add_best_step(const Edges& known, bool may_prepare, Work budget) {
+  const Edges before = united(known, reading_.edges);
+  const Strings lasting = kinds_on_path(bench_.contracts, protocol_, true);
+  const Work end = bench_.spent + budget;
+  int best_gain = std::max<int>(kLeastGain, before.size() / kShareOfAStep) - 1;
+  std::optional<std::pair<Protocol, Reading>> best;
+  size_t tried = 0;
+  for (const std::string& function : candidates()) {
+    if (tried >= kMostCandidates || bench_.spent > end) break;
+    const auto given = bench_.contracts.at(function).standing(Shape::kHandle);
+    const bool prepares =
+        may_prepare && bench_.contracts.at(function).standing(Shape::kProduct).empty() &&
+        std::ranges::all_of(given, [&](const Hypothesis* one) { return contains(lasting, one->kind); });
+    bool any = false;
+    for (const Spot spot : {Spot::kLoop, Spot::kEnding, Spot::kPreparation}) {
+      int& disappointments = disappointments_[{function, spot}];
+      if ((spot == Spot::kPreparation && !prepares) || disappointments >= kMostDisappointments) continue;
+      if (spot == Spot::kLoop && innermost(protocol_.endings[0], 1) == nullptr) continue;
+      any = true;
+      auto grown = with({function}, spot, spot == Spot::kLoop ? 1 : 0);
+      const int lost = grown ? fresh_among(reading_.edges, grown->second.edges) : 0;
+      const bool opens_eyes = grown && !reading_.looks_at_content() && grown->second.looks_at_content();
+      const int gain =
+          grown ? fresh_among(grown->second.edges, before) - lost + (opens_eyes ? best_gain + lost + 1 : 0)
+                : 0;
+      if (gain * 2 <= best_gain) ++disappointments;
+      if (gain > best_gain) std::tie(best_gain, best) = std::pair(gain, std::move(grown));
+    }
+    tried += any ? 1 : 0;
+  }
+  if (best) take(std::move(*best));
+  return best.has_value();
+}
+
+void Growth::add_safeguards() {
+  const Strings lasting = kinds_on_path(bench_.contracts, protocol_, true);
+  for (const auto& [name, contract] : bench_.contracts) {
+    const auto given = contract.standing(Shape::kHandle);
+    const bool watches = contracts::says(name, "progress") && !contract.standing(Shape::kCallback).empty();
+    const bool eases =
+        contracts::says(name, "checksum") || std::ranges::any_of(contract.parameters, [](const auto& claim) {
+          return claim->evidence == "is a limit on the work";
+        });
+    if ((!watches && !eases) || given.size() != 1 || !contains(lasting, given[0]->kind) ||
+        contracts::only_reads(bench_.api, bench_.api.function(name)))
+      continue;
+    auto grown = with({name}, Spot::kPreparation);
+    if (grown && grown->second.edges.size() * 50 >= reading_.edges.size() * 49) take(std::move(*grown));
+  }
+}
+
+}  // namespace lorimer::probe

@@ -1,0 +1,242 @@
+#include "learn/contracts/lexicon.h"
+#include "learn/contracts/proposal.h"
+#include "learn/probe/breadth.h"
+#include "learn/probe/growth.h"
+#include "learn/probe/guards.h"
+
+namespace lorimer::probe {
+namespace {
+
+using contracts::Contract;
+using contracts::Hypothesis;
+using contracts::Shape;
+using protocol::Moment;
+using protocol::Option;
+
+constexpr int kAttempts = 8;
+/// A harness must stay short enough to review.
+constexpr size_t kMostOptions = 110;
+constexpr int kReachOfAGetter = 40;
+constexpr int kReachOfASetter = 400;
+/// What a second moment must add: this many edges, or in a small library this share of them.
+constexpr int kEdgesOfAnotherMoment = 4;
+constexpr size_t kShareOfAnotherMoment = 50;
+constexpr Work kBudget = 12 * kSecond;
+
+class Vetter {
+ public:
+  Vetter(Bench& bench, Protocol& protocol, long effort, Omissions& omissions)
+      : bench_(bench),
+        protocol_(protocol),
+        omissions_(omissions),
+        end_(bench.spent + effort * kBudget),
+        releasers_(contracts::releasers_in(bench.api, bench.contracts)),
+        lasting_(kinds_on_path(bench.contracts, protocol, true)) {}
+
+  void run() {
+    for (size_t ending = 0; ending < std::max<size_t>(protocol_.endings.size(), 1); ++ending) {
+      Protocol path = protocol_;
+      if (!protocol_.endings.empty()) path.endings = {protocol_.endings[ending]};
+      const protocol::Focus pinned;
+      known_ = united(known_, bench_.read(path, &pinned, true).edges);
+      const Strings kinds = kinds_on_path(bench_.contracts, path);
+      for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) reach(*kind, path);
+    }
+    reach("", subjects_.empty() ? protocol_ : subjects_[0].second);
+    for (size_t next = 0; next < subjects_.size(); ++next) {
+      const auto [kind, way_there] = subjects_[next];
+      for (const std::string& function : functions_of(kind)) vet(function, kind, way_there);
+    }
+  }
+
+ private:
+  void reach(const std::string& kind, const Protocol& way_there) {
+    if (std::ranges::none_of(subjects_, [&](const auto& entry) { return entry.first == kind; }))
+      subjects_.emplace_back(kind, way_there);
+  }
+
+  bool is_switch(const Contract& contract) const {
+    const facts::Function& function = bench_.api.function(contract.function);
+    return function.parameters.size() == 1 && bench_.api.shape(function.parameters[0].type).is_number() &&
+           bench_.api.shape(function.result).is(facts::Shape::kVoid) && bench_.api.reach(function.name) < 3;
+  }
+
+  /// No experiment shows that such a call ends its object, if it happens to free nothing.
+  bool tears_down(const facts::Function& function) const {
+    return function.parameters.size() == 1 && bench_.api.shape(function.result).is(facts::Shape::kVoid) &&
+           bench_.api.reach(function.name) < 3 && contracts::says(function.name, "releasing");
+  }
+
+  Strings functions_of(const std::string& kind) const {
+    Strings names;
+    for (const auto& [name, contract] : bench_.contracts) {
+      const facts::Function& function = bench_.api.function(name);
+      const bool repeats_another =
+          function.form == facts::Form::kMacro && bench_.contracts.contains(function.target);
+      if (contract.excluded.empty() && !contract.way_in && name != protocol_.isf &&
+          !releasers_.contains(name) && !tears_down(function) && !repeats_another &&
+          bench_.api.kind_of(function.result) != contracts::kJumpBuffer &&
+          (kind.empty() ? is_switch(contract) : contract.takes(kind)))
+        names.push_back(name);
+    }
+    std::ranges::stable_sort(names, std::greater(), [&](const std::string& name) {
+      return bench_.api.reach(name) + (bench_.api.usage.is_used(name) ? 200 : 0);
+    });
+    return names;
+  }
+
+  std::vector<Moment> moments_for(const std::string& function, const std::string& kind,
+                                  const Protocol& way_there) const {
+    const Contract& contract = bench_.contracts.at(function);
+    const bool looks = contracts::only_reads(bench_.api, bench_.api.function(function));
+    const bool makes = !contract.standing(Shape::kProduct).empty();
+    const int reach = bench_.api.reach(function);
+    if (kind.empty()) return {Moment::kConfigure};
+    const bool plain = std::ranges::all_of(contract.parameters, [](const auto& claim) {
+      return claim->shape == Shape::kHandle || claim->shape == Shape::kSlot;
+    });
+    if (looks && plain && !makes && reach < kReachOfAGetter && contract.standing(Shape::kHandle).size() < 3)
+      return {Moment::kInspect, Moment::kUse};
+    std::vector<Moment> moments;
+    if (!looks && !makes && way_there.options.empty()) {
+      if (contains(lasting_, kind)) moments.push_back(Moment::kConfigure);
+      if (!way_there.endings.empty()) moments.push_back(Moment::kAdjust);
+    }
+    const bool sets = reach < kReachOfASetter && contract.standing(Shape::kOutput).empty() &&
+                      (contract.parameters.size() > 1 || !contract.success->value);
+    if (!sets && reach >= kReachOfASetter && !contract.standing(Shape::kOutput).empty()) moments.clear();
+    moments.insert(sets ? moments.end() : moments.begin(), Moment::kUse);
+    return moments;
+  }
+
+  void vet(const std::string& function, const std::string& kind, const Protocol& way_there) {
+    const bool on_path = contains(protocol_.path(), function);
+    const std::string& made = bench_.contracts.at(function).result->kind;
+    const bool leads_back =
+        contracts::is_accessor(function) && !made.empty() && made != kind &&
+        std::ranges::count(subjects_, made, [](const auto& entry) { return entry.first; }) > 0;
+    if (on_path || leads_back || std::ranges::count(protocol_.options, function, &Option::function) > 0)
+      return;
+    if (bench_.spent > end_) {
+      omissions_.try_emplace(function, "the effort was spent before its turn");
+      return;
+    }
+    std::vector<std::pair<Protocol, Edges>> held;
+    std::string unguarded;
+    for (const Moment moment : moments_for(function, kind, way_there)) {
+      Protocol tried = way_there;
+      tried.options.push_back({function, kind, moment});
+      const bool first = !bench_.contracts.at(function).settled;
+      Settlement settled = settle(bench_, tried, function, kAttempts);
+      if (!settled.reading && moment == Moment::kUse && held.empty()) unguarded = guard(tried, settled);
+      if (!settled.reading) {
+        omissions_.try_emplace(function, settled.obstacle);
+        continue;
+      }
+      Reading reading = first ? deepened(bench_, tried, function, std::move(*settled.reading))
+                              : std::move(*settled.reading);
+      if (moment == Moment::kUse) try_repeating(tried, reading);
+      held.emplace_back(tried, reading.edges);
+      // A setter without branches that holds before the document has nothing to do once that is read.
+      if (moment == Moment::kInspect ||
+          (moment == Moment::kConfigure && way_there.endings.empty() && bench_.api.reach(function) == 0))
+        break;
+    }
+    if (!held.empty()) keep_best(held);
+    if (!unguarded.empty()) omissions_.try_emplace(function, unguarded);
+  }
+
+  /// Settles a call that failed anew, behind a test of its object's sort. Returns what that steps round.
+  std::string guard(const Protocol& tried, Settlement& settled) {
+    const Option& option = tried.options.back();
+    const program::Expression test = fitted_guard(bench_, tried, option.function, option.kind);
+    if (!test) return "";
+    program::Expressions& preconditions = bench_.contracts.at(option.function).preconditions;
+    preconditions.push_back(test);
+    settled.reading = settle(bench_, tried, option.function, kAttempts).reading;
+    if (settled.reading)
+      return fmt::format("on the objects that {} rules out: {}", test.operands[0].name, settled.obstacle);
+    preconditions.pop_back();
+    return "";
+  }
+
+  /// At its likeliest moment, and at each other where it reaches more.
+  void keep_best(std::vector<std::pair<Protocol, Edges>>& held) {
+    const std::string function = held[0].first.options.back().function;
+    const auto products = bench_.contracts.at(function).standing(Shape::kProduct);
+    std::ranges::stable_sort(held, std::greater(), [&](const auto& one) {
+      return (fresh_among(one.second, known_) + kEdgesOfAnotherMoment - 1) / kEdgesOfAnotherMoment;
+    });
+    omissions_[function] = "it reaches nothing new";
+    for (auto& [tried, edges] : held) {
+      Option& option = tried.options.back();
+      const bool first = &tried == &held[0].first;
+      option.gain = fresh_among(edges, known_);
+      const int of_another_moment =
+          std::clamp<int>(known_.size() / kShareOfAnotherMoment, 1, kEdgesOfAnotherMoment);
+      const int least = !first ? of_another_moment : option.kind.empty() ? 2 : 1;
+      if (option.gain < least && (products.empty() || !first)) continue;
+      for (const Hypothesis* product : products) reach(product->kind, tried);
+      protocol_.options.push_back(option);
+      known_ = united(known_, edges);
+      omissions_.erase(function);
+    }
+  }
+
+  void try_repeating(Protocol& tried, Reading& reading) {
+    Option& option = tried.options.back();
+    const Contract& contract = bench_.contracts.at(option.function);
+    const bool yields = !contract.standing(Shape::kOutput).empty() ||
+                        !contract.standing(Shape::kProduct).empty() || contract.parameters.size() == 1;
+    if (!yields || !contract.success->value ||
+        contracts::only_reads(bench_.api, bench_.api.function(option.function)))
+      return;
+    option.repeats = true;
+    const protocol::Focus focus = {option.function};
+    Protocol once = tried;
+    once.options.back().repeats = false;
+    const std::optional<Reading> looped =
+        fit_loop(bench_, tried, option.function, bench_.read(once, &focus, false), kEdgesOfAnotherMoment);
+    option.repeats = looped.has_value();
+    if (looped) reading.edges = united(reading.edges, looped->edges);
+  }
+
+  Bench& bench_;
+  Protocol& protocol_;
+  Omissions& omissions_;
+  const Work end_;
+  const std::set<std::string> releasers_;
+  const Strings lasting_;
+  /// Each kind of object, with the shortest protocol that has one.
+  std::vector<std::pair<std::string, Protocol>> subjects_;
+  Edges known_;
+};
+
+}  // namespace
+
+void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omissions) {
+  Vetter(bench, protocol, effort, omissions).run();
+  // A field is worth following only to an object that a function is called on.
+  for (const Option& getter : std::vector(protocol.options)) {
+    const std::string& made = bench.contracts.at(getter.function).result->kind;
+    const auto is_called_on = [&](const Option& other) {
+      return other.kind == made && !contracts::is_accessor(other.function);
+    };
+    if (contracts::is_accessor(getter.function) && !made.empty() &&
+        std::ranges::none_of(protocol.options, is_called_on))
+      protocol.drop(getter.function);
+  }
+  const auto worth = [&](const Option& option) {
+    const bool leads_on = !bench.contracts.at(option.function).standing(Shape::kProduct).empty();
+    return option.gain + (leads_on || option.moment == Moment::kInspect ? kReachOfAGetter : 0);
+  };
+  const size_t most = kMostOptions * effort;
+  while (static_cast<size_t>(std::ranges::count_if(
+             protocol.options, [](const Option& one) { return one.moment != Moment::kInspect; })) > most) {
+    const auto least = std::ranges::min_element(protocol.options, {}, worth);
+    omissions[least->function] = "it reaches too little for a place in a harness of this length";
+    protocol.options.erase(least);
+  }
+}
+
+}  // namespace lorimer::probe

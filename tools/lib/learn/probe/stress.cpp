@@ -1,0 +1,178 @@
+#include "learn/probe/stress.h"
+
+#include "learn/contracts/api.h"
+#include "learn/probe/settle.h"
+#include "learn/program/edit.h"
+
+namespace lorimer::probe {
+namespace {
+
+using executor::Cause;
+using executor::Fault;
+using protocol::Option;
+
+constexpr size_t kInputsOfARound = 400;
+constexpr size_t kInputsOfARepeat = 120;
+constexpr int kCleanRounds = 6;
+constexpr int kMostFailures = 80;
+constexpr int kAttempts = 5;
+constexpr size_t kMostSuspects = 8;
+
+class Stress {
+ public:
+  Stress(Bench& bench, Protocol& protocol, Omissions& omissions)
+      : bench_(bench), protocol_(protocol), omissions_(omissions) {}
+
+  Strings run(Work budget) {
+    Strings documents = bench_.witnesses;
+    append(documents, bench_.documents);
+    documents.emplace_back("junk");
+    Work end = bench_.spent + budget;
+    for (int clean = 0, failures = 0; clean < kCleanRounds && bench_.spent < end && failures < kMostFailures;
+         ++clean) {
+      const program::Program program = protocol::compose(bench_.api, bench_.contracts, protocol_);
+      const Reading reading =
+          bench_.read(program, bench_.varied_inputs(kInputsOfARound, documents, true),
+                      {.budget = budget / 3, .faults = 1 + 8 * static_cast<int>(excused_.size())});
+      if (reading.unfit) throw protocol::Unfit(*reading.unfit);
+      const auto failed = std::ranges::find_if(reading.runs, [&](const auto& run) {
+        return run.fault && !excused_.contains(run.fault->signature);
+      });
+      if (failed == reading.runs.end()) continue;
+      if (mend(program, *failed, reading.inputs[failed - reading.runs.begin()])) {
+        suspects_.clear();
+        excused_.clear();
+      }
+      ++failures;
+      clean = -1;
+      end = bench_.spent + budget;
+    }
+    return suspects_;
+  }
+
+  bool isolate(const std::string& document) {
+    const program::Program program = protocol::compose(bench_.api, bench_.contracts, protocol_);
+    const Reading reading = bench_.read(program, bench_.varied_inputs(3 * kInputsOfARound, {document}, false),
+                                        {.budget = kSecond / 2});
+    is_blamed_ = true;
+    return !reading.runs.empty() && reading.runs.back().fault &&
+           mend(program, reading.runs.back(), reading.inputs.back());
+  }
+
+ private:
+  /// The fewest optional calls with which such inputs still fail in the same way.
+  Strings needed_by(const program::Program& whole, const executor::Run& failed, const Strings& inputs) {
+    program::Program program = whole;
+    const Strings optional = program::optional_calls(program);
+    Strings ran;
+    for (const std::string& function : optional) {
+      const bool logged = std::ranges::count(failed.calls, function, &executor::Called::function) > 0;
+      if (logged || function == failed.fault->function || contracts::is_accessor(function) ||
+          failed.calls.size() == kCallsLogged)
+        ran.push_back(function);
+    }
+    for (const std::string& function : optional) {
+      if (!contains(ran, function)) program::cut(program, function);
+    }
+    const auto fails = [&](const program::Program& candidate) {
+      return std::ranges::any_of(
+          bench_.read(candidate, inputs, {.budget = kSecond / 6, .faults = 2}).runs,
+          [&](const auto& run) { return run.fault && run.fault->signature == failed.fault->signature; });
+    };
+    program = program::tidied(std::move(program), bench_.api.facts);
+    if (failed.fault->cause == Cause::kHang) return ran;
+    if (!fails(program)) {
+      // A call is not logged if what makes its argument fails first.
+      if (!fails(whole)) return ran;
+      program = whole;
+    }
+    return program::optional_calls(program::minimised(std::move(program), bench_.api.facts, fails));
+  }
+
+  /// Of calls that fail together, the one that is least worth keeping and changes something.
+  std::string culprit_among(const Strings& functions, const Fault& fault) const {
+    const auto guilt = [&](const std::string& function) {
+      int gain = 0;
+      for (const Option& option : protocol_.options) gain += option.function == function ? option.gain : 0;
+      const bool named = function == fault.function || function == fault.releaser || function == fault.giver;
+      const bool changes = !contracts::only_reads(bench_.api, bench_.api.function(function));
+      const bool leads_on = !bench_.contracts.at(function).standing(contracts::Shape::kProduct).empty();
+      return std::tuple(named && functions.size() > 3, named || (changes && !leads_on), changes, -gain);
+    };
+    return std::ranges::max(functions, {}, guilt);
+  }
+
+  /// Says whether the program has changed.
+  bool mend(const program::Program& program, const executor::Run& failed, const std::string& input) {
+    const Fault& fault = *failed.fault;
+    const std::string whole = document_of(input);
+    Strings inputs = bench_.varied_inputs(kInputsOfARepeat, {whole}, false);
+    inputs.insert(inputs.begin(), input);
+    const Strings needed = needed_by(program, failed, inputs);
+    const bool vouched = std::ranges::all_of(
+        needed, [&](const std::string& name) { return is_vouched(bench_.api, bench_.contracts.at(name)); });
+    const bool slow = fault.cause == Cause::kHang || fault.cause == Cause::kOutOfMemory;
+    const bool sequence_excused = fault.cause == Cause::kReleased || needed.size() < 2;
+    const bool librarys = (vouched && sequence_excused && is_librarys(bench_, fault)) ||
+                          (slow && !contains(needed, fault.function)) ||
+                          (fault.cause == Cause::kSideEffect && needed.empty());
+    if (librarys && !is_blamed_) return excuse(fault, input);
+    const bool is_unreleased =
+        fault.cause == Cause::kLeak && !fault.giver.empty() &&
+        (needed.empty() || (contains(needed, fault.giver) && resettled_[fault.giver] == 0));
+    const std::string culprit = is_unreleased    ? fault.giver
+                                : needed.empty() ? fault.function
+                                                 : culprit_among(needed, fault);
+    if (!bench_.contracts.contains(culprit)) return excuse(fault, input);
+    Protocol fewest = protocol_;
+    std::erase_if(fewest.options, [&](const Option& option) { return !contains(needed, option.function); });
+    contracts::Contract& contract = bench_.contracts.at(culprit);
+    if (!slow && resettled_[culprit]++ < 2) {
+      const auto chosen = [&] {
+        std::vector<size_t> all = {contract.result.chosen};
+        for (const contracts::Claim& claim : contract.parameters) all.push_back(claim.chosen);
+        return all;
+      };
+      const std::vector<size_t> before = chosen();
+
+      const bool holds = settle_on(bench_, fewest, culprit, inputs, kAttempts).reading.has_value();
+
+      if (holds && chosen() != before) return true;
+    }
+    Strings others = needed;
+    std::erase(others, culprit);
+    omissions_[culprit] =
+        fmt::format("{} in {}{}", fault.headline, fault.function,
+                    others.empty() || others.size() > 3 ? "" : ", together with " + join(others, ", "));
+    if (protocol_.drop(culprit)) return true;
+    omissions_.erase(culprit);
+    return excuse(fault, input);
+  }
+
+  bool excuse(const Fault& fault, const std::string& input) {
+    excused_.insert(fault.signature);
+    if (suspects_.size() < kMostSuspects) suspects_.push_back(input);
+    return false;
+  }
+
+  Bench& bench_;
+  Protocol& protocol_;
+  Omissions& omissions_;
+  /// A trial has already ruled the library out.
+  bool is_blamed_ = false;
+  std::set<std::string> excused_;
+  Strings suspects_;
+  std::map<std::string, int> resettled_;
+};
+
+}  // namespace
+
+Strings stress(Bench& bench, Protocol& protocol, Work budget, Omissions& omissions) {
+  return Stress(bench, protocol, omissions).run(budget);
+}
+
+bool isolate(Bench& bench, Protocol& protocol, const std::string& document, Omissions& omissions) {
+  return Stress(bench, protocol, omissions).isolate(document);
+}
+
+}  // namespace lorimer::probe

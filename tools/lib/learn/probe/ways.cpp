@@ -1,0 +1,174 @@
+#include "learn/probe/ways.h"
+
+#include <atomic>
+#include <future>
+
+#include "learn/contracts/hints.h"
+#include "learn/contracts/proposal.h"
+#include "learn/probe/entry.h"
+
+namespace lorimer::probe {
+namespace {
+
+using contracts::Contract;
+using contracts::Hypothesis;
+using contracts::Shape;
+
+constexpr size_t kMostCandidates = 48;
+/// Of the functions that work on one kind of object.
+constexpr size_t kMostOfOneKind = 8;
+
+/// The code that the function and the functions of its objects can reach.
+int promise_of(const contracts::Api& api, const contracts::Contracts& all, const Contract& contract) {
+  int widest = 0;
+  for (const Shape shape : {Shape::kHandle, Shape::kProduct}) {
+    for (const Hypothesis* object : contract.standing(shape)) {
+      for (const auto& [name, other] : all)
+        widest = other.takes(object->kind) ? std::max(widest, api.reach(name)) : widest;
+    }
+  }
+  const bool stores = std::ranges::any_of(contract.openings, [&](const contracts::Opening& opening) {
+    const facts::Parameter& parameter = api.function(contract.function).parameters[opening.parameter];
+    return parameter.is(facts::Use::kStored) || parameter.examined > 8 ||
+           opening.claim->shape != Shape::kInput;
+  });
+  const bool counted =
+      std::ranges::any_of(contract.openings, [](const auto& opening) { return opening.claim->spare == 0; });
+  return api.reach(contract.function) / (counted || stores ? 1 : 3) +
+         (stores ? widest : widest / 8) / (counted ? 1 : 4);
+}
+
+Strings candidates_in(const contracts::Api& api, const contracts::Contracts& all) {
+  const project::Hints& hints = api.project.hints;
+  std::vector<std::pair<int, std::string>> ranked;
+  for (const auto& [name, contract] : all) {
+    const facts::Function& function = api.function(name);
+    const bool hinted = contracts::is_hinted_entry(hints, name);
+    // A macro that no client uses adds nothing to its target.
+    const bool spare = function.form == facts::Form::kMacro && all.contains(function.target) &&
+                       api.usage.sites(name).empty();
+    if (contract.openings.empty() || !contract.excluded.empty() || contracts::is_barred_entry(hints, name) ||
+        (spare && !hinted))
+      continue;
+    ranked.emplace_back(hinted ? INT_MAX : promise_of(api, all, contract) * (api.usage.is_used(name) ? 3 : 2),
+                        name);
+  }
+  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
+  Strings names;
+  std::map<std::string, size_t> counts;
+  for (const auto& [promise, name] : ranked) {
+    const auto given = all.at(name).standing(Shape::kHandle);
+    const bool crowded = !given.empty() && ++counts[given[0]->kind] > kMostOfOneKind;
+    if (promise == INT_MAX || (names.size() < kMostCandidates && !crowded)) names.push_back(name);
+  }
+  return names;
+}
+
+void in_parallel(const project::Layout& layout, const contracts::Api& api, int jobs, size_t count,
+                 const std::function<void(executor::Executor&, size_t)>& work) {
+  std::atomic<size_t> next = 0;
+  std::vector<std::future<void>> workers;
+  for (size_t i = 0; i < std::min<size_t>(std::max(jobs, 1), count); ++i) {
+    workers.push_back(std::async(std::launch::async, [&] {
+      executor::Executor executor(layout, api.facts);
+      for (size_t index = next++; index < count; index = next++) work(executor, index);
+    }));
+  }
+  for (std::future<void>& worker : workers) worker.get();
+}
+
+/// A function that only files a little data in what another way in has parsed is one of that one's calls.
+bool only_files(const contracts::Api& api, const Way& way, const std::vector<Way>& ways) {
+  const auto given = way.contracts.at(way.function).standing(Shape::kHandle);
+  if (given.empty() || contracts::is_hinted_entry(api.project.hints, way.function)) return false;
+  return std::ranges::any_of(ways, [&](const Way& other) {
+    const auto holds = [&](const auto& entry) {
+      return entry.second.takes(given[0]->kind) || entry.second.makes(given[0]->kind);
+    };
+    if (!other.obstacle.empty() || other.function == way.function) return false;
+    const bool parsed = other.contracts.at(other.function).makes(given[0]->kind);
+    if (api.reach(way.function) * 4 < api.reach(other.function) && way.sensitivity < 60 &&
+        std::ranges::any_of(other.contracts, holds) && !way.protocol.deferred)
+      return true;
+    return (parsed && way.sensitivity < std::max(other.sensitivity / 2, 12)) ||
+           (way.sensitivity * 10 < other.sensitivity && way.sensitivity < 60 &&
+            std::ranges::any_of(other.contracts, holds));
+  });
+}
+
+}  // namespace
+
+Library::Library(const project::Layout& layout, Strings pool) : pool_(std::move(pool)) {
+  for (const traces::Document& document : traces::load_traces(layout.traces()).documents) {
+    if (!document.written) given_[document.function].push_back(read_file(layout.recorded() / document.file));
+  }
+}
+
+std::vector<std::string_view> Library::documents_for(const facts::Function& function) const {
+  std::vector<std::string_view> documents;
+  for (const std::string& name : {function.name, function.target}) {
+    if (given_.contains(name))
+      documents.insert(documents.end(), given_.at(name).begin(), given_.at(name).end());
+  }
+  documents.insert(documents.end(), written_.begin(), written_.end());
+  documents.insert(documents.end(), pool_.begin(), pool_.end());
+  return documents;
+}
+
+Knowledge probe_project(const project::Layout& layout, const contracts::Api& api, Library library, int jobs) {
+  Knowledge knowledge = {contracts::propose(api)};
+  for (const std::string& name : executor::build_executor(layout, api.facts)) {
+    if (knowledge.contracts.contains(name))
+      knowledge.contracts.at(name).excluded = "a call of it does not compile or link";
+  }
+  const Strings names = candidates_in(api, knowledge.contracts);
+  std::vector<Entry> entries(names.size());
+  const auto bench_for = [&](executor::Executor& executor, size_t index) {
+    return Bench(api, executor, knowledge.contracts, library.documents_for(api.function(names[index])));
+  };
+  // Each wave knows what those before it reached, so the order of jobs within one changes nothing.
+  Edges known;
+  for (size_t first = 0, count = 2; first < names.size(); first += count, count *= 3) {
+    const size_t end = std::min(first + count, names.size());
+    in_parallel(layout, api, jobs, end - first, [&](executor::Executor& executor, size_t index) {
+      entries[first + index] = find_entry(bench_for(executor, first + index), names[first + index], known);
+    });
+    for (size_t index = first; index < end; ++index) known = united(known, entries[index].way.edges);
+  }
+
+  // What an encoder wrote may be the only valid document for a decoder.
+  const Scratch written(layout.scratch("written"));
+  Strings outputs;
+  for (const Entry& entry : entries) {
+    for (const std::string& output : entry.outputs) add_once(outputs, output);
+  }
+  for (const std::string& output : outputs) write_file(written / fingerprint(output), output);
+  written.commit(layout.written());
+  library.add_written(outputs);
+  in_parallel(layout, api, jobs, outputs.empty() ? 0 : names.size(),
+              [&](executor::Executor& executor, size_t index) {
+                const Bench bench = bench_for(executor, index);
+                Way& way = entries[index].way;
+                if (!gains_by(bench, way, outputs)) return;
+                Strings encoders;
+                for (size_t other = 0; other < names.size(); ++other) {
+                  if (other != index && !entries[other].outputs.empty() &&
+                      gains_by(bench, way, entries[other].outputs))
+                    encoders.push_back(names[other]);
+                }
+                if (Way deeper = find_entry(bench, names[index]).way; deeper.obstacle.empty())
+                  way = std::move(deeper);
+                way.encoders = encoders;
+              });
+
+  for (Entry& entry : entries) knowledge.ways.push_back(std::move(entry.way));
+  const std::vector<Way> found = knowledge.ways;
+  for (Way& way : knowledge.ways) {
+    if (way.obstacle.empty() && only_files(api, way, found))
+      way = {way.function, way.parameter, "it only files data in what another way in reads"};
+    knowledge.contracts.at(way.function).way_in = way.obstacle.empty();
+  }
+  return knowledge;
+}
+
+}  // namespace lorimer::probe

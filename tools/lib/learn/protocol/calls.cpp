@@ -1,0 +1,444 @@
+#include "learn/protocol/calls.h"
+
+#include <cmath>
+
+#include "learn/contracts/lexicon.h"
+
+namespace lorimer::protocol {
+namespace {
+
+using contracts::Contract;
+using contracts::Hypothesis;
+using contracts::Ownership;
+using contracts::Shape;
+using namespace program;
+
+constexpr int kDeepestMaking = 3;
+
+Statements run(const Rest& rest) {
+  return rest ? rest() : Statements();
+}
+
+Expression all_of(const Expressions& conditions) {
+  Expression all;
+  for (const Expression& condition : conditions) {
+    if (condition) all = all ? apply(all, "&&", condition) : condition;
+  }
+  return all;
+}
+
+Statement loop(const std::string& counter, Expression bound, Statements body) {
+  return {.kind = Kind::kLoop,
+          .value = std::move(bound),
+          .body = std::move(body),
+          .variable = facts::Variable{counter, {"size_t"}}};
+}
+
+Statement leave_unless(const Expression& condition) {
+  return when(negation(condition), {{Kind::kBreak}});
+}
+
+}  // namespace
+
+/// The statements of one call, from the declarations of its products to their release.
+class Caller::Site {
+ public:
+  Site(Caller& caller, const Contract& contract, const Sequel& sequel, Supply supply)
+      : caller_(caller),
+        setting_(caller.setting_),
+        contract_(contract),
+        sequel_(sequel),
+        supply_(std::move(supply)) {}
+
+  Statements compose() {
+    Statements all = supply_.fresh;
+    Expression result = invocation();
+    const Hypothesis& returned = *contract_.result;
+    const bool hands_out = returned.shape == Shape::kProduct ||
+                           (returned.shape == Shape::kBytes && (returned.is_owned() || returned.spare > 0));
+    const bool depends =
+        sequel_.then || sequel_.repeats || !supply_.products.empty() || !supply_.consumed_on_success.empty();
+    const facts::Type type = variable_type(setting_.api, setting_.api.function(contract_.function).result, 0);
+    if (hands_out) {
+      all.push_back(
+          declare(setting_.fresh_name(returned.kind.empty() ? "result" : setting_.noun_for(returned.kind)),
+                  type, result));
+      result = variable(all.back().variable->name);
+      supply_.products.insert(supply_.products.begin(), {{returned.kind, result.name, type,
+                                                          returned.is_owned() ? returned.releaser : ""},
+                                                         &returned,
+                                                         setting_.api.shape(type).pointers == 0});
+    } else if (!depends || !contract_.success->value) {
+      all.push_back(evaluate(result));
+    } else if (!supply_.products.empty() || !supply_.consumed.empty()) {
+      all.push_back(declare(setting_.fresh_name("status"), type, result));
+      result = variable(all.back().variable->name);
+    }
+    if (depends && !hands_out)
+      success_ = contracts::substituted(contract_.success->value, [&](const auto&) { return result; });
+    for (const std::string& name : supply_.consumed) give_away(name, all.back().takes);
+    std::stable_partition(supply_.products.begin(), supply_.products.end(),
+                          [](const Product& one) { return one.hypothesis->ownership == Ownership::kOwned; });
+    append(all, holding(0, all.empty() ? nullptr : &all.back().makes));
+    if (sequel_.repeats && success_ && owes_always()) all.push_back(leave_unless(success_));
+    return all;
+  }
+
+ private:
+  Expression invocation() {
+    const facts::Function& function = setting_.api.function(contract_.function);
+    if (contracts::is_accessor(function.name)) return field(supply_.arguments[0], function.member);
+    Expression made = program::call(function.name, supply_.arguments);
+    if (contract_.fatal && setting_.focus == nullptr)
+      made = program::call("fuzz_heed", {made, contract_.fatal});
+    // Only the maker that is picked may run.
+    for (const std::string& rival : sequel_.rivals) {
+      const Supply other = supply(setting_, setting_.contracts.at(rival));
+      made = {
+          Form::kOperator, "?:", {program::call("fuzz_flag"), program::call(rival, other.arguments), made}};
+    }
+    return made;
+  }
+
+  bool owes_always() const {
+    return !supply_.products.empty() && supply_.products[0].hypothesis->ownership == Ownership::kOwned;
+  }
+
+  void give_away(const std::string& name, Strings& takes) {
+    std::ranges::find(setting_.handles, name, &Handle::variable)->gone = true;
+    takes.push_back(name);
+  }
+
+  Statements refusal() const {
+    if (sequel_.repeats) return {{Kind::kBreak}};
+    return run(sequel_.otherwise);
+  }
+
+  /// With the product in scope, and released afterwards unless it was taken over.
+  Statements alive(const Product& product, const Rest& rest) {
+    const size_t place = setting_.handles.size();
+    setting_.handles.push_back(product.handle);
+    setting_.handles.back().spare = sequel_.spare;
+    Statements all;
+    const Expression held = variable(product.handle.variable);
+    if (product.handle.kind.empty() && product.hypothesis->spare > 0)
+      all.push_back(evaluate(program::call("fuzz_look_at_text", {held})));
+    Statements inner = rest();
+    const auto shared = setting_.shared.find(product.handle.kind);
+    const bool shares = shared != setting_.shared.end() && !sequel_.spare &&
+                        setting_.find(product.handle.kind) == &setting_.handles[place] &&
+                        std::ranges::count(setting_.handles, product.handle.kind, &Handle::kind) == 1;
+    if (shares) all.push_back(assign(variable(shared->second.name), held));
+    append(all, inner);
+    const Handle handle = setting_.handles[place];
+    setting_.handles.resize(place);
+    if (!handle.gone && !handle.releaser.empty()) all.push_back(setting_.release(handle));
+    return all;
+  }
+
+  /// First the products that must be released whatever the outcome, each inside the one before.
+  Statements holding(size_t index, Strings* made_by_call) {
+    if (index == supply_.products.size() ||
+        supply_.products[index].hypothesis->ownership != Ownership::kOwned)
+      return tested(index);
+    const Product& product = supply_.products[index];
+    const Rest inside = [&] {
+      return alive(product, [&] { return holding(index + 1, product.in_place ? made_by_call : nullptr); });
+    };
+    if (product.in_place && made_by_call != nullptr) {
+      made_by_call->push_back(product.handle.variable);
+      return inside();
+    }
+    // Bytes beside an object or a status, such as an error's text, may be absent.
+    if (product.handle.kind.empty() && (index > 0 || success_)) {
+      Statement freeing = when(apply(variable(product.handle.variable), "!=", null()),
+                               alive(product, [] { return Statements(); }));
+      freeing.makes = {product.handle.variable};
+      Statements all = {freeing};
+      append(all, holding(index + 1, nullptr));
+      return all;
+    }
+    const bool breaks_later = sequel_.repeats && (success_ || index > 0);
+    Statement guard =
+        caller_.branch(product.in_place ? number(1) : apply(variable(product.handle.variable), "!=", null()),
+                       inside, [&] { return breaks_later ? Statements() : refusal(); });
+    guard.makes = {product.handle.variable};
+    guard.accepts = sequel_.accepts && !success_;
+    return {guard};
+  }
+
+  /// The test of success, and the products that exist only then.
+  Statements tested(size_t first) {
+    Expressions conditions = {success_};
+    for (size_t i = first; i < supply_.products.size(); ++i) {
+      const Product& product = supply_.products[i];
+      const Expression held = variable(product.handle.variable);
+      if (!product.in_place &&
+          (!product.handle.kind.empty() || product.hypothesis->is_owned() || (i == 0 && !success_)))
+        conditions.push_back(apply(held, "!=", null()));
+      // A reader may report success for ever once its input has ended.
+      if (product.in_place && sequel_.repeats && setting_.api.shape(product.handle.type).pointers > 0)
+        conditions.push_back(negation(program::call(
+            "fuzz_is_blank",
+            {held, {.form = Form::kSizeOf, .type = variable_type(setting_.api, product.handle.type, 1)}})));
+    }
+    Strings takes;
+    const std::function<Statements(size_t)> inside = [&](size_t index) {
+      if (index < supply_.products.size())
+        return alive(supply_.products[index], [&] { return inside(index + 1); });
+      for (const std::string& name : supply_.consumed_on_success) give_away(name, takes);
+      return run(sequel_.then);
+    };
+    Expression condition = all_of(conditions);
+    Strings makes;
+    for (size_t i = first; i < supply_.products.size(); ++i) {
+      if (supply_.products[i].hypothesis->is_owned()) makes.push_back(supply_.products[i].handle.variable);
+    }
+    if (!condition && makes.empty() && supply_.consumed_on_success.empty()) return inside(first);
+    Statement guard = caller_.branch(
+        condition ? condition : number(1), [&] { return inside(first); },
+        [&] { return sequel_.repeats && owes_always() ? Statements() : refusal(); });
+    guard.makes = makes;
+    guard.takes = takes;
+    guard.accepts = sequel_.accepts && condition;
+    return {guard};
+  }
+
+  Caller& caller_;
+  Setting& setting_;
+  const Contract& contract_;
+  const Sequel& sequel_;
+  Supply supply_;
+  Expression success_;
+};
+
+Statement Caller::branch(Expression condition, const Rest& body, const Rest& otherwise) {
+  Statements both = either({body, otherwise});
+  return when(std::move(condition), std::move(both[0].body), std::move(both[1].body));
+}
+
+Statements Caller::either(const std::vector<Rest>& ways) {
+  const std::vector<Handle> before = setting_.handles;
+  const Strings names = setting_.names;
+  Statements blocks;
+  std::vector<std::vector<Handle>> afters;
+  for (const Rest& way : ways) {
+    blocks.push_back({.kind = Kind::kBlock, .body = run(way)});
+    afters.push_back(std::exchange(setting_.handles, before));
+    setting_.names = names;
+  }
+  for (size_t place = before.size(); place-- > 0;) {
+    if (before[place].gone ||
+        std::ranges::none_of(afters, [&](const auto& after) { return after[place].gone; }))
+      continue;
+    for (size_t way = 0; way < ways.size(); ++way) {
+      Statements& body = blocks[way].body;
+      if (!afters[way][place].gone)
+        body.insert(!body.empty() && body.back().kind == Kind::kBreak ? body.end() - 1 : body.end(),
+                    setting_.release(before[place]));
+    }
+    setting_.handles[place].gone = true;
+  }
+  return blocks;
+}
+
+std::string Caller::link_of(const Contract& getter) const {
+  const std::string& kind = getter.result->kind;
+  if (!contracts::is_accessor(getter.function) || !setting_.api.has_fields(kind) || getter.takes(kind))
+    return "";
+  for (const facts::Variable& member : setting_.api.facts.types.structures.at(kind)) {
+    const facts::Shape shape = setting_.api.shape(member.type);
+    if (shape.is(facts::Shape::kStructure, 1) && shape.name == kind && !member.type.array) return member.name;
+  }
+  return "";
+}
+
+Statements Caller::walk(const Contract& getter, const Supply& supplied, const std::string& link,
+                        const Rest& each) {
+  const facts::Function& declared = setting_.api.function(getter.function);
+  const Handle item = {getter.result->kind, setting_.fresh_name(setting_.noun_for(getter.result->kind)),
+                       variable_type(setting_.api, declared.result, 0)};
+  const std::string outer_turn = std::exchange(setting_.turn, setting_.fresh_name("turn"));
+  const Expression held = variable(item.variable);
+  setting_.handles.push_back(item);
+  Statements turn = {when(apply(held, "==", null()), {{Kind::kBreak}})};
+  append(turn, run(each));
+  turn.push_back(assign(held, field(held, link)));
+  setting_.handles.pop_back();
+  return {declare(item.variable, item.type, field(supplied.arguments[0], declared.member)),
+          loop(std::exchange(setting_.turn, outer_turn), number(kInnerTurns), turn)};
+}
+
+Statements Caller::call(const std::string& function, const Sequel& sequel) {
+  const Contract& contract = setting_.contracts.at(function);
+  if (!contract.excluded.empty()) throw Unfit{function, 0, contract.excluded};
+  return with_needs(contract, [&] {
+    const std::string outer_turn = setting_.turn;
+    if (sequel.repeats) setting_.turn = setting_.fresh_name("turn");
+    const std::string turn = setting_.turn;
+    const Supply supplied = supply(setting_, contract);
+    const Rest site = [&] {
+      if (const std::string link = link_of(contract);
+          !link.empty() && !sequel.spare && !sequel.repeats && (setting_.in_run || !making_.empty()))
+        return walk(contract, supplied, link, sequel.then);
+      Statements all = supplied.buffers;
+      if (function.ends_with('=')) {
+        all.push_back(assign(field(supplied.arguments[0], setting_.api.function(function).member),
+                             supplied.arguments[1]));
+        append(all, run(sequel.then));
+        return all;
+      }
+      if (sequel.repeats && (!supplied.consumed.empty() || !supplied.consumed_on_success.empty()))
+        throw Unfit{function, 0, "it cannot take one object over again and again"};
+      Statements once = Site(*this, contract, sequel, supplied).compose();
+      if (!sequel.repeats) append(all, once);
+      if (sequel.repeats)
+        all.push_back(loop(turn,
+                           outer_turn.empty() && setting_.in_run
+                               ? program::call("fuzz_rounds", {variable("input")})
+                               : number(kInnerTurns),
+                           std::move(once)));
+      return all;
+    };
+    Statements all = supplied.choices;
+    append(all, supplied.conditions.empty() ? site() : Statements{branch(all_of(supplied.conditions), site)});
+    setting_.turn = outer_turn;
+    return all;
+  });
+}
+
+Statements Caller::call_in_chunks(const Sequel& sequel, const Rest& between) {
+  const Contract& contract = setting_.contracts.at(protocol_.isf);
+  const auto named = [&](const char* name) { return variable(setting_.fresh_name(name)); };
+  const Expression most = named("chunk_size"), rest = named("rest"), chunk = named("chunk"),
+                   accepted = named("accepted");
+  const Expression input = variable("input");
+  const Supply supplied =
+      supply(setting_, contract, {chunk, apply(field(chunk, "size"), "==", field(rest, "size"))});
+  if (!supplied.products.empty() || !supplied.consumed.empty() || !supplied.conditions.empty() ||
+      contract.result->shape != Shape::kChoice)
+    throw Unfit{protocol_.isf, 0, "it makes an object of each piece"};
+  const Expression fed = program::call(protocol_.isf, supplied.arguments);
+  Statements turn = {declare(chunk.name, {"FuzzBytes"}, program::call("fuzz_front", {rest, most}))};
+  // The library may look back at its last output, so each piece gets a block of its own.
+  append(turn, supplied.buffers);
+  append(turn, supplied.fresh);
+  const Expression success =
+      contracts::substituted(contract.success->value, [&](const auto&) { return fed; });
+  turn.push_back(success ? assign(accepted, success) : evaluate(fed));
+  turn.push_back(assign(rest, program::call("fuzz_after", {rest, supplied.progress ? supplied.progress
+                                                                                   : field(chunk, "size")})));
+  turn.push_back(
+      when(apply(negation(accepted), "||", apply(field(rest, "size"), "==", number(0))), {{Kind::kBreak}}));
+  append(turn, run(between));
+  const bool pinned = setting_.focus != nullptr && setting_.focus->function != protocol_.isf;
+  Statements all = {declare(most.name, {"size_t"},
+                            pinned ? field(input, "size") : program::call("fuzz_chunk_size", {input})),
+                    declare(rest.name, {"FuzzBytes"}, input), declare(accepted.name, {"int"}, number(1))};
+  append(all, supplied.choices);
+  all.push_back(loop(setting_.fresh_name("turn"), number(1000, "FUZZ_ROUNDS"), turn));
+  all.push_back(branch(accepted, sequel.then, sequel.otherwise));
+  all.back().accepts = true;
+  return all;
+}
+
+const Contract* Caller::maker_of(const std::string& kind, bool owned, int depth) const {
+  const auto chosen = protocol_.makers.find(kind);
+  Strings names = chosen == protocol_.makers.end() ? Strings() : Strings{chosen->second[0]};
+  append(names, makers_of(setting_.api, setting_.contracts, kind));
+  const Contract* best = nullptr;
+  int best_rank = -1;
+  for (const std::string& name : names) {
+    const Contract& maker = setting_.contracts.at(name);
+    const auto products = maker.standing(Shape::kProduct);
+    if (name == protocol_.isf || contains(making_, name) || !maker.excluded.empty() || maker.barren ||
+        !maker.makes(kind) || (owned && std::ranges::none_of(products, &Hypothesis::is_owned)))
+      continue;
+    bool viable = true;
+    bool derives = false;
+    for (const Hypothesis* needed : maker.standing(Shape::kHandle)) {
+      const bool at_hand = setting_.find(needed->kind) != nullptr;
+      derives |= at_hand;
+      const auto claim =
+          std::ranges::find(maker.parameters, needed, [](const contracts::Claim& one) { return &*one; });
+      const bool may_be_null =
+          !maker.settled && depth == static_cast<int>(making_.size()) && claim->hypotheses.back().is_null() &&
+          needed->kind != kind &&
+          setting_.api.function(name).parameters[claim - maker.parameters.begin()].is(facts::Use::kTested) &&
+          !contracts::is_accessor(name);
+      viable &= !needed->is_consumed() && (at_hand || may_be_null ||
+                                           (depth < kDeepestMaking && needed->kind != kind &&
+                                            maker_of(needed->kind, false, depth + 1) != nullptr));
+    }
+    // What comes from an object at hand holds something of the document.
+    const int rank = !viable ? -1
+                     : chosen != protocol_.makers.end() && name == chosen->second[0]
+                         ? 3
+                         : (maker.settled ? 1 : 0) + (derives ? 1 : 0);
+    if (rank > best_rank) std::tie(best, best_rank) = std::pair(&maker, rank);
+  }
+  return best;
+}
+
+Statements Caller::make(const std::string& kind, bool spare, bool owned, const Rest& rest) {
+  const Contract* maker = maker_of(kind, owned, static_cast<int>(making_.size()));
+  if (maker == nullptr) return rest();
+  const auto chosen = protocol_.makers.find(kind);
+  const bool has_rivals = !spare && setting_.focus == nullptr && chosen != protocol_.makers.end() &&
+                          chosen->second[0] == maker->function;
+  const Strings outer = making_;
+  making_.push_back(maker->function);
+  return call(maker->function,
+              {.then =
+                   [&] {
+                     making_ = outer;
+                     return rest();
+                   },
+               .spare = spare,
+               .rivals = has_rivals ? Strings(chosen->second.begin() + 1, chosen->second.end()) : Strings()});
+}
+
+Statements Caller::with_objects(Strings kinds, const Rest& rest) {
+  if (kinds.empty()) return rest();
+  const std::string kind = kinds[0];
+  kinds.erase(kinds.begin());
+  const Rest others = [&] { return with_objects(kinds, rest); };
+  return setting_.find(kind) != nullptr ? others() : make(kind, false, false, others);
+}
+
+Statements Caller::with_needs(const Contract& contract, const Rest& rest) {
+  const std::vector<const Hypothesis*> needs = contract.standing(Shape::kHandle);
+  const bool on_path = contains(setting_.path, contract.function);
+  const std::function<Statements(size_t)> from = [&](size_t index) {
+    if (index == needs.size()) return rest();
+    const Hypothesis& needed = *needs[index];
+    const Handle* at_hand = setting_.find(needed.kind);
+    const bool repeated = std::any_of(needs.begin(), needs.begin() + index,
+                                      [&](const auto* other) { return other->kind == needed.kind; });
+    const bool can_go = at_hand != nullptr && on_path && !at_hand->releaser.empty();
+    const Rest next = [&] { return from(index + 1); };
+    if (at_hand != nullptr && !repeated && (!needed.is_consumed() || can_go)) return next();
+    return make(needed.kind, at_hand != nullptr || needed.is_consumed(), needed.is_consumed(), next);
+  };
+  return from(0);
+}
+
+Strings makers_of(const contracts::Api& api, const contracts::Contracts& contracts, const std::string& kind) {
+  std::vector<std::pair<double, std::string>> ranked;
+  for (const auto& [name, contract] : contracts) {
+    if (!contract.makes(kind) || !contract.excluded.empty() || contract.barren) continue;
+    const bool reads = contract.takes_data();
+    if (contract.way_in && reads) continue;
+    const bool owned = std::ranges::any_of(contract.standing(Shape::kProduct), &Hypothesis::is_owned);
+    ranked.emplace_back(std::log1p(api.usage.sites(name).size() + api.usage.calls(name).size() / 4) +
+                            (owned ? 2 : 0) - (reads ? 2 : 0) + (contracts::says(name, "creating") ? 1 : 0) -
+                            0.3 * static_cast<double>(contract.parameters.size()),
+                        name);
+  }
+  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
+  Strings names;
+  for (const auto& [score, name] : ranked) names.push_back(name);
+  return names;
+}
+
+}  // namespace lorimer::protocol

@@ -1,0 +1,104 @@
+#include "learn/protocol/setting.h"
+
+#include "base/json.h"
+#include "learn/contracts/lexicon.h"
+
+namespace lorimer::protocol {
+namespace {
+
+using program::Expression;
+
+constexpr std::string_view kReserved =
+    "auto break case char const continue default do double else enum extern float for goto if inline int "
+    "long "
+    "register restrict return short signed sizeof static struct switch typedef union unsigned void volatile "
+    "while bool true false errno stdin stdout stderr free setjmp setenv linux unix input";
+
+/// The field of an `outer` structure that holds an `inner` one in place. Empty if there is none.
+std::string member_of_kind(const contracts::Api& api, const std::string& outer, const std::string& inner) {
+  if (!api.has_fields(outer)) return "";
+  for (const facts::Variable& member : api.facts.types.structures.at(outer)) {
+    if (api.shape(member.type).is(facts::Shape::kStructure) && api.kind_of(member.type) == inner)
+      return member.name;
+  }
+  return "";
+}
+
+}  // namespace
+
+const Handle* Setting::find(const std::string& kind) const {
+  const auto found = std::find_if(handles.rbegin(), handles.rend(),
+                                  [&](const Handle& one) { return one.kind == kind && !one.gone; });
+  return found == handles.rend() ? nullptr : &*found;
+}
+
+std::string Setting::fresh_name(const std::string& wanted) {
+  static const Strings reserved = split(kReserved);
+  const facts::Facts& facts = api.facts;
+  const auto is_taken = [&](const std::string& name) {
+    return contains(names, name) || contains(reserved, name) || api.find(name) != nullptr ||
+           facts.types.typedefs.contains(name) || facts.constants.contains(name) ||
+           std::ranges::count(facts.macros, name, &facts::Macro::name) > 0 ||
+           std::ranges::count(facts.globals, name, &facts::Variable::name) > 0;
+  };
+  const std::string stem = wanted.substr(wanted.rfind('.') + 1);
+  std::string name = stem;
+  for (int attempt = 1; is_taken(name); ++attempt)
+    name = attempt == 1 ? "the_" + stem : fmt::format("{}{}", stem, attempt);
+  return names.emplace_back(name);
+}
+
+std::string Setting::noun_for(const std::string& kind) const {
+  Strings words = contracts::words_of(api.facts.types.display_name(kind));
+  const auto is_filler = [](const std::string& word) {
+    return word.size() < 2 || word == "ptr" || word == "impl" || std::isdigit(word[0]) != 0;
+  };
+  while (words.size() > 1 && is_filler(words.back())) words.pop_back();
+  return words.empty() || is_filler(words.back()) ? "object" : words.back();
+}
+
+std::string Setting::add_routine(program::Routine routine) {
+  const std::string stem = routine.name;
+  for (int attempt = 2;; ++attempt) {
+    const auto known = std::ranges::find(routines, routine.name, &program::Routine::name);
+    if (known != routines.end() && Json(*known) == Json(routine)) return routine.name;
+    if (known == routines.end() && api.find(routine.name) == nullptr)
+      return routines.emplace_back(std::move(routine)).name;
+    routine.name = fmt::format("{}{}", stem, attempt);
+  }
+}
+
+Expression Setting::passed_as(const Handle& handle, const facts::Type& wanted) const {
+  const int excess = api.shape(handle.type).pointers - api.shape(wanted).pointers;
+  const Expression held = program::variable(handle.variable);
+  if (handle.kind.empty() || excess == 0) return held;
+  return excess < 0 ? program::address(held) : Expression{program::Form::kPointee, "", {held}};
+}
+
+program::Statement Setting::release(const Handle& handle) const {
+  program::Expressions arguments;
+  const facts::Function* releaser = api.find(handle.releaser);
+  if (releaser == nullptr) arguments.push_back(program::variable(handle.variable));
+  for (const facts::Parameter& parameter :
+       releaser == nullptr ? std::vector<facts::Parameter>() : releaser->parameters) {
+    const facts::Shape shape = api.shape(parameter.type);
+    const std::string kind = api.kind_of(parameter.type);
+    if (handle.kind.empty() ? shape.is_bytes() : kind == handle.kind) {
+      if (shape.pointers - api.shape(handle.type).pointers > 1)
+        throw Unfit{handle.releaser, 0, "it takes the object in another form"};
+      arguments.push_back(passed_as(handle, parameter.type));
+    } else if (const std::string member = member_of_kind(api, handle.kind, kind);
+               !member.empty() && shape.pointers == 1) {
+      arguments.push_back(program::address(program::field(program::variable(handle.variable), member)));
+    } else if (const Handle* context = kind.empty() || shape.pointers != 1 ? nullptr : find(kind)) {
+      arguments.push_back(passed_as(*context, parameter.type));
+    } else {
+      arguments.push_back(shape.pointers > 0 ? program::null() : program::number(0));
+    }
+  }
+  program::Statement statement = program::evaluate(program::call(handle.releaser, arguments));
+  statement.takes = {handle.variable};
+  return statement;
+}
+
+}  // namespace lorimer::protocol

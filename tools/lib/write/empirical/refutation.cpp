@@ -1,0 +1,98 @@
+#include "write/empirical/refutation.h"
+
+#include "base/hex.h"
+#include "learn/probe/settle.h"
+#include "learn/probe/stress.h"
+
+namespace lorimer::empirical {
+namespace {
+
+using contracts::Claim;
+using contracts::Contract;
+using executor::Cause;
+using harness::Reason;
+using stages::Change;
+
+constexpr int kAttempts = 12;
+
+Cause cause_of(const harness::Failure& failure) {
+  if (failure.released_early) return Cause::kReleased;
+  if (failure.reason == Reason::kLeak || failure.reason == Reason::kGrows) return Cause::kLeak;
+  return has_text(failure.detail, "overflow") ? Cause::kOverrun
+         : has_text(failure.detail, "null")   ? Cause::kNull
+                                              : Cause::kWild;
+}
+
+std::vector<size_t> standing_of(const Contract& contract) {
+  std::vector<size_t> all = {contract.result.chosen};
+  for (const Claim& claim : contract.parameters) all.push_back(claim.chosen);
+  return all;
+}
+
+/// The main path, with the function and the options that make objects for it.
+protocol::Protocol leading_to(const probe::Bench& bench, protocol::Protocol protocol,
+                              const std::string& function) {
+  const bool on_path = contains(protocol.path(), function);
+  std::set<std::string> kinds;
+  std::vector<protocol::Option> chain;
+  for (auto option = protocol.options.rbegin(); option != protocol.options.rend() && !on_path; ++option) {
+    const auto supplies = [&](const std::string& kind) {
+      return kind != option->kind && bench.contracts.at(option->function).makes(kind);
+    };
+    if (option->function != function && std::ranges::none_of(kinds, supplies)) continue;
+    kinds.insert(option->kind);
+    chain.insert(chain.begin(), *option);
+  }
+  protocol.options = chain;
+  std::stable_partition(protocol.endings.begin(), protocol.endings.end(), [&](const protocol::Steps& ending) {
+    return contains(protocol::Protocol{.endings = {ending}}.path(), function);
+  });
+  return protocol;
+}
+
+/// The failing document is tried in the executor, where the usual search mends what it shows. If it shows
+/// nothing there, the likeliest hypothesis is given up unseen.
+bool refute(const std::string& function, const harness::Failure& failure, probe::Bench& bench,
+            const protocol::Protocol& protocol) {
+  Contract& contract = bench.contracts.at(function);
+  if (failure.reason == Reason::kSamplesRefused)
+    return contract.success.has_next() && ++contract.success.chosen > 0;
+  if (!failure.document.empty()) add_once(bench.witnesses, from_hex({failure.document})[0]);
+  const protocol::Protocol narrow = leading_to(bench, protocol, function);
+  const std::vector<size_t> before = standing_of(contract);
+  const auto holds = [&] { return probe::settle(bench, narrow, function, kAttempts).reading.has_value(); };
+  if (holds() && standing_of(contract) != before) return true;
+  for (Claim* claim : probe::claims_behind(contract, cause_of(failure), failure.argument,
+                                           cause_of(failure) == Cause::kWild)) {
+    if (!claim->has_next()) continue;
+    ++claim->chosen;
+    if (holds()) return true;
+    --claim->chosen;
+  }
+  return false;
+}
+
+}  // namespace
+
+void apply(const stages::Alternative& alternative, probe::Bench& bench, protocol::Protocol& protocol,
+           probe::Omissions& omissions) {
+  const std::string& function = alternative.function;
+  if (alternative.change == Change::kShutIn) protocol.shut_in = true;
+  if (alternative.change == Change::kWholeInput) protocol.chunked = false;
+  if (alternative.change == Change::kBare) {
+    for (const protocol::Option& option : std::exchange(protocol.options, {}))
+      omissions[option.function] = alternative.why;
+  }
+  if (!bench.contracts.contains(function)) return;
+  const bool refuted = alternative.change == Change::kRefute && alternative.failure;
+  if (refuted && !contains(protocol.path(), function) &&
+      probe::isolate(bench, protocol, from_hex({alternative.failure->document})[0], omissions))
+    return;
+  if (refuted && refute(function, *alternative.failure, bench, protocol)) return;
+  if (!refuted && alternative.change != Change::kLeaveOut && alternative.change != Change::kPrune) return;
+  if (function == protocol.isf) return;
+  bench.contracts.at(function).barren = !protocol.drop(function) || bench.contracts.at(function).barren;
+  omissions[function] = alternative.why;
+}
+
+}  // namespace lorimer::empirical

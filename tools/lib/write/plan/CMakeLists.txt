@@ -1,1 +1,0 @@
-lorimer_topic(flow program)
