@@ -1,16 +1,11 @@
 #!/usr/bin/env bats
-# What takes a proven harness further: seeds from encoders, refinement, and the causes of what stays unreached.
+# What takes a proven harness further: seeds from encoders, a wide API, and the causes of what stays unreached.
 # shellcheck disable=SC2030,SC2031  # Each test sets its own variables.
 
 load helpers
 load generation
-load scripted
 
-teardown() {
-  end_background
-}
-
-# A library with more functions than one harness may call. The last holds a secret that no input finds.
+# A library of many functions, one of them unsafe, with a secret that no input finds.
 wide_library() {
   local folder=$BATS_TEST_TMPDIR/libs/wide number
   mkdir -p "$folder"
@@ -18,7 +13,9 @@ wide_library() {
 typedef struct wide wide;
 wide* wide_parse(const char* text);
 void wide_free(wide* doc);
+/* This function is unsafe. */
 int wide_draw(wide* doc, char* unbounded);
+
 END
   cat >"$folder/wide.c" <<END
 #include <stdlib.h>
@@ -49,30 +46,11 @@ END
   assert_reached unseal
 }
 
-@test "refinement brings in the functions that were held in reserve, unless the effort is 0" {
+@test "one harness calls all of seventy functions" {
   wide_library
   analyse "$BATS_TEST_TMPDIR/libs/wide"
-  generate wide_parse --effort 0
-  assert_json "$H/result.json" '.refinements == [] and ([.left_out[] | select(contains("reserve"))] | length) == 6'
-  before=$(jq .branches "$H/trial.json")
-
-  generate wide_parse
-  assert_json "$H/result.json" '(.refinements | map([.author, .kept])) == [["rules", true]] and .left_out == []'
-  assert_json "$H/trial.json" ".branches == $before + 12"
-}
-
-@test "a model may choose a change, and what else it writes is ignored" {
-  wide_library
-  analyse "$BATS_TEST_TMPDIR/libs/wide"
-  start_scripted_model <<'END'
-rules:
-- {when: ["never entered these functions"], say: "Try:\n- `prune wide_look10`\nprune wide_parse\nbring-in system"}
-- {say: "I cannot tell."}
-END
-  jq --null-input --arg url "$MODEL_URL" '{format: 1, url: $url, model: "scripted"}' >"$BATS_TEST_TMPDIR/model.json"
-  generate wide_parse --model "$BATS_TEST_TMPDIR/model.json"
-  assert_json "$H/result.json" '[.refinements[] | select(.author == "model") | [.changes, .kept]] == [["prune wide_look10", false]]'
-  assert_reached wide_look10
+  prove wide_parse
+  assert_part "$H/coverage.json" .functions.reached 'map(select(contains("wide_look"))) | length == 70'
 }
 
 @test "what stays unreached is listed with its cause" {
@@ -80,7 +58,7 @@ END
   lorimer_make pipeline PROJECT=wide SOURCE="$BATS_TEST_TMPDIR/libs/wide"
   cause_of() { echo ".unreached[] | select(.function | endswith(\"$1\")) | .cause | contains(\"$2\")"; }
   assert_json "$WORKDIR/wide/summary.json" "$(cause_of secret 'wide_parse runs, but no input leads it there')"
-  assert_json "$WORKDIR/wide/summary.json" "$(cause_of wide_draw 'nothing tells the function how much room')"
+  assert_json "$WORKDIR/wide/summary.json" "$(cause_of wide_draw 'its comment says')"
 }
 
 @test "a call that fails only in the long trial is gone from the emitted harness" {

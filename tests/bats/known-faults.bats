@@ -26,7 +26,7 @@ setup() {
   echo 'int cast_read(const void* header);' >own/cast/cast.h
   echo 'int cast_read(const void* header) { return ((const int*)header)[9]; }' >own/cast/cast.c
   analyse "$PWD/own/cast"
-  assert_json "$W/labels.json" '.functions[0].rejected | contains("only the caller knows")'
+  assert_label cast_read '.roles | index("ISF") | not'
   assert_json "$W/triplets.json" '.triplets == []'
 }
 

@@ -12,8 +12,9 @@ load generation
   "$BIN/stage3" two.json -o three.json
   "$BIN/stage4" three.json -o four.json
   assert_json one.json '.documents[0] | .signature and .purpose and .usage and .example and .success == "$ != NULL"'
-  assert_json two.json '[.units[] | [.from, .to]] == [["(null)", "tree"], ["tree", "tree"]]'
-  assert_json three.json '.plan.routines[0].name == "run" and (.code | contains("LLVMFuzzer") | not)'
+  assert_json one.json '.contracts.tree_parse and .protocol.isf == "tree_parse" and .program == null'
+  assert_json two.json '[.units[] | [.from, .to]] == [["(null)", "tree"], ["tree", "tree"], ["tree", "(null)"]]'
+  assert_json three.json '.program.routines[0].name == "fuzz_run" and (.code | contains("LLVMFuzzer") | not)'
   grep -q LLVMFuzzerTestOneInput harness.c
   assert_json trial.json '.failure == null'
 
@@ -28,30 +29,41 @@ load generation
   run -1 "$BIN/stage1" invented.json -o one.json
   assert_json one.json '.failure | .reason == "unknown-name" and .suspects == ["tree_invented"]'
 
-  "$BIN/stage1" triplet.json | jq '.documents[0].success = "$ != NO_SUCH"' >one.json
-  run -1 "$BIN/stage2" one.json -o two.json
-  assert_json two.json '.failure | .reason == "compile-error" and .suspects == ["tree_parse"]'
-
   "$BIN/stage1" triplet.json >one.json
-  "$BIN/stage2" one.json | jq '(.. | objects | select(.code? == "release result") | .body) = []' >two.json
+  jq '.contracts.tree_parse |= (.settled = false |
+    .parameters[0] = {hypotheses: [{shape: "choice", value: {form: "number", name: "NULL"}}]})' one.json >null.json
+  run -1 "$BIN/stage2" null.json -o two.json
+  assert_json two.json '.failure | .reason == "no-alternative" and .suspects == ["tree_parse"]'
+
+  "$BIN/stage2" one.json | jq '.protocol.endings = [[{function: "tree_print"}]] |
+    .contracts.tree_print.parameters[0] = {hypotheses: [{shape: "handle", kind: "struct absent"}]}' >two.json
   run -1 "$BIN/stage3" two.json -o three.json
-  assert_json three.json '.failure | .reason == "invalid-plan" and (.detail | contains("result is never released"))'
+  assert_json three.json '.failure | .reason == "invalid-plan" and .suspects == ["tree_print"]'
 }
 
-@test "a failed stage 4 goes back to 3, then to 2, takes another alternative and succeeds" {
-  analyse "$LIBS/shapes/dial"
+# Usage: analyse_worn FUNCTION
+# The function aborts once a process has called it often, which a trial sees and no probe does.
+analyse_worn() {
+  local source=$BATS_TEST_TMPDIR/copy/dial
+  mkdir "${source%/*}" && cp -r "$LIBS/shapes/dial" "$source"
+  sed -i "s/^[a-z].* $1(.*{/& static int calls; if (++calls > 300) abort();/" "$source/dial.c"
+  analyse "$source"
+}
+
+@test "a failed stage 4 goes back to 3, gives up what it speaks against, and succeeds" {
+  analyse_worn dial_value
   generate dial_parse
-  assert_json "$H/result.json" '.proven and [.attempts[].stage] == [1, 2, 3, 4, 3, 4, 2, 3, 4]'
-  assert_json "$H/result.json" '[.attempts[].alternative | select(. != "")] == ["bare dial_parse", "plain-arguments dial_parse"]'
-  assert_equal "$(jq --slurp -c '[.[] | select(.failure) | [.failure.reason, .back_to]]' "$H/journal.jsonl")" '[["crash",3],["crash",2]]'
-  # The alternative that did no good was taken back.
-  assert_reached dial_value
+  assert_json "$H/result.json" '.proven and [.attempts[].stage] == [1, 2, 3, 4, 3, 4]'
+  assert_json "$H/result.json" '[.attempts[].alternative | select(. != "")] == ["refute dial_value"]'
+  assert_equal "$(jq --slurp -c '[.[] | select(.failure) | [.failure.reason, .back_to]]' "$H/journal.jsonl")" '[["state-carried",3]]'
+  refute_called dial_value
+  assert_reached dial_find
 }
 
 @test "the work ends with its budget, and that is a result" {
-  analyse "$LIBS/shapes/dial"
+  analyse_worn dial_parse
   run -0 generate dial_parse --attempts 2
-  assert_output_has "dial_parse is rejected: crash"
+  assert_output_has "dial_parse is rejected: state-carried"
   assert_json "$W/harnesses/dial_parse/result.json" '(.proven | not) and .attempts[-1].back_to == 0 and (.attempts | length) == 6'
 }
 

@@ -6,7 +6,7 @@ set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 workdir=$(realpath --canonicalize-missing -- "$1")
 projects=("${@:2}")
-parts=(flow-graph rollback refinement seeds dictionary)
+parts=(flow-graph rollback seeds dictionary)
 bin=$root/build/bin
 
 # Usage: regenerate JQ-EDIT ROLLBACK-OPTION...
@@ -34,9 +34,8 @@ write_set() {
   mv "$folder" "$folder.kept"
   cp --archive --reflink=auto "$folder.kept" "$folder"
   case $1 in
-    flow-graph) regenerate '.triplets[] |= (.prf = [] | .reserve = [] | .inverse = [])' ;;
+    flow-graph) regenerate '.triplets[].prf = []' ;;
     rollback) regenerate . --attempts 1 --effort 0 ;;
-    refinement) regenerate . --effort 0 ;;
     seeds) rm -rf "$folder"/oss-fuzz/*_seed_corpus ;;
     dictionary) rm -f "$folder"/oss-fuzz/*.dict ;;
   esac

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: analysis-scale.sh [MODULES]
-# Time and memory of facts, label, sfg and triplet on a made-up library, and on one ten times as large.
+# Time and memory of the steps from facts to triplet on a made-up library, and on one ten times as large.
 set -euo pipefail
 modules=${1:-40}
 bin=$(realpath "$(dirname "$0")/../../build/bin")
@@ -43,6 +43,7 @@ for count in "$modules" $((10 * modules)); do
   "$bin/prepare" "$work" 2>/dev/null
   # shellcheck disable=SC2016  # The inner shell expands them.
   /usr/bin/time --output "$work/cost" --format '%e %M' bash -ec 'cd "$1"; "$0/facts" project.json -o facts.json 2>/dev/null
+    "$0/record" facts.json -o traces.json; "$0/seeds" project.json; "$0/probe" facts.json -o contracts.json
     "$0/label" facts.json -o labels.json; "$0/sfg" labels.json -o sfg.json; "$0/triplet" sfg.json -o triplets.json' "$bin" "$work"
   awk -v functions=$((22 * count)) '{ printf "| %d | %.2f | %.0f |\n", functions, $1, $2 / 1024 }' "$work/cost"
 done

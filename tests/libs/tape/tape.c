@@ -10,29 +10,33 @@ struct tape {
 
 const tape_format tape_wide = {2};
 
-tape *tape_open(const unsigned char *bytes, size_t size, const tape_format *format) {
+tape* tape_open(const unsigned char* bytes, size_t size, const tape_format* format) {
   if (size < 4 || memcmp(bytes, "TAPE", 4) != 0 || (format && format->width > 2)) return NULL;
-  tape *t = malloc(sizeof *t);
+  tape* t = malloc(sizeof *t);
   *t = (tape){bytes + 4, bytes + size};
   return t;
 }
 
-int tape_next(tape *t) { return t->at < t->end ? *t->at++ : -1; }
+int tape_next(tape* t) {
+  return t->at < t->end ? *t->at++ : -1;
+}
 
-void tape_skip(tape *t, int count, jmp_buf *escape) {
+void tape_skip(tape* t, int count, jmp_buf* escape) {
   while (count-- > 0) {
     if (tape_next(t) < 0) longjmp(*escape, 1);
   }
 }
 
-void tape_close(tape *t) { free(t); }
-
-void tape_write(const char *text, tape_sink sink, void *user) {
-  sink(user, "TAPE", 4);
-  sink(user, (void *)text, (int)strlen(text));
+void tape_close(tape* t) {
+  free(t);
 }
 
-void tape_scan(tape_cursor *cursor) {
+void tape_write(const char* text, tape_sink sink, void* user) {
+  sink(user, "TAPE", 4);
+  sink(user, (void*)text, (int)strlen(text));
+}
+
+void tape_scan(tape_cursor* cursor) {
   for (; cursor->left > 0; cursor->left--) cursor->seen += *cursor->next++ == 'x';
 }
 
@@ -48,10 +52,12 @@ double tape_sum(int count, ...) {
   return sum;
 }
 
-static int play(struct tape_deck *self, int speed) { return self ? 2 * speed : 0; }
+static int play(struct tape_deck* self, int speed) {
+  return self ? 2 * speed : 0;
+}
 
-struct tape_deck *tape_deck_new(void) {
-  struct tape_deck *deck = malloc(sizeof *deck);
+struct tape_deck* tape_deck_new(void) {
+  struct tape_deck* deck = malloc(sizeof *deck);
   deck->play = play;
   return deck;
 }

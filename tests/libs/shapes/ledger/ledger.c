@@ -81,11 +81,6 @@ char* ledger_get_statement(const ledger* book, const char* name) {
   return book->on_doubt != NULL && is_account(name) ? strdup("in order") : NULL;
 }
 
-char* ledger_print(const ledger* book, enum ledger_copy how) {
-  if (how == LEDGER_NO_COPY && book->balance == 1000) return book->latest;
-  return strdup(how == LEDGER_FULL ? "the whole book" : "book");
-}
-
 static int is_main(const char* schema) {
   return schema[0] == 'm';
 }

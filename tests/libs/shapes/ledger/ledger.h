@@ -18,9 +18,6 @@ void ledger_verify(ledger* book, void (*on_doubt)(int));
 int ledger_balance(const ledger* book, const char* name);
 char* ledger_get_statement(const ledger* book, const char* name);
 
-/* With NO_COPY, the result stays the book's. */
-enum ledger_copy { LEDGER_BRIEF, LEDGER_FULL, LEDGER_NO_COPY };
-char* ledger_print(const ledger* book, enum ledger_copy how);
 /* Both sizes are the image's. */
 int ledger_restore(ledger* book, const char* schema, unsigned char* image, long size_used, long size_in_all);
 /* `entry` points into the page. */

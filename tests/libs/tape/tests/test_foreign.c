@@ -2,4 +2,6 @@
 
 #include "tape.h"
 
-int main(void) { return tape_next(NULL); }
+int main(void) {
+  return tape_next(NULL);
+}

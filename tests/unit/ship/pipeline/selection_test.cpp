@@ -52,9 +52,9 @@ TEST(Selection, DropsAFirstChoiceThatLaterOnesCover) {
 
 TEST(Selection, OmitsATrifleAndSaysSo) {
   const Selection selection = select_harnesses(
-      {reaching("main", 0, 981), reaching("enough", 981, 991), reaching("trifle", 991, 1000)});
+      {reaching("main", 0, 961), reaching("enough", 961, 981), reaching("trifle", 981, 1000)});
   EXPECT_THAT(chosen_ids(selection), ElementsAre("main", "enough"));
-  EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("adds 9 branches, under 1%"));
+  EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("adds 19 branches, under 2%"));
 }
 
 TEST(Selection, OmitsANearCopy) {

@@ -25,7 +25,7 @@ class Library : public testing::Test {
     define("helper", 12, {});
     for (const char* name : {"read", "read_file", "write", "helper"}) {
       work_.facts.functions.push_back({.name = name});
-      work_.labels.functions.push_back({.name = name, .roles = {flow::Role::kIsf}});
+      work_.labels.functions.push_back({.name = name, .roles = {graph::Role::kIsf}});
     }
     work_.labels.functions[1].roles.clear();
   }
@@ -112,9 +112,8 @@ TEST_F(Library, BlamesTheFirstFailureAndNotTheLast) {
   EXPECT_EQ(entry("read").hint, "hints: {exclude: [helper]}");
 
   work_.labels.functions[0].obstacle = "its parameter x";
-  work_.labels.functions[0].hint = "hints: {}";
   EXPECT_EQ(entry("read").obstacle, "its parameter x");
-  EXPECT_EQ(entry("read").hint, "hints: {}");
+  EXPECT_EQ(entry("read").hint, "hints: {roles: {read: [ISF]}}");
 }
 
 TEST_F(Library, TakesWhatAToolButNotATestCallsOnItsInput) {

@@ -1,0 +1,90 @@
+#!/usr/bin/env bats
+# What is learnt by running the libraries of tests/libs/contracts/ and their clients, and what must not be.
+
+load helpers
+load generation
+
+analyse_library() {
+  analyse "$LIBS/contracts/$1" "${@:2}"
+}
+
+@test "padding that a constant demands is given, and no more" {
+  analyse_library stride
+  prove stride_count
+  assert_standing 'stride_count.parameters[0]' '.length == "size" and .spare == 16'
+  assert_reached count_commas
+}
+
+@test "a callback answers 1 where the library wants that" {
+  analyse_library morse
+  prove morse_send
+  assert_standing 'morse_new.parameters[0]' '[.value | .. | objects | select(.form == "number") | .number][0] == 1'
+  assert_reached sign_off
+}
+
+@test "a token that a writer takes over is not cleared again" {
+  analyse_library baton
+  prove baton_open
+  assert_standing 'baton_write.parameters[1]' '.ownership | startswith("consumed")'
+  assert_reached flush
+}
+
+@test "a wide string ends with a wide zero" {
+  analyse_library plaque
+  prove plaque_load
+  assert_reached plaque_engrave count_capital
+}
+
+@test "a double free after two setters is exactly one bug, and the harness keeps both" {
+  lorimer_make pipeline PROJECT=badge SOURCE="$LIBS/contracts/badge" EFFORT=0
+  W=$WORKDIR/badge
+  assert_part "$W/findings.json" '[.findings[] | [.verdict, .kind, .function]]' '. == [["bug", "double-free", "badge_free"]]'
+  grep -q badge_set_photo "$W/oss-fuzz/badge_parse_fuzzer.c"
+  grep -q badge_set_initial "$W/oss-fuzz/badge_parse_fuzzer.c"
+}
+
+@test "a leak on every call is a finding, and the harness stays" {
+  analyse_library drip
+  generate drip_parse
+  assert_json "$H/result.json" '.proven'
+  assert_reached count_drop
+  assert_findings '[["bug", "leak", "drip_parse"]]'
+}
+
+@test "a buffer holds count times channels times 4 bytes" {
+  analyse_library chord
+  prove chord_open
+  assert_reached chord_read mix_surround
+}
+
+@test "methods in function pointers are called, on every item of a linked list" {
+  analyse_library crate
+  prove crate_open
+  assert_reached weigh_first weigh_later close_crate
+}
+
+@test "all of twenty flags are in the harness" {
+  local source=$BATS_TEST_TMPDIR/own/flags bit
+  mkdir -p "$source"
+  for bit in {0..19}; do echo "#define FLAGS_BIT$((bit + 10)) (1 << $bit)"; done >"$source/flags.h"
+  echo 'int flags_parse(const char* text, unsigned options);' >>"$source/flags.h"
+  cat >"$source/flags.c" <<END
+#include "flags.h"
+int flags_parse(const char* text, unsigned options) {
+  int sum = 0;
+  if (text[0] < 'A') return -1;
+  $(for bit in {10..29}; do echo "if (options & FLAGS_BIT$bit) sum++;"; done)
+  return sum;
+}
+END
+  analyse "$source"
+  prove flags_parse
+  for bit in {10..29}; do assert_harness_has "FLAGS_BIT$bit"; done
+  assert_part "$H/coverage.json" .branches '(.reached | length) == .total'
+}
+
+@test "a hint that can have no effect is refused" {
+  echo 'hints: {ownership: {plaque_engrave: owned}}' >"$BATS_TEST_TMPDIR/recipe.yaml"
+  run -2 lorimer_make pipeline PROJECT=plaque SOURCE="$LIBS/contracts/plaque" RECIPE="$BATS_TEST_TMPDIR/recipe.yaml"
+  assert_output_has '"plaque_engrave" owned, but it is no object or memory'
+}
