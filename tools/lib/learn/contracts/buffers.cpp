@@ -75,7 +75,11 @@ std::vector<std::pair<double, const Place*>> lengths_for(const Api& api, const P
     score += has_text(other.type.base, "size_t") ? 1 : 0;
     score += says(other.name, "length") ? 1 + 0.5 * std::min(likeness(other.name, buffer.name), 1) : 0;
     score -= other.equal_to.size() > 1 || says(other.name, "side") || says(other.name, "stride") ? 2.5 : 0;
-    found.emplace_back(is_label ? score - 3.5 : score, &other);
+    // In (data, size, name), it is the buffer's before it.
+    const bool is_taken = position > 0 && position + 1 == static_cast<long>(index) &&
+                          siblings[position - 1].shape.is_bytes() && siblings[position - 1].shape.constant &&
+                          buffer.shape.constant && is_text(api, buffer);
+    found.emplace_back(is_label || is_taken ? score - 3.5 : score, &other);
   }
   std::ranges::stable_sort(found, std::greater(), [](const auto& entry) { return entry.first; });
   found.resize(std::min(found.size(), kMostLengths));

@@ -29,8 +29,8 @@ class Walk {
   }
 
   Triplet run() {
-    for (size_t next = 0; next < objects_.size(); ++next) {
-      const std::string object = objects_[next];
+    for (size_t next = 0; next < objects_.size();) {
+      const std::string object = objects_[next++];
       follow_fields(object);
       for (const Label* function : leaving_[object]) {
         if (!function->is(Role::kPrf) || function->is(Role::kIsf) || contains(triplet_.prf, function->name) ||

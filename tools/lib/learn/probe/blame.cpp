@@ -111,12 +111,12 @@ std::vector<Claim*> all_claims(Contract& contract) {
 Trouble unreached(Bench& bench, const Protocol& protocol, const Reading& reading,
                   const std::string& function) {
   for (const executor::Run& run : reading.runs) {
-    for (auto called = run.calls.rbegin(); called != run.calls.rend(); ++called) {
-      const auto maker = bench.contracts.find(called->function);
+    for (const executor::Called& called : std::vector(run.calls.rbegin(), run.calls.rend())) {
+      const auto maker = bench.contracts.find(called.function);
       if (maker == bench.contracts.end() || maker->second.settled ||
-          maker->second.standing(Shape::kProduct).empty() || called->function == protocol.isf)
+          maker->second.standing(Shape::kProduct).empty() || called.function == protocol.isf)
         continue;
-      Trouble trouble = {called->function, called->function + " makes nothing", all_claims(maker->second)};
+      Trouble trouble = {called.function, called.function + " makes nothing", all_claims(maker->second)};
       trouble.suspects.push_back(&maker->second.success);
       return trouble;
     }
@@ -140,6 +140,11 @@ bool is_vouched(const contracts::Api& api, const Contract& contract) {
   }
   return (reads || used) && std::ranges::all_of(contract.parameters, [&](const Claim& claim) {
            const std::string& name = declared[&claim - contract.parameters.data()].name;
+           // A sibling that seemed to be its length may still be.
+           const auto is_counted = [](const Hypothesis& one) { return one.sure && !one.length.empty(); };
+           if (claim->shape == Shape::kInput && claim->length.empty() &&
+               std::any_of(claim.hypotheses.begin(), claim.hypotheses.begin() + claim.chosen, is_counted))
+             return false;
            return claim->sure || std::ranges::any_of(contract.parameters, [&](const Claim& buffer) {
                     return buffer->length == name;
                   });

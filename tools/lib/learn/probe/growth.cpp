@@ -114,16 +114,17 @@ void Growth::follow(const Steps& preparation, const Steps& ending) {
 }
 
 void Growth::prune() {
-  const Strings path = protocol_.path();
-  for (auto function = path.rbegin(); function != path.rend(); ++function) {
+  Strings path = protocol_.path();
+  std::ranges::reverse(path);
+  for (const std::string& function : path) {
     Protocol fewer = protocol_;
-    const bool prepares = std::ranges::count(protocol_.preparation, *function, &Step::function) > 0;
+    const bool prepares = std::ranges::count(protocol_.preparation, function, &Step::function) > 0;
     // Clients set the library up, and end an operation, for reasons that coverage does not show.
-    const bool sets_up = bench_.contracts.at(*function).parameters.empty();
-    const bool ends = !prepares && bench_.contracts.at(*function).parameters.size() == 1 &&
-                      bench_.api.reach(*function) * 20 > bench_.api.reach(protocol_.isf) &&
-                      bench_.contracts.at(*function).standing(Shape::kProduct).empty();
-    if (sets_up || ends || !fewer.drop(*function)) continue;
+    const bool sets_up = bench_.contracts.at(function).parameters.empty();
+    const bool ends = !prepares && bench_.contracts.at(function).parameters.size() == 1 &&
+                      bench_.api.reach(function) * 20 > bench_.api.reach(protocol_.isf) &&
+                      bench_.contracts.at(function).standing(Shape::kProduct).empty();
+    if (sets_up || ends || !fewer.drop(function)) continue;
     fewer.endings.resize(1);
     Reading reading = plain(fewer);
     const int lost = fresh_among(reading_.edges, reading.edges);

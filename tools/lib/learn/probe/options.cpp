@@ -39,12 +39,13 @@ class Vetter {
       if (!protocol_.endings.empty()) path.endings = {protocol_.endings[ending]};
       const protocol::Focus pinned;
       known_ = united(known_, bench_.read(path, &pinned, true).edges);
-      const Strings kinds = kinds_on_path(bench_.contracts, path);
-      for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) reach(*kind, path);
+      Strings kinds = kinds_on_path(bench_.contracts, path);
+      std::ranges::reverse(kinds);
+      for (const std::string& kind : kinds) reach(kind, path);
     }
     reach("", subjects_.empty() ? protocol_ : subjects_[0].second);
-    for (size_t next = 0; next < subjects_.size(); ++next) {
-      const auto [kind, way_there] = subjects_[next];
+    for (size_t next = 0; next < subjects_.size();) {
+      const auto [kind, way_there] = subjects_[next++];
       for (const std::string& function : functions_of(kind)) vet(function, kind, way_there);
     }
   }

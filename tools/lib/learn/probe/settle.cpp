@@ -69,7 +69,7 @@ class Search {
       Reading reading = observe();
       const std::optional<Trouble> trouble = trouble_in(bench_, protocol_, reading, function_);
       if (!trouble) {
-        settlement.reading = std::move(reading);
+        settlement.reading = with_fewest_changes(trail, std::move(reading));
         return "";
       }
       if (settlement.obstacle.empty()) settlement.obstacle = trouble->why;
@@ -100,6 +100,22 @@ class Search {
     return fits_success_ && fit_success(bench_, reading, function_) ? experiment_() : reading;
   }
 
+  /// A hypothesis that was given up on the way may have been innocent.
+  Reading with_fewest_changes(Trail trail, Reading reading) {
+    for (Claim* claim : doubted_) {
+      if (trail.size() < 2 || !trail.contains(claim)) continue;
+      Trail fewer = trail;
+      fewer.erase(claim);
+      take(fewer);
+      Reading other = experiment_();
+      if (trouble_in(bench_, protocol_, other, function_)) continue;
+      trail = std::move(fewer);
+      reading = std::move(other);
+    }
+    take(trail);
+    return reading;
+  }
+
   /// No release mends it, so it is the library's own. The trial will make a finding of it.
   bool tolerate_leak(const Trail& trail, Settlement& settlement) {
     take(trail);
@@ -115,7 +131,7 @@ class Search {
   std::vector<Trail> after(const Trail& trail, const Trouble& trouble, Settlement& settlement) {
     std::vector<Trail> next;
     for (Claim* claim : trouble.suspects) {
-      start_.try_emplace(claim, claim->chosen);
+      if (start_.try_emplace(claim, claim->chosen).second) doubted_.push_back(claim);
       if (claim == trouble.suspects[0])
         add_once(settlement.tried, fmt::format("{}: {}", described(trouble.function, *claim), trouble.why));
       if (widened_.insert({claim, claim->chosen}).second) propose_more(trouble, *claim);
@@ -181,6 +197,8 @@ class Search {
   const Experiment experiment_;
   const bool fits_success_;
   Trail start_;
+  /// In the order of their first doubt, which does not depend on their addresses.
+  std::vector<Claim*> doubted_;
   std::set<std::pair<Claim*, size_t>> widened_;
 };
 
@@ -356,7 +374,10 @@ bool fit_success(Bench& bench, const Reading& reading, const std::string& functi
     // Where results differ, a test that none passes has not told junk from anything.
     const bool blind =
         results.size() > kMostStatuses / 2 && std::ranges::none_of(results, holds) && *results.rbegin() > 0;
-    return contracts::support_for(bench.api, declared, test.value) + agreement -
+    // Where all junk gets one code and a document gets 0, the code is an error's.
+    const bool inverted = reads && junk.size() > 1 && junk[0] != 1 && junk[0] == junk[1] && holds(junk[0]) &&
+                          !holds(0) && std::ranges::count(valid, 0, &std::pair<long, double>::first) > 0;
+    return contracts::support_for(bench.api, declared, test.value) + agreement - (inverted ? 1.5 : 0) -
            (vacuous && reads ? 0.6 : 0) +
            (blind ? 0 : 0.7) * static_cast<double>(refused) /
                static_cast<double>(std::max<size_t>(junk.size(), 1));

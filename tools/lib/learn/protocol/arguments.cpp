@@ -171,7 +171,7 @@ class Supplier {
       length.value = count;
       return {};
     }
-    const Expression held =
+    Expression held =
         local(supply_.fresh, length.declared.name, variable_type(api_, length.declared.type, 1), count);
     length.value = address(held);
     return held;
@@ -294,7 +294,7 @@ class Supplier {
       set_fields(held, *slot.hypothesis, supply_.fresh);
       return held;
     }
-    const Expression block = call("fuzz_zeroed", {{.form = Form::kSizeOf, .type = type}});
+    Expression block = call("fuzz_zeroed", {{.form = Form::kSizeOf, .type = type}});
     if (slot.hypothesis->parts.empty()) return block;
     facts::Type pointer = type;
     pointer.stars += "*";

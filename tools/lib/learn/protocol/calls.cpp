@@ -318,7 +318,7 @@ Statements Caller::call_in_chunks(const Sequel& sequel, const Rest& between) {
   if (!supplied.products.empty() || !supplied.consumed.empty() || !supplied.conditions.empty() ||
       contract.result->shape != Shape::kChoice)
     throw Unfit{protocol_.isf, 0, "it makes an object of each piece"};
-  const Expression fed = program::call(protocol_.isf, supplied.arguments);
+  Expression fed = program::call(protocol_.isf, supplied.arguments);
   Statements turn = {declare(chunk.name, {"FuzzBytes"}, program::call("fuzz_front", {rest, most}))};
   // The library may look back at its last output, so each piece gets a block of its own.
   append(turn, supplied.buffers);

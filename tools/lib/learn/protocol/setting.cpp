@@ -70,7 +70,7 @@ std::string Setting::add_routine(program::Routine routine) {
 
 Expression Setting::passed_as(const Handle& handle, const facts::Type& wanted) const {
   const int excess = api.shape(handle.type).pointers - api.shape(wanted).pointers;
-  const Expression held = program::variable(handle.variable);
+  Expression held = program::variable(handle.variable);
   if (handle.kind.empty() || excess == 0) return held;
   return excess < 0 ? program::address(held) : Expression{program::Form::kPointee, "", {held}};
 }

@@ -158,6 +158,7 @@ std::vector<Protocol> clients_protocols(const contracts::Api& api, const contrac
   }
   std::ranges::stable_sort(counted, std::greater(), [](const auto& entry) { return entry.first; });
   std::vector<Protocol> protocols;
+  protocols.reserve(counted.size());
   for (auto& [count, protocol] : counted) protocols.push_back(std::move(protocol));
   return protocols;
 }

@@ -129,7 +129,7 @@ Expression stub_for(Setting& setting, const facts::Variable& parameter,
   Strings words = contracts::words_of(parameter.type.function ? parameter.name : parameter.type.base);
   if (words.empty() || words[0] != "on") words.insert(words.begin(), "on");
   stub.routine.name = join(words, "_");
-  const Expression work = stub.perform(callback.duty);
+  Expression work = stub.perform(callback.duty);
   if (!callback.releaser.empty()) stub.release(callback);
   const bool replies = callback.value && !setting.api.shape(stub.routine.type.result()).is(Shape::kVoid);
   if (!(replies && contracts::mentions(callback.value, "$")) && work.form != Form::kNumber &&

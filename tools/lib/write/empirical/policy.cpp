@@ -58,8 +58,8 @@ std::vector<Alternative> ladder(const stages::Draft& draft, const Failure& failu
   if (protocol.chunked) add(Change::kWholeInput, protocol.isf);
   if (!protocol.options.empty()) add(Change::kBare, protocol.isf);
   if (refutations_of(steering, protocol.isf) < kRefutationsOfAStep) add(Change::kRefute, protocol.isf);
-  for (auto step = path.rbegin(); step != path.rend(); ++step) {
-    if (*step != protocol.isf) add(Change::kLeaveOut, *step);
+  for (const std::string& step : Strings(path.rbegin(), path.rend())) {
+    if (step != protocol.isf) add(Change::kLeaveOut, step);
   }
   return rungs;
 }

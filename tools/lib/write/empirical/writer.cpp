@@ -30,7 +30,7 @@ constexpr int kReachWorthBreeding = 200;
 
 void note_omissions(const probe::Omissions& omissions, Draft& draft) {
   for (const auto& [function, why] : omissions) {
-    if (!contracts::is_accessor(function)) draft.left_out.push_back(function + ": " + why);
+    if (!contracts::is_accessor(function)) draft.left_out.push_back(fmt::format("{}: {}", function, why));
   }
 }
 
