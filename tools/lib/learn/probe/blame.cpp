@@ -171,6 +171,15 @@ std::vector<Claim*> claims_behind(Contract& contract, Cause cause, int argument,
   // The first object is mostly the one that is worked on, and stays.
   if (cause == Cause::kReleased) std::ranges::reverse(claims);
   std::ranges::stable_sort(claims, std::greater(), weight);
+  // Where an object changes hands on success, the test of success may be what is wrong.
+  const auto hangs_on_success = [](const Claim& claim) {
+    return claim->ownership == contracts::Ownership::kConsumedOnSuccess;
+  };
+  const Claim& success = contract.success;
+  if ((cause == Cause::kLeak || cause == Cause::kReleased) &&
+      std::ranges::any_of(contract.parameters, hangs_on_success) && success.has_next() &&
+      success.hypotheses[success.chosen + 1].value)
+    return {&contract.success};
   return claims;
 }
 

@@ -1,6 +1,7 @@
 #include "learn/probe/entry.h"
 
 #include "learn/contracts/hints.h"
+#include "learn/probe/fitting.h"
 #include "learn/probe/growth.h"
 #include "learn/program/edit.h"
 #include "learn/protocol/calls.h"
@@ -19,6 +20,7 @@ constexpr size_t kMostMakers = 5;
 constexpr size_t kMostStories = 3;
 constexpr size_t kMostOutputs = 12;
 constexpr size_t kShortestOutput = 8;
+constexpr size_t kLongestHeader = 1024;
 constexpr Work kScreening = kSecond / 16;
 constexpr int kStepsToFindTheReader = 2;
 
@@ -46,19 +48,13 @@ std::vector<Protocol> beginnings(Bench& bench, const std::string& function,
 /// Only the way in gets the document, so no maker may read one.
 void keep_makers_from_reading(Bench& bench, const std::string& function) {
   for (auto& [name, contract] : bench.contracts) {
+    // A callback may as well take output as deliver data, and the guess must not cost an object its maker.
     const auto takes_data = [](const contracts::Opening& opening) {
-      return opening.claim->shape != Shape::kInput || opening.claim->spare == 0;
+      return opening.claim->shape != Shape::kCallback &&
+             (opening.claim->shape != Shape::kInput || opening.claim->spare == 0);
     };
-    const auto products = contract.standing(Shape::kProduct);
-    if (name == function || products.empty()) continue;
-    // That a callback delivers data is a guess, which must not cost an object its only maker.
-    const bool is_needed =
-        std::ranges::all_of(contract.openings,
-                            [](const auto& one) { return one.claim->shape == Shape::kCallback; }) &&
-        !contract.openings.empty() &&
-        protocol::makers_of(bench.api, bench.contracts, products[0]->kind) == Strings{name};
-    contract.way_in =
-        !is_needed && std::ranges::any_of(contract.openings, takes_data) && contract.takes_data();
+    if (name != function && !contract.standing(Shape::kProduct).empty())
+      contract.way_in = std::ranges::any_of(contract.openings, takes_data) && contract.takes_data();
   }
 }
 
@@ -66,7 +62,8 @@ class Finder {
  public:
   Finder(Bench bench, const std::string& function, const contracts::Opening& opening)
       : bench_(std::move(bench)),
-        way_({function, bench_.api.function(function).parameters[opening.parameter].name}) {
+        way_({function, bench_.api.function(function).parameters[opening.parameter].name}),
+        position_(opening.parameter) {
     bench_.contracts.at(function).parameters[opening.parameter] = opening.claim;
     keep_makers_from_reading(bench_, function);
     stories_ = protocol::clients_protocols(bench_.api, bench_.contracts, function);
@@ -129,10 +126,30 @@ class Finder {
     return best;
   }
 
+  /// Junk that is shorter than a header is refused unread.
+  bool looks_at_long_content(const Protocol& protocol) {
+    const protocol::Focus pinned;
+    Strings inputs;
+    for (const char filler : {'q', 'q', 'Z'}) inputs.push_back(input_of(std::string(kLongestHeader, filler)));
+    try {
+      const std::vector<executor::Run> runs =
+          bench_
+              .read(protocol::compose(bench_.api, bench_.contracts, protocol, &pinned), inputs,
+                    {.budget = kScreening})
+              .runs;
+      return runs.size() == inputs.size() && !runs[2].fault && runs[1].compared != runs[2].compared;
+    } catch (const protocol::Unfit&) {
+      return false;
+    }
+  }
+
   Entry finished(const Growth& growth) {
     const Reading& reading = growth.reading();
-    if (!reading.looks_at_content() && !contracts::is_hinted_entry(bench_.api.project.hints, way_.function)) {
-      way_.obstacle = fmt::format("what `{}` holds changes nothing that it does", way_.parameter);
+    if (!reading.looks_at_content() && !contracts::is_hinted_entry(bench_.api.project.hints, way_.function) &&
+        !looks_at_long_content(growth.protocol())) {
+      // A hypothesis under which the document is ignored has mended nothing, so the first failure stands.
+      if (bench_.contracts.at(way_.function).parameters[position_].chosen == 0 || way_.obstacle.empty())
+        way_.obstacle = fmt::format("what `{}` holds changes nothing that it does", way_.parameter);
       return {way_};
     }
     way_.obstacle.clear();
@@ -159,6 +176,7 @@ class Finder {
 
   Bench bench_;
   Way way_;
+  const size_t position_;
   std::vector<Protocol> stories_;
 };
 

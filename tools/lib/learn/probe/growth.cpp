@@ -2,6 +2,7 @@
 
 #include "learn/contracts/lexicon.h"
 #include "learn/contracts/proposal.h"
+#include "learn/probe/fitting.h"
 
 namespace lorimer::probe {
 namespace {

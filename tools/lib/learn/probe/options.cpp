@@ -1,6 +1,7 @@
 #include "learn/contracts/lexicon.h"
 #include "learn/contracts/proposal.h"
 #include "learn/probe/breadth.h"
+#include "learn/probe/fitting.h"
 #include "learn/probe/growth.h"
 #include "learn/probe/guards.h"
 

@@ -2,8 +2,7 @@
 
 #include <deque>
 
-#include "learn/contracts/lexicon.h"
-#include "learn/contracts/outcomes.h"
+#include "learn/probe/fitting.h"
 #include "learn/probe/sizes.h"
 
 namespace lorimer::probe {
@@ -17,11 +16,9 @@ using contracts::Shape;
 using program::Form;
 
 constexpr int kMakersTried = 3;
-constexpr size_t kMostStatuses = 4;
 
 constexpr int kFailuresOfAMaker = 6;
 constexpr size_t kMostValuesTried = 48;
-constexpr size_t kRivalsTried = 4;
 
 using Experiment = std::function<Reading()>;
 /// The hypotheses that differ from those at the start.
@@ -97,7 +94,8 @@ class Search {
 
   Reading observe() {
     Reading reading = experiment_();
-    return fits_success_ && fit_success(bench_, reading, function_) ? experiment_() : reading;
+    const bool is_doubted = start_.contains(&bench_.contracts.at(function_).success);
+    return fits_success_ && !is_doubted && fit_success(bench_, reading, function_) ? experiment_() : reading;
   }
 
   /// A hypothesis that was given up on the way may have been innocent.
@@ -227,38 +225,6 @@ Settlement settle_by(Bench& bench, const Protocol& protocol, const std::string& 
   return settlement;
 }
 
-bool is_open_question(const Hypothesis& standing, const Hypothesis& rival, bool on_path) {
-  const Expression first = contracts::usual(standing.value);
-  if (standing.shape == Shape::kChoice && first.form == Form::kNumber && rival.value.form == Form::kNumber)
-    return on_path && first.name.empty() && rival.value.number != first.number &&
-           standing.value.form != Form::kAnyOf;
-  if (standing.shape == Shape::kCallback)
-    return rival.shape == Shape::kCallback && rival.duty == standing.duty &&
-           rival.releaser == standing.releaser;
-  if (standing.document) return rival.shape != standing.shape || rival.length != standing.length;
-  if (standing.shape != Shape::kOutput || rival.shape != Shape::kOutput) return false;
-  return rival.length.empty() ? !standing.length.empty() && rival.source == contracts::Source::kExperiment
-                              : rival.length != standing.length && !standing.sure;
-}
-
-/// A row's number, taken for a capacity, is refused and so never fails. A measured size becomes its rival.
-void doubt_capacities(Bench& bench, const Protocol& protocol, const std::string& function) {
-  std::vector<Claim>& claims = bench.contracts.at(function).parameters;
-  for (size_t i = 0; i < claims.size(); ++i) {
-    Claim& claim = claims[i];
-    const auto unsized = std::ranges::find_if(claim.hypotheses, [](const Hypothesis& one) {
-      return one.shape == Shape::kOutput && one.length.empty() && !one.value;
-    });
-    if (claim->shape != Shape::kOutput || claim->length.empty() || contracts::says(claim->length, "length") ||
-        unsized == claim.hypotheses.end())
-      continue;
-    const size_t first = std::exchange(claim.chosen, unsized - claim.hypotheses.begin());
-    const contracts::Hypotheses fits = measured_sizes(bench, protocol, function, i);
-    claim.chosen = first;
-    if (!fits.empty()) claim.hypotheses.insert(claim.hypotheses.begin() + first + 1, fits[0]);
-  }
-}
-
 }  // namespace
 
 Settlement settle(Bench& bench, const Protocol& protocol, const std::string& function, int attempts) {
@@ -286,137 +252,6 @@ void screen_and_mend(Bench& bench, const Protocol& protocol, Work budget) {
               settle(bench, protocol, function, 2 * kFailuresOfAMaker).reading;
   if (mended) bench.screen(protocol, budget);
   bench.witnesses = witnesses;
-}
-
-Reading deepened(Bench& bench, const Protocol& protocol, const std::string& function, Reading reading) {
-  const protocol::Focus focus = {function};
-  const auto depth = [](const Reading& one) {
-    Edges plain;
-    for (size_t i = 0; i < one.runs.size(); ++i)
-      plain = has_choices(one.inputs[i]) ? plain : united(plain, one.runs[i].edges);
-    return plain.size();
-  };
-  doubt_capacities(bench, protocol, function);
-  std::vector<Claim*> claims;
-  for (Claim& claim : bench.contracts.at(function).parameters) claims.push_back(&claim);
-  // A maker's callback shows what it should answer only once the object is used.
-  for (auto& [name, maker] : bench.contracts) {
-    for (Claim& claim : maker.parameters) {
-      if (claim->shape == Shape::kCallback && function == protocol.isf && name != function &&
-          reading.calls_of(name) > 0)
-        claims.push_back(&claim);
-    }
-  }
-  for (Claim* open : claims) {
-    Claim& claim = *open;
-    const size_t first = claim.chosen;
-    size_t best = first;
-    for (size_t rival = first + 1; rival < std::min(claim.hypotheses.size(), first + 1 + kRivalsTried);
-         ++rival) {
-      if (!is_open_question(claim.hypotheses[first], claim.hypotheses[rival],
-                            contains(protocol.path(), function)))
-        continue;
-      claim.chosen = rival;
-      Reading other = bench.read(protocol, &focus, true);
-      // A wrong number also runs more code: that which deals with it.
-      const size_t margin = claim->shape == Shape::kChoice ? 4 : 20;
-      if (trouble_in(bench, protocol, other, function) ||
-          depth(other) <= depth(reading) + depth(reading) / margin + 1)
-        continue;
-      best = rival;
-      reading = std::move(other);
-    }
-    claim.chosen = best;
-    // The better number becomes the default, and the others remain choices.
-    Hypothesis wider = claim.hypotheses[first];
-    if (best == first || wider.shape != Shape::kChoice || wider.value.form == Form::kNumber) continue;
-    wider.value = contracts::one_of({claim->value, wider.value});
-    claim.adopt(wider);
-  }
-  return reading;
-}
-
-bool fit_success(Bench& bench, const Reading& reading, const std::string& function) {
-  Claim& claim = bench.contracts.at(function).success;
-  const facts::Function& declared = bench.api.function(function);
-  if (claim.hypotheses.size() < 3) return false;
-  std::vector<std::pair<long, double>> valid;
-  std::vector<long> junk;
-  std::set<long> results;
-  for (size_t i = 0; i < reading.runs.size(); ++i) {
-    const auto called = std::ranges::find(reading.runs[i].calls, function, &executor::Called::function);
-    if (called == reading.runs[i].calls.end() || !called->returned || has_choices(reading.inputs[i]))
-      continue;
-    results.insert(called->result);
-    const auto depth = static_cast<double>(reading.runs[i].edges.size());
-    if (!is_junk(reading.inputs[i])) valid.emplace_back(called->result, depth * depth);
-    if (document_of(reading.inputs[i]).size() > 1 && is_junk(reading.inputs[i]))
-      junk.push_back(called->result);
-  }
-  const bool reads = std::ranges::any_of(bench.contracts.at(function).parameters,
-                                         [](const Claim& one) { return one->document; });
-  const auto score = [&](const Hypothesis& test) {
-    double passing = 0;
-    double all = 1e-9;
-    for (const auto& [result, weight] : valid) {
-      all += weight;
-      passing += contracts::passes(test.value, result) ? weight : 0;
-    }
-    const auto refused =
-        std::ranges::count_if(junk, [&](long result) { return !contracts::passes(test.value, result); });
-    const auto holds = [&](long result) { return contracts::passes(test.value, result); };
-    // Of few different results, some tell of failure.
-    const bool vacuous =
-        results.size() > 1 && results.size() <= kMostStatuses && std::ranges::all_of(results, holds);
-    // Most documents may be invalid, whereas a later step mostly succeeds.
-    const double agreement =
-        reads ? std::max(passing / all, passing > 0 && refused > 0 ? 0.8 : 0) : 2 * passing / all;
-    // Where results differ, a test that none passes has not told junk from anything.
-    const bool blind =
-        results.size() > kMostStatuses / 2 && std::ranges::none_of(results, holds) && *results.rbegin() > 0;
-    // Where all junk gets one code and a document gets 0, the code is an error's.
-    const bool inverted = reads && junk.size() > 1 && junk[0] != 1 && junk[0] == junk[1] && holds(junk[0]) &&
-                          !holds(0) && std::ranges::count(valid, 0, &std::pair<long, double>::first) > 0;
-    return contracts::support_for(bench.api, declared, test.value) + agreement - (inverted ? 1.5 : 0) -
-           (vacuous && reads ? 0.6 : 0) +
-           (blind ? 0 : 0.7) * static_cast<double>(refused) /
-               static_cast<double>(std::max<size_t>(junk.size(), 1));
-  };
-  const size_t best = std::ranges::max_element(claim.hypotheses, {}, score) - claim.hypotheses.begin();
-  return std::exchange(claim.chosen, best) != best;
-}
-
-std::optional<Reading> fit_loop(Bench& bench, const Protocol& looped, const std::string& function,
-                                const Reading& once, int least_gain) {
-  Claim& claim = bench.contracts.at(function).success;
-  const protocol::Focus focus = {function};
-  const size_t first = claim.chosen;
-  std::optional<std::pair<size_t, Reading>> best;
-  const auto merit = [&](const Reading& one) {
-    return std::pair(one.edges.size() - one.edges.size() % 4, -one.calls_of(function));
-  };
-  for (size_t test = 0; test < claim.hypotheses.size(); ++test) {
-    // A loop that no result ends is the last resort.
-    if (!claim.hypotheses[test].value && claim.hypotheses.size() > 1) continue;
-    claim.chosen = test;
-    Reading reading = bench.read(looped, &focus, false);
-    if (trouble_in(bench, looped, reading, function) || reading.calls_of(function) <= once.calls_of(function))
-      continue;
-    const auto ends_by_itself = [&](const executor::Run& run) {
-      const auto turns = std::ranges::count(run.calls, function, &executor::Called::function);
-      const size_t size = document_of(reading.inputs[&run - reading.runs.data()]).size();
-      return turns > 1 && turns != protocol::kInnerTurns && static_cast<size_t>(turns) < size + 4 &&
-             run.calls.size() < kCallsLogged;
-    };
-    // What succeeds for ever and yields nothing only does the same again.
-    if (bench.contracts.at(function).standing(Shape::kOutput).empty() &&
-        std::ranges::none_of(reading.runs, ends_by_itself))
-      continue;
-    if (!best || merit(reading) > merit(best->second)) best = {test, std::move(reading)};
-  }
-  const bool gains = best && fresh_among(best->second.edges, once.edges) >= least_gain;
-  claim.chosen = gains ? best->first : first;
-  return gains ? std::optional(std::move(best->second)) : std::nullopt;
 }
 
 }  // namespace lorimer::probe

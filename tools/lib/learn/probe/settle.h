@@ -25,15 +25,4 @@ Settlement settle_on(Bench& bench, const Protocol& protocol, const std::string& 
 /// Screens the pool, and settles anew what a document speaks against.
 void screen_and_mend(Bench& bench, const Protocol& protocol, Work budget);
 
-/// Of the hypotheses that hold, takes those under which more code runs.
-Reading deepened(Bench& bench, const Protocol& protocol, const std::string& function, Reading reading);
-
-/// Chooses the test that goes with the deeper runs, and says whether that changed it.
-bool fit_success(Bench& bench, const Reading& reading, const std::string& function);
-
-/// If calling the function again and again reaches more, chooses the test that ends the loop.
-/// `looped` is the protocol with that loop.
-std::optional<Reading> fit_loop(Bench& bench, const Protocol& looped, const std::string& function,
-                                const Reading& once, int least_gain);
-
 }  // namespace lorimer::probe

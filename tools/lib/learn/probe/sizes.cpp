@@ -168,6 +168,13 @@ std::string count_for(const Bench& bench, const std::string& function, size_t po
   return is_free ? count : "";
 }
 
+/// What is short for the known documents may grow with a longer one.
+Expression room_for_short_output(const contracts::Contract& contract) {
+  const auto inputs = contract.standing(Shape::kInput);
+  if (std::ranges::none_of(inputs, &Hypothesis::document)) return number(kRoomForShortOutput);
+  return apply(number(kRoomForShortOutput), "+", apply(variable("#size"), "*", number(8)));
+}
+
 contracts::Hypotheses measured(Bench& bench, const Protocol& protocol, const std::string& function,
                                size_t position, const std::string& count) {
   const contracts::Api& api = bench.api;
@@ -202,9 +209,11 @@ contracts::Hypotheses measured(Bench& bench, const Protocol& protocol, const std
       std::ranges::all_of(samples, [](const Sample& sample) { return sample.written <= kShortOutput; });
   if (is_short && count.empty() && (item == 1 || !samples.empty()))
     ranked.emplace_back(contains(protocol.path(), function) && function != protocol.isf ? 3 : 7,
-                        number(kRoomForShortOutput));
+                        room_for_short_output(bench.contracts.at(function)));
   // No query may tell a factor, such as a count of channels. One that the document gives is mostly a byte.
-  const bool lacks_factor = ranked.empty() && !samples.empty() && !rows && !count.empty();
+  const auto is_multiple = [](const Sample& sample) { return sample.written % kTellingCount == 0; };
+  const bool lacks_factor = ranked.empty() && !rows && !count.empty() &&
+                            std::ranges::count_if(samples, is_multiple) * 2 > std::ssize(samples);
   if (lacks_factor) ranked.emplace_back(0, apply(variable("$" + count), "*", number(kUntoldFactor * item)));
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
   contracts::Hypotheses fits;

@@ -97,7 +97,10 @@ class Stress {
       const bool named = function == fault.function || function == fault.releaser || function == fault.giver;
       const bool changes = !contracts::only_reads(bench_.api, bench_.api.function(function));
       const bool leads_on = !bench_.contracts.at(function).standing(contracts::Shape::kProduct).empty();
-      return std::tuple(named && functions.size() > 3, named || (changes && !leads_on), changes, -gain);
+      const int earlier =
+          changes && !leads_on && accomplices_.contains(function) ? accomplices_.at(function).size() : 0;
+      return std::tuple(earlier, named && functions.size() > 3, named || (changes && !leads_on), changes,
+                        -gain);
     };
     return std::ranges::max(functions, {}, guilt);
   }
@@ -137,16 +140,37 @@ class Stress {
 
       const bool holds = settle_on(bench_, fewest, culprit, inputs, kAttempts).reading.has_value();
 
-      if (holds && chosen() != before) return true;
+      if (holds && chosen() != before) {
+        acquit_with(culprit);
+        return true;
+      }
     }
     Strings others = needed;
     std::erase(others, culprit);
     omissions_[culprit] =
         fmt::format("{} in {}{}", fault.headline, fault.function,
                     others.empty() || others.size() > 3 ? "" : ", together with " + join(others, ", "));
-    if (protocol_.drop(culprit)) return true;
+    for (const Option& option : protocol_.options) {
+      if (option.function != culprit || contains(acquitted_, culprit)) continue;
+      for (const std::string& other : others) accomplices_[other].push_back(option);
+    }
+    if (protocol_.drop(culprit)) {
+      acquit_with(culprit);
+      return true;
+    }
     omissions_.erase(culprit);
     return excuse(fault, input);
+  }
+
+  /// The calls that were dropped for failing together with this one get a second chance.
+  void acquit_with(const std::string& culprit) {
+    const Strings before = acquitted_;
+    for (const Option& option : std::exchange(accomplices_[culprit], {})) {
+      if (contains(before, option.function)) continue;
+      add_once(acquitted_, option.function);
+      protocol_.options.push_back(option);
+      omissions_.erase(option.function);
+    }
   }
 
   bool excuse(const Fault& fault, const std::string& input) {
@@ -163,6 +187,9 @@ class Stress {
   std::set<std::string> excused_;
   Strings suspects_;
   std::map<std::string, int> resettled_;
+  /// By function, the options that were dropped for a failure that needed it too.
+  std::map<std::string, std::vector<Option>> accomplices_;
+  Strings acquitted_;
 };
 
 }  // namespace
