@@ -216,7 +216,10 @@ void Growth::add_safeguards() {
         contracts::only_reads(bench_.api, bench_.api.function(name)))
       continue;
     auto grown = with({name}, Spot::kPreparation);
-    if (grown && grown->second.edges.size() * 50 >= reading_.edges.size() * 49) take(std::move(*grown));
+    // A checksum that is off runs less code, and lets more through.
+    if (grown && (grown->second.edges.size() * 50 >= reading_.edges.size() * 49 ||
+                  grown->second.accepted() > reading_.accepted()))
+      take(std::move(*grown));
   }
 }
 
