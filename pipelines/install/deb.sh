@@ -11,7 +11,7 @@ umask 022
 
 "$root/pipelines/install/copy.sh" package/usr 2>/dev/null
 install -D --mode 644 "$root/LICENSE" package/usr/share/doc/lorimer/copyright
-mapfile -t binaries < <(find package/usr/lib/lorimer/build -type f)
+mapfile -t binaries < <(find package/usr/lib/lorimer/build -type f ! -name '*.h')
 strip --strip-unneeded "${binaries[@]}"
 
 mapfile -t linked < <(printf '%s\n' "${binaries[@]}" | grep --invert-match '\.a$')
