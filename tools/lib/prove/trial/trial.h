@@ -31,7 +31,7 @@ struct Verdict {
 };
 
 /// Tries the harness.c and harness.json in `folder`. Replaces its trial.json, seeds/, harness.dict,
-/// crashes/,  coverage.json and inventory.json. Dead calls are checked last, so that with that
+/// crashes/, coverage.json and inventory.json. Dead calls are checked last, so that with that
 /// failure alone all these are complete.
 /// Findings are also kept as sightings, even if the harness fails. `endurance` is in seconds of further work.
 Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
