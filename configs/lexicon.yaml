@@ -9,7 +9,6 @@ names:
   padding: [pad, padding, slack]
   path: [path, file, filename, fname]
   descriptor: [fd, descriptor, fildes]
-  last-chunk: [final, last, finish, eof]
   fixed: [version, ver, seed, salt]
   creating: [new, create, init, initialize, initialise, open, alloc, begin, make]
   releasing: [decref, unref, put, free, destroy, delete, dispose, teardown, release, cleanup, deinit, finalize,
@@ -28,7 +27,6 @@ names:
   limit: [limit, limits, max]
   progress: [progress]
   # Callbacks.
-  read: [read, input, source]
   write: [write, output, sink]
   seek: [seek, set]
   tell: [tell, pos]

@@ -63,6 +63,21 @@ analyse_library() {
   assert_reached weigh_first weigh_later close_crate
 }
 
+@test "a flag of the constructor that makes the way in start a process is the only one left out" {
+  analyse_library sniff
+  prove sniff_bytes
+  assert_standing 'sniff_open.parameters[0]' '.evidence | endswith("it fails with SNIFF_UNPACK")'
+  assert_harness_has SNIFF_SHOUT
+  assert_reached count_lines
+}
+
+@test "each property of a setter keeps the values that suit it" {
+  analyse_library dial
+  prove dial_read
+  assert_standing 'dial_set.parameters[1]' '.evidence | endswith("suit DIAL_MODE")'
+  assert_reached count_capitals skip_ahead
+}
+
 @test "all of twenty flags are in the harness" {
   local source=$BATS_TEST_TMPDIR/own/flags bit
   mkdir -p "$source"

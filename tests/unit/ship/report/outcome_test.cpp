@@ -76,6 +76,12 @@ TEST_F(Library, IsDeepWithItsReaderAloneEvenThroughAWrapper) {
   EXPECT_FALSE(entry("write").driven);
 }
 
+TEST_F(Library, IsShallowWhenTheHarnessOfAHeavierEntryWasRejected) {
+  emit("read", {{"read", 8}, {"r.c:gate", 8}, {"r.c:body", 60}}, 3, 4);
+  work_.triplets.push_back({.triplet = {.id = "write", .isf = "write"}, .fate = Fate::kRejected});
+  EXPECT_EQ(outcome(), Depth::kShallow);
+}
+
 TEST_F(Library, IsShallowWithAHelperAlone) {
   emit("helper", {{"helper", 24}}, 3, 4);
   EXPECT_EQ(outcome(), Depth::kShallow);

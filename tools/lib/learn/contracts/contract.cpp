@@ -44,6 +44,12 @@ bool Contract::takes_data() const {
          });
 }
 
+std::vector<size_t> Contract::chosen() const {
+  std::vector<size_t> all = {result.chosen};
+  for (const Claim& claim : parameters) all.push_back(claim.chosen);
+  return all;
+}
+
 bool Contract::makes(const std::string& kind) const {
   return std::ranges::count(standing(Shape::kProduct), kind, &Hypothesis::kind) > 0;
 }

@@ -74,7 +74,8 @@ struct Hypothesis {
   Duty duty = Duty::kLook;
   /// The clients do the same, or nothing about it could be wrong.
   bool sure = false;
-  /// Of a structure, the fields that are set. Of a buffer, the siblings that its size depends on.
+  /// Of a structure, the fields that are set. Of a buffer, the siblings that its size depends on. Of a
+  /// choice, the sibling whose values depend on it.
   std::vector<Hypothesis> parts;
   /// Of a part. A field of a field is "outer.inner".
   std::string name;
@@ -134,6 +135,8 @@ struct Contract {
   std::vector<const Hypothesis*> standing(Shape shape) const;
   /// Whether it is given data of its own: the second document, or a file that stands empty.
   bool takes_data() const;
+  /// Which hypothesis stands in each claim.
+  std::vector<size_t> chosen() const;
   bool makes(const std::string& kind) const;
   bool takes(const std::string& kind) const;
 };

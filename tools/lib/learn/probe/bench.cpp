@@ -132,6 +132,15 @@ Reading Bench::read(const program::Program& program, const Strings& inputs, exec
   return reading;
 }
 
+Reading Bench::read(const Protocol& protocol, const protocol::Focus* focus, const Strings& inputs,
+                    executor::Limits limits) {
+  try {
+    return read(protocol::compose(api, contracts, protocol, focus), inputs, std::move(limits));
+  } catch (const protocol::Unfit& unfit) {
+    return {.unfit = unfit};
+  }
+}
+
 Reading Bench::read(const Protocol& protocol, const protocol::Focus* focus, bool varied) {
   program::Program program;
   try {

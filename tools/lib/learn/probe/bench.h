@@ -51,6 +51,8 @@ class Bench {
         std::vector<std::string_view> pool);
 
   Reading read(const program::Program& program, const Strings& inputs, executor::Limits limits = {});
+  Reading read(const Protocol& protocol, const protocol::Focus* focus, const Strings& inputs,
+               executor::Limits limits);
   /// On the documents and on junk with the default choices; with `varied` on random ones too, if the
   /// program has any.
   Reading read(const Protocol& protocol, const protocol::Focus* focus, bool varied);

@@ -131,16 +131,9 @@ class Finder {
     const protocol::Focus pinned;
     Strings inputs;
     for (const char filler : {'q', 'q', 'Z'}) inputs.push_back(input_of(std::string(kLongestHeader, filler)));
-    try {
-      const std::vector<executor::Run> runs =
-          bench_
-              .read(protocol::compose(bench_.api, bench_.contracts, protocol, &pinned), inputs,
-                    {.budget = kScreening})
-              .runs;
-      return runs.size() == inputs.size() && !runs[2].fault && runs[1].compared != runs[2].compared;
-    } catch (const protocol::Unfit&) {
-      return false;
-    }
+    const std::vector<executor::Run> runs =
+        bench_.read(protocol, &pinned, inputs, {.budget = kScreening}).runs;
+    return runs.size() == inputs.size() && !runs[2].fault && runs[1].compared != runs[2].compared;
   }
 
   Entry finished(const Growth& growth) {
@@ -214,8 +207,7 @@ bool gains_by(Bench bench, const Way& way, const Strings& documents) {
   Strings inputs;
   for (const std::string& document : documents) inputs.push_back(input_of(document));
   const protocol::Focus pinned;
-  const Reading reading = bench.read(protocol::compose(bench.api, bench.contracts, way.protocol, &pinned),
-                                     inputs, {.budget = kScreening, .faults = 4});
+  const Reading reading = bench.read(way.protocol, &pinned, inputs, {.budget = kScreening, .faults = 4});
   return fresh_among(reading.edges, way.edges) >= std::max(std::ssize(way.edges) / 3, 1L);
 }
 

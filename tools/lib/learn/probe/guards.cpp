@@ -1,7 +1,6 @@
 #include "learn/probe/guards.h"
 
 #include "learn/contracts/choices.h"
-#include "learn/protocol/composer.h"
 
 namespace lorimer::probe {
 namespace {
@@ -72,13 +71,8 @@ Expression fitted_guard(Bench& bench, const Protocol& protocol, const std::strin
   Strings inputs;
   for (const std::string& document : bench.documents) inputs.push_back(input_of(document));
   while (!focus.noted.empty()) {
-    Reading reading;
-    try {
-      reading = bench.read(protocol::compose(bench.api, bench.contracts, protocol, &focus), inputs,
-                           {.budget = kSecond / 5, .faults = static_cast<int>(inputs.size())});
-    } catch (const protocol::Unfit&) {
-      return {};
-    }
+    const Reading reading = bench.read(protocol, &focus, inputs,
+                                       {.budget = kSecond / 5, .faults = static_cast<int>(inputs.size())});
     // A query may itself be for one sort.
     const auto failed = [&](const Expression& query) {
       return std::ranges::any_of(

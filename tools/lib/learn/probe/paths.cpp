@@ -15,7 +15,7 @@ constexpr size_t kMostStories = 10;
 constexpr size_t kMostRivals = 3;
 constexpr Work kScreening = kSecond / 2;
 constexpr int kLeastGain = 10;
-constexpr int kReachOfASetter = 40;
+constexpr int kReachOfAPlainSetter = 40;
 
 void grow(Growth& growth, const Edges& known, bool may_prepare, long effort) {
   for (int step = 0; step < kMostStepsAdded; ++step) {
@@ -88,9 +88,10 @@ void add_endings(Bench& bench, Protocol& protocol, Edges known, long effort) {
 void drop_last_setters(const Bench& bench, Protocol& protocol) {
   const auto is_setter = [&](const protocol::Step& step) {
     const Contract& contract = bench.contracts.at(step.function);
-    return !step.repeats && contract.parameters.size() > 1 && !contract.success->value &&
+    const bool sets = !contract.success->value || contract.standing(Shape::kChoice).size() > 1;
+    return !step.repeats && contract.parameters.size() > 1 && sets &&
            contract.standing(Shape::kOutput).empty() && contract.standing(Shape::kProduct).empty() &&
-           bench.api.reach(step.function) < kReachOfASetter;
+           bench.api.reach(step.function) < kReachOfAPlainSetter;
   };
   for (protocol::Steps& ending : protocol.endings) {
     while (ending.size() > (protocol.deferred ? 1 : 0) && is_setter(ending.back())) ending.pop_back();
@@ -145,21 +146,16 @@ void try_chunks(Bench& bench, Protocol& protocol) {
     const Contract before = contract;
     for (contracts::Claim& claim : contract.parameters)
       claim.hypotheses[claim.chosen].value = contracts::usual(claim->value);
-    std::optional<Reading> pieces;
-    try {
-      // Only the size of the pieces is chosen, whatever else would read the trailer first.
-      const protocol::Focus focus = {protocol.isf};
-      pieces = bench.read(protocol::compose(bench.api, bench.contracts, chunked, &focus), inputs,
-                          {.budget = kSecond / 2});
-    } catch (const protocol::Unfit&) {
-    }
+    // Only the size of the pieces is chosen, whatever else would read the trailer first.
+    const protocol::Focus focus = {protocol.isf};
+    const Reading pieces = bench.read(chunked, &focus, inputs, {.budget = kSecond / 2});
     contract = before;
     int wanted = 0;
     for (size_t i = 0; i < whole.runs.size(); ++i)
       wanted += whole.runs[i].accepted && !is_junk(whole.inputs[i]) ? 1 : 0;
-    return pieces && !trouble_in(bench, chunked, *pieces, protocol.isf) && wanted > 0 &&
-           pieces->accepted() >= wanted && pieces->calls_of(protocol.isf) > std::ssize(inputs) &&
-           pieces->edges.size() * 10 >= whole.edges.size() * 7;
+    return !trouble_in(bench, chunked, pieces, protocol.isf) && wanted > 0 && pieces.accepted() >= wanted &&
+           pieces.calls_of(protocol.isf) > std::ssize(inputs) &&
+           pieces.edges.size() * 10 >= whole.edges.size() * 7;
   };
   for (size_t i = contract.parameters.size(); i-- > 0 && !protocol.chunked;) {
     const facts::Parameter& parameter = bench.api.function(protocol.isf).parameters[i];

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "learn/probe/fitting.h"
+#include "learn/probe/narrowing.h"
 #include "learn/probe/sizes.h"
 
 namespace lorimer::probe {
@@ -10,37 +11,14 @@ namespace {
 
 using contracts::Claim;
 using contracts::Contract;
-using contracts::Expression;
-using contracts::Hypothesis;
 using contracts::Shape;
-using program::Form;
 
 constexpr int kMakersTried = 3;
-
 constexpr int kFailuresOfAMaker = 6;
-constexpr size_t kMostValuesTried = 48;
 
 using Experiment = std::function<Reading()>;
 /// The hypotheses that differ from those at the start.
 using Trail = std::map<Claim*, size_t>;
-
-bool is_list(const Expression& value) {
-  return value.form == Form::kOneOf || value.form == Form::kAnyOf;
-}
-
-void list_values(const Expression& value, contracts::Expressions& values) {
-  for (const Expression& operand : value.operands)
-    is_list(operand) ? list_values(operand, values) : values.push_back(operand);
-}
-
-void erase_value(Expression& list, const Expression& value) {
-  std::erase_if(list.operands, [&](Expression& operand) {
-    if (is_list(operand)) erase_value(operand, value);
-    return is_list(operand)
-               ? operand.operands.empty()
-               : operand.form == value.form && operand.name == value.name && operand.number == value.number;
-  });
-}
 
 class Search {
  public:
@@ -163,30 +141,12 @@ class Search {
     const std::optional<size_t> position = position_of(trouble.function, claim);
     if (position && claim->shape == Shape::kOutput && !claim->value && claim->length.empty()) {
       more = measured_sizes(bench_, protocol_, trouble.function, *position);
-    } else if (trouble.by_choice && is_list(claim->value) && claim->shape != Shape::kCallback) {
-      more = without_failing_values(claim);
+    } else if (position && trouble.by_choice && is_list(claim->value) && claim->shape != Shape::kCallback) {
+      const auto fails = [&] { return trouble_in(bench_, protocol_, experiment_(), function_).has_value(); };
+      if (const auto narrowed = without_failing_values(bench_, trouble.function, *position, fails))
+        more = {*narrowed};
     }
     claim.hypotheses.insert(claim.hypotheses.begin() + claim.chosen + 1, more.begin(), more.end());
-  }
-
-  contracts::Hypotheses without_failing_values(Claim& claim) {
-    Hypothesis narrowed = *claim;
-    const Expression whole = claim->value;
-    contracts::Expressions values;
-    list_values(whole, values);
-    if (values.size() > kMostValuesTried) return {};
-    Strings failing;
-    for (const Expression& value : values) {
-      claim.hypotheses[claim.chosen].value = value;
-      if (!trouble_in(bench_, protocol_, experiment_(), function_)) continue;
-      erase_value(narrowed.value, value);
-      failing.push_back(value.name.empty() ? std::to_string(value.number) : value.name);
-    }
-    claim.hypotheses[claim.chosen].value = whole;
-    if (failing.empty() || failing.size() == values.size()) return {};
-    narrowed.source = contracts::Source::kExperiment;
-    narrowed.evidence += "; it fails with " + join(failing, ", ");
-    return {narrowed};
   }
 
   Bench& bench_;
@@ -234,14 +194,8 @@ Settlement settle(Bench& bench, const Protocol& protocol, const std::string& fun
 
 Settlement settle_on(Bench& bench, const Protocol& protocol, const std::string& function,
                      const Strings& inputs, int attempts) {
-  return settle_by(bench, protocol, function, attempts, [&] {
-    try {
-      return bench.read(protocol::compose(bench.api, bench.contracts, protocol), inputs,
-                        {.budget = kSecond / 4});
-    } catch (const protocol::Unfit& unfit) {
-      return Reading{.unfit = unfit};
-    }
-  });
+  return settle_by(bench, protocol, function, attempts,
+                   [&] { return bench.read(protocol, nullptr, inputs, {.budget = kSecond / 4}); });
 }
 
 void screen_and_mend(Bench& bench, const Protocol& protocol, Work budget) {

@@ -1,6 +1,7 @@
 #include "learn/probe/stress.h"
 
 #include "learn/contracts/api.h"
+#include "learn/probe/narrowing.h"
 #include "learn/probe/settle.h"
 #include "learn/program/edit.h"
 
@@ -109,6 +110,7 @@ class Stress {
   bool mend(const program::Program& program, const executor::Run& failed, const std::string& input) {
     const Fault& fault = *failed.fault;
     const std::string whole = document_of(input);
+    if (fault.cause == Cause::kSideEffect && rule_out_side_effects(bench_, protocol_, whole)) return true;
     Strings inputs = bench_.varied_inputs(kInputsOfARepeat, {whole}, false);
     inputs.insert(inputs.begin(), input);
     const Strings needed = needed_by(program, failed, inputs);
@@ -131,16 +133,8 @@ class Stress {
     std::erase_if(fewest.options, [&](const Option& option) { return !contains(needed, option.function); });
     contracts::Contract& contract = bench_.contracts.at(culprit);
     if (!slow && resettled_[culprit]++ < 2) {
-      const auto chosen = [&] {
-        std::vector<size_t> all = {contract.result.chosen};
-        for (const contracts::Claim& claim : contract.parameters) all.push_back(claim.chosen);
-        return all;
-      };
-      const std::vector<size_t> before = chosen();
-
-      const bool holds = settle_on(bench_, fewest, culprit, inputs, kAttempts).reading.has_value();
-
-      if (holds && chosen() != before) {
+      const std::vector<size_t> before = contract.chosen();
+      if (settle_on(bench_, fewest, culprit, inputs, kAttempts).reading && contract.chosen() != before) {
         acquit_with(culprit);
         return true;
       }

@@ -61,7 +61,7 @@ class Supplier {
   void fill(Slots& slots) {
     for (Slot& slot : slots) {
       if (slot.hypothesis == nullptr ||
-          (slot.hypothesis->shape != Shape::kInput && slot.hypothesis->shape != Shape::kOutput))
+          !contains(std::array{Shape::kInput, Shape::kOutput, Shape::kChoice}, slot.hypothesis->shape))
         continue;
       for (const Hypothesis& part : slot.hypothesis->parts) slot_named(slots, part.name)->hypothesis = &part;
     }

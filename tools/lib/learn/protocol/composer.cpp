@@ -124,14 +124,19 @@ class Composer {
                                [&](const Hypothesis* needed) { return contains(lasting, needed->kind); });
   }
 
+  /// The kind of object whose jump buffer the function gives. Empty if it gives none.
+  std::string jumps_through(const facts::Function& function) const {
+    return function.parameters.size() == 1 && setting_.api.kind_of(function.result) == contracts::kJumpBuffer
+               ? setting_.api.kind_of(function.parameters[0].type)
+               : "";
+  }
+
   /// Errors that leave by longjmp land inside the one clean-up path.
   Statements guarded(const Rest& rest) {
     Expression landing;
     for (const facts::Function& function : setting_.api.facts.functions) {
-      const Handle* subject =
-          function.parameters.size() == 1 && setting_.api.kind_of(function.result) == contracts::kJumpBuffer
-              ? setting_.find(setting_.api.kind_of(function.parameters[0].type))
-              : nullptr;
+      const std::string kind = jumps_through(function);
+      const Handle* subject = kind.empty() ? nullptr : setting_.find(kind);
       if (subject != nullptr && (!landing || function.form == facts::Form::kMacro))
         landing = call(function.name, {variable(subject->variable)});
     }
@@ -162,9 +167,7 @@ class Composer {
     const bool has_landing =
         std::any_of(setting_.handles.begin() + lasting, setting_.handles.end(), [&](const Handle& handle) {
           return std::ranges::any_of(setting_.api.facts.functions, [&](const facts::Function& function) {
-            return function.parameters.size() == 1 &&
-                   setting_.api.kind_of(function.result) == contracts::kJumpBuffer &&
-                   setting_.api.kind_of(function.parameters[0].type) == handle.kind;
+            return !handle.kind.empty() && jumps_through(function) == handle.kind;
           });
         });
     return has_landing ? guarded(rest) : rest();

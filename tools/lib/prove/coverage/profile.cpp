@@ -11,9 +11,11 @@ namespace {
 
 constexpr size_t kInputsPerProcess = 1000;
 constexpr int kHangSeconds = 10;
+/// A corpus of programs may hold hundreds that never end. After a few, each gets a second.
+constexpr int kHangsAwaited = 2;
 
-Command replay_command(const Path& target, std::span<const Path> inputs, const Path& profile) {
-  Command command = {.arguments = {fs::canonical(target), fmt::format("-timeout={}", kHangSeconds),
+Command replay_command(const Path& target, std::span<const Path> inputs, const Path& profile, int seconds) {
+  Command command = {.arguments = {fs::canonical(target), fmt::format("-timeout={}", seconds),
                                    "-rss_limit_mb=2560", "-close_fd_mask=3", "-detect_leaks=0"},
                      .environment = {{"LLVM_PROFILE_FILE", profile},
                                      {"ASAN_OPTIONS", "symbolize=0:detect_leaks=0"},
@@ -34,10 +36,13 @@ std::vector<Path> Profile::replay(const Path& target, const std::vector<Path>& i
   std::vector<Path> failed;
   // %c keeps the counters in the file itself, where a crash leaves them; %m adds to what is there.
   bool continuous = true;
+  int hangs = 0;
   for (std::span<const Path> rest = inputs; !rest.empty();) {
     const std::span<const Path> batch = rest.first(continuous ? std::min(rest.size(), kInputsPerProcess) : 1);
     const Outcome outcome =
-        run(replay_command(target, batch, folder_ / (continuous ? "%c%m.profraw" : "%m.profraw")));
+        run(replay_command(target, batch, folder_ / (continuous ? "%c%m.profraw" : "%m.profraw"),
+                           hangs < kHangsAwaited ? kHangSeconds : 1));
+    if (has_text(outcome.err, "libFuzzer: timeout")) ++hangs;
     // A target built without counter relocation writes only when it ends well: it gets one input at a time.
     if (continuous && has_text(outcome.err, "__llvm_profile_counter_bias is undefined")) {
       continuous = false;

@@ -22,6 +22,8 @@ struct Standing {
   bool on_valid_documents = false;
   bool tells_documents_apart = false;
   bool writes = false;
+  /// A harness for it was tried and rejected, so it takes documents and is no mere writer of objects.
+  bool lost = false;
 };
 
 /// The code that only the encoders reach, which are known by the triplets that read what they wrote.
@@ -78,13 +80,15 @@ bool does_main_job(const std::vector<Standing>& standings) {
   int all = 0;
   int driven = 0;
   int readers = 0;
-  for (const auto& [entry, valid, tells_apart, writes] : standings) {
+  int heaviest_lost = 0;
+  for (const auto& [entry, valid, tells_apart, writes, lost] : standings) {
     if (writes && !only_writers) continue;
     all += entry.weight;
     driven += entry.driven ? entry.weight : 0;
     readers += entry.driven && tells_apart ? entry.weight : 0;
+    if (lost && !entry.driven) heaviest_lost = std::max(heaviest_lost, entry.weight);
   }
-  return driven >= kMainJob * all || readers >= kMainJobOfReaders * all;
+  return driven >= kMainJob * all || (readers >= kMainJobOfReaders * all && readers > heaviest_lost);
 }
 
 }  // namespace
@@ -98,6 +102,9 @@ Judgement judge_outcome(const Work& work) {
     contracts::CallGraph::Nodes writing = main.own;
     std::erase_if(writing, [&](int node) { return !written.contains(node); });
     standing.writes = 2 * graph.branches(writing) > graph.branches(main.own);
+    standing.lost = std::ranges::any_of(work.triplets, [&](const TripletWork& one) {
+      return one.fate == Fate::kRejected && contains(main.family, one.triplet.isf);
+    });
     if (!standing.entry.driven) explain(work, graph, main, standing.on_valid_documents, standing.entry);
   }
 

@@ -1,6 +1,7 @@
 #include "write/empirical/refutation.h"
 
 #include "base/hex.h"
+#include "learn/probe/narrowing.h"
 #include "learn/probe/settle.h"
 #include "learn/probe/stress.h"
 
@@ -21,12 +22,6 @@ Cause cause_of(const harness::Failure& failure) {
   return has_text(failure.detail, "overflow") ? Cause::kOverrun
          : has_text(failure.detail, "null")   ? Cause::kNull
                                               : Cause::kWild;
-}
-
-std::vector<size_t> standing_of(const Contract& contract) {
-  std::vector<size_t> all = {contract.result.chosen};
-  for (const Claim& claim : contract.parameters) all.push_back(claim.chosen);
-  return all;
 }
 
 /// The main path, with the function and the options that make objects for it.
@@ -59,9 +54,9 @@ bool refute(const std::string& function, const harness::Failure& failure, probe:
     return contract.success.has_next() && ++contract.success.chosen > 0;
   if (!failure.document.empty()) add_once(bench.witnesses, from_hex({failure.document})[0]);
   const protocol::Protocol narrow = leading_to(bench, protocol, function);
-  const std::vector<size_t> before = standing_of(contract);
+  const std::vector<size_t> before = contract.chosen();
   const auto holds = [&] { return probe::settle(bench, narrow, function, kAttempts).reading.has_value(); };
-  if (holds() && standing_of(contract) != before) return true;
+  if (holds() && contract.chosen() != before) return true;
   for (Claim* claim : probe::claims_behind(contract, cause_of(failure), failure.argument,
                                            cause_of(failure) == Cause::kWild)) {
     if (!claim->has_next()) continue;
@@ -85,6 +80,9 @@ void apply(const stages::Alternative& alternative, probe::Bench& bench, protocol
   }
   if (!bench.contracts.contains(function)) return;
   const bool refuted = alternative.change == Change::kRefute && alternative.failure;
+  if (refuted && alternative.failure->reason == Reason::kSideEffect &&
+      probe::rule_out_side_effects(bench, protocol, from_hex({alternative.failure->document})[0]))
+    return;
   if (refuted && !contains(protocol.path(), function) &&
       probe::isolate(bench, protocol, from_hex({alternative.failure->document})[0], omissions))
     return;

@@ -14,6 +14,7 @@ enum class Change : int {
   kWholeInput,
   kBare,
   kShutIn,
+  /// Only in format 1.
   kPrune,
   /// A model is asked again, about one function or for a whole stage, such as "stage3".
   kResample,

@@ -1,0 +1,20 @@
+// Takes out of a choice the values that fail, so that the others stay.
+#pragma once
+
+#include "learn/probe/bench.h"
+
+namespace lorimer::probe {
+
+bool is_list(const contracts::Expression& value);
+
+/// Asks `fails` with each value of that parameter's standing list in its place. In set(object, property,
+/// value) a property that fails stays with the values that suit it. Nothing if none fails, or all do.
+std::optional<contracts::Hypothesis> without_failing_values(Bench& bench, const std::string& function,
+                                                            size_t position,
+                                                            const std::function<bool()>& fails);
+
+/// A flag of one call may make a later one start a process or write a file. Takes out the values of the main
+/// path with which this document does so, and says whether there were any.
+bool rule_out_side_effects(Bench& bench, const Protocol& protocol, const std::string& document);
+
+}  // namespace lorimer::probe
