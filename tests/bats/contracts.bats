@@ -74,8 +74,16 @@ analyse_library() {
 @test "each property of a setter keeps the values that suit it" {
   analyse_library dial
   prove dial_read
-  assert_standing 'dial_set.parameters[1]' '.evidence | endswith("suit DIAL_MODE")'
+  assert_standing 'dial_set.parameters[1]' '.parts[0].name == "value"'
   assert_reached count_capitals skip_ahead
+}
+
+@test "a read past the end of all junk is a finding, and the way in stays" {
+  analyse_library digraph
+  generate digraph_count
+  assert_part "$H/result.json" .proven .
+  assert_reached is_wide
+  assert_findings '[["bug", "heap-buffer-overflow", "digraph_count"]]'
 }
 
 @test "all of twenty flags are in the harness" {

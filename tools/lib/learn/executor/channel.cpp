@@ -17,15 +17,13 @@ namespace {
 
 constexpr int kPipeSize = 1 << 20;
 constexpr int kMillisecondsBetweenChecks = 100;
+constexpr double kSecondsToEnd = 2;
 constexpr double kNoDeadline = 1e9;
 
 Command command_for(const Path& executable, const Path& folder) {
   // Children inherit this. Addresses reach hash tables, so they must repeat.
   personality(ADDR_NO_RANDOMIZE);
-  return sandboxed({.arguments = {executable},
-
-                    .deadline = kNoDeadline},
-                   {folder});
+  return sandboxed({.arguments = {executable}, .deadline = kNoDeadline}, {folder});
 }
 
 }  // namespace
@@ -43,9 +41,15 @@ Channel::Pipe::~Pipe() {
 }
 
 Channel::Channel(const Path& executable)
-    : jobs_(folder_ / EXECUTOR_JOBS),
+    : jobs_(std::in_place, folder_ / EXECUTOR_JOBS),
       runs_(folder_ / EXECUTOR_RUNS),
       process_(command_for(executable, folder_.path())) {}
+
+// The CPU time of a sandbox that is killed is lost, so the executor is let end by itself.
+Channel::~Channel() {
+  jobs_.reset();
+  process_.wait_for(kSecondsToEnd);
+}
 
 void Channel::await(const Pipe& pipe, short event) {
   pollfd wanted = {.fd = pipe.descriptor(), .events = event};
@@ -57,8 +61,8 @@ void Channel::await(const Pipe& pipe, short event) {
 
 void Channel::send(std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = write(jobs_.descriptor(), bytes.data(), bytes.size());
-    count > 0 ? bytes.remove_prefix(count) : await(jobs_, POLLOUT);
+    const ssize_t count = write(jobs_->descriptor(), bytes.data(), bytes.size());
+    count > 0 ? bytes.remove_prefix(count) : await(*jobs_, POLLOUT);
   }
 }
 

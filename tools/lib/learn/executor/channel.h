@@ -8,6 +8,7 @@ namespace lorimer::executor {
 class Channel {
  public:
   explicit Channel(const Path& executable);
+  ~Channel();
 
   /// Both are an Error if the process has ended.
   void send(std::string_view bytes);
@@ -30,7 +31,7 @@ class Channel {
   void await(const Pipe& pipe, short event);
 
   Scratch folder_;
-  Pipe jobs_;
+  std::optional<Pipe> jobs_;
   Pipe runs_;
   Process process_;
 };

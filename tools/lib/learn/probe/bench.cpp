@@ -77,6 +77,13 @@ bool Reading::looks_at_content() const {
   return sensitivity() > 0 || (compared.size() > 1 && compared[0] != compared[1]);
 }
 
+bool Reading::lets_a_document_through() const {
+  for (size_t i = 0; i < runs.size(); ++i) {
+    if (!runs[i].fault && !is_junk(inputs[i])) return true;
+  }
+  return false;
+}
+
 int Reading::calls_of(const std::string& function) const {
   int count = 0;
   for (const executor::Run& run : runs)
@@ -161,7 +168,15 @@ Reading Bench::read(const Protocol& protocol, const protocol::Focus* focus, bool
     random.seed(1);
     append(inputs, varied_inputs(kVariedInputs, all, second));
   }
-  return read(program, inputs, {.budget = kSecond / 5, .input = kSecond / 5, .faults = kFaultsSeen});
+  executor::Limits limits = {.budget = kSecond / 5, .input = kSecond / 5, .faults = kFaultsSeen};
+  Reading reading = read(program, inputs, limits);
+  // What fails on junk must not use up the faults before the choices have been tried.
+  for (size_t i = 0; i < reading.runs.size(); ++i)
+    limits.faults += reading.runs[i].fault && is_junk(inputs[i]) ? 1 : 0;
+
+  const bool was_cut_short =
+      limits.faults > kFaultsSeen && reading.runs.size() < inputs.size() && reading.runs.back().fault;
+  return was_cut_short && reading.lets_a_document_through() ? read(program, inputs, limits) : reading;
 }
 
 Strings Bench::varied_inputs(size_t count, const Strings& among, bool with_second) {

@@ -35,6 +35,8 @@ struct Reading {
   int sensitivity() const;
   /// Whether any do, or at least what is compared differs, as where a magic number is checked.
   bool looks_at_content() const;
+  /// Whether a run on anything but junk ended without a fault.
+  bool lets_a_document_through() const;
   int calls_of(const std::string& function) const;
   int accepted() const;
 };

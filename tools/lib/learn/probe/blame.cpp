@@ -52,8 +52,27 @@ bool is_true_length(const Bench& bench, const Fault& fault) {
   return given.document && given.sure && !given.length.empty() && has_text(fault.headline, "READ");
 }
 
+/// A library that takes valid documents may fail as it refuses any other: it reads past the end of what is
+/// cut short, or follows a pointer that it has not set yet.
+bool fails_at_refusing(const Bench& bench, const Reading& reading, size_t index) {
+  const Fault& fault = *reading.runs[index].fault;
+  const auto contract = bench.contracts.find(fault.function);
+  if (contract == bench.contracts.end() || !reading.lets_a_document_through()) return false;
+  if (is_true_length(bench, fault)) {
+    long balance = 0;
+    for (size_t i = 0; i < reading.runs.size(); ++i)
+      balance += is_junk(reading.inputs[i]) ? 0 : reading.runs[i].fault ? -1 : 1;
+    return balance > 0;
+  }
+  const bool reads =
+      std::ranges::any_of(contract->second.parameters, [](const Claim& claim) { return claim->document; });
+  return fault.cause == Cause::kWild && !fault.in_program && reads && !has_choices(reading.inputs[index]) &&
+         reading.accepted() > 0 && is_vouched(bench.api, contract->second);
+}
+
 /// A fault that few documents show is not what a wrong contract looks like.
 bool is_tolerated(const Bench& bench, const Protocol& protocol, const Reading& reading, size_t index) {
+  if (fails_at_refusing(bench, reading, index)) return true;
   const Fault& fault = *reading.runs[index].fault;
   const auto failed =
       std::ranges::count_if(reading.runs, [](const auto& run) { return run.fault.has_value(); });

@@ -10,7 +10,6 @@ using contracts::Hypothesis;
 using program::Form;
 
 constexpr size_t kMostValuesTried = 48;
-constexpr size_t kMostValuesOfAProperty = 12;
 
 void list_values(const Expression& value, Expressions& values) {
   for (const Expression& operand : value.operands)
@@ -26,78 +25,29 @@ void erase_value(Expression& list, const Expression& value) {
   });
 }
 
-std::string spelling_of(const Expression& value) {
-  return value.name.empty() ? std::to_string(value.number) : value.name;
-}
-
-/// The few numbers that a choice can come to. None if it is anything else, or too wide.
-Expressions numbers_in(const Expression& value) {
-  Expressions numbers;
-  if (value.form == Form::kOneOf) list_values(value, numbers);
-  if (value.name == "fuzz_number") {
-    for (long number = value.operands[1].number; number <= value.operands[2].number; ++number)
-      numbers.push_back(program::number(number));
-  }
-  const bool plain = std::ranges::count(numbers, Form::kNumber, &Expression::form) == std::ssize(numbers);
-  return plain && numbers.size() <= kMostValuesOfAProperty ? numbers : Expressions();
-}
-
-/// Those of the values with which nothing fails.
-Expressions holding(Claim& claim, Expressions values, const std::function<bool()>& fails) {
-  Expression& standing = claim.hypotheses[claim.chosen].value;
-  const Expression whole = standing;
-  std::erase_if(values, [&](const Expression& value) {
-    standing = value;
-    return fails();
-  });
-  standing = whole;
-  return values;
-}
-
 }  // namespace
 
 bool is_list(const Expression& value) {
   return value.form == Form::kOneOf || value.form == Form::kAnyOf;
 }
 
-std::optional<Hypothesis> without_failing_values(Bench& bench, const std::string& function, size_t position,
-                                                 const std::function<bool()>& fails) {
-  const std::vector<facts::Parameter>& declared = bench.api.function(function).parameters;
-  std::vector<Claim>& claims = bench.contracts.at(function).parameters;
-  Claim& claim = claims[position];
+std::optional<Hypothesis> without_failing_values(Claim& claim, const std::function<bool()>& fails) {
   Hypothesis narrowed = *claim;
+  const Expression whole = claim->value;
   Expressions values;
-  list_values(claim->value, values);
+  list_values(whole, values);
   if (values.size() > kMostValuesTried) return std::nullopt;
-  const bool selects = position + 2 == claims.size() && claim->value.form == Form::kOneOf &&
-                       claim->parts.empty() && claims.back()->shape == contracts::Shape::kChoice;
-  const Expressions settings = selects ? numbers_in(claims.back()->value) : Expressions();
-  Hypothesis paired = {.value = claims.back()->value, .name = declared.back().name};
   Strings failing;
-  Strings particular;
-  Expression& standing = claim.hypotheses[claim.chosen].value;
-  const Expression whole = standing;
   for (const Expression& value : values) {
-    standing = value;
+    claim.hypotheses[claim.chosen].value = value;
     if (!fails()) continue;
-    const Expressions suiting = holding(claims.back(), settings, fails);
-    (suiting.empty() ? failing : particular).push_back(spelling_of(value));
-    if (suiting.empty()) {
-      erase_value(narrowed.value, value);
-    } else {
-      const Expression is_it = program::apply(program::variable("$" + declared[position].name), "==", value);
-      paired.value = {Form::kOperator, "?:", {is_it, contracts::one_of(suiting), paired.value}};
-    }
+    erase_value(narrowed.value, value);
+    failing.push_back(value.name.empty() ? std::to_string(value.number) : value.name);
   }
-  standing = whole;
-  if ((failing.empty() && particular.empty()) || failing.size() == values.size()) return std::nullopt;
+  claim.hypotheses[claim.chosen].value = whole;
+  if (failing.empty() || failing.size() == values.size()) return std::nullopt;
   narrowed.source = contracts::Source::kExperiment;
-  if (!failing.empty()) narrowed.evidence += "; it fails with " + join(failing, ", ");
-  if (!particular.empty()) {
-    narrowed.evidence +=
-        fmt::format("; only some values of `{}` suit {}", paired.name, join(particular, ", "));
-    narrowed.parts = {paired};
-  }
+  narrowed.evidence += "; it fails with " + join(failing, ", ");
   return narrowed;
 }
 
@@ -115,10 +65,9 @@ bool rule_out_side_effects(Bench& bench, const Protocol& protocol, const std::st
   bool any = false;
   for (const std::string& function : Strings(called)) {
     if (!bench.contracts.contains(function)) continue;
-    std::vector<Claim>& claims = bench.contracts.at(function).parameters;
-    for (Claim& claim : claims) {
+    for (Claim& claim : bench.contracts.at(function).parameters) {
       if (claim->shape != contracts::Shape::kChoice || !is_list(claim->value)) continue;
-      const auto narrowed = without_failing_values(bench, function, &claim - claims.data(), acts_outside);
+      const auto narrowed = without_failing_values(claim, acts_outside);
       if (narrowed) claim.adopt(*narrowed);
       any |= narrowed.has_value();
     }

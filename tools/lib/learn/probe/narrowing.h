@@ -7,10 +7,8 @@ namespace lorimer::probe {
 
 bool is_list(const contracts::Expression& value);
 
-/// Asks `fails` with each value of that parameter's standing list in its place. In set(object, property,
-/// value) a property that fails stays with the values that suit it. Nothing if none fails, or all do.
-std::optional<contracts::Hypothesis> without_failing_values(Bench& bench, const std::string& function,
-                                                            size_t position,
+/// Asks `fails` with each value of the standing list in its place. Nothing if none fails, or all do.
+std::optional<contracts::Hypothesis> without_failing_values(contracts::Claim& claim,
                                                             const std::function<bool()>& fails);
 
 /// A flag of one call may make a later one start a process or write a file. Takes out the values of the main

@@ -4,6 +4,7 @@
 #include "learn/probe/fitting.h"
 #include "learn/probe/growth.h"
 #include "learn/probe/guards.h"
+#include "learn/probe/properties.h"
 
 namespace lorimer::probe {
 namespace {
@@ -129,6 +130,7 @@ class Vetter {
       Protocol tried = way_there;
       tried.options.push_back({function, kind, moment});
       const bool first = !bench_.contracts.at(function).settled;
+      fit_properties(bench_, tried, function);
       Settlement settled = settle(bench_, tried, function, kAttempts);
       if (!settled.reading && moment == Moment::kUse && held.empty()) unguarded = guard(tried, settled);
       if (!settled.reading) {

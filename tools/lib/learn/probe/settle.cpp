@@ -141,10 +141,9 @@ class Search {
     const std::optional<size_t> position = position_of(trouble.function, claim);
     if (position && claim->shape == Shape::kOutput && !claim->value && claim->length.empty()) {
       more = measured_sizes(bench_, protocol_, trouble.function, *position);
-    } else if (position && trouble.by_choice && is_list(claim->value) && claim->shape != Shape::kCallback) {
+    } else if (trouble.by_choice && is_list(claim->value) && claim->shape != Shape::kCallback) {
       const auto fails = [&] { return trouble_in(bench_, protocol_, experiment_(), function_).has_value(); };
-      if (const auto narrowed = without_failing_values(bench_, trouble.function, *position, fails))
-        more = {*narrowed};
+      if (const auto narrowed = without_failing_values(claim, fails)) more = {*narrowed};
     }
     claim.hypotheses.insert(claim.hypotheses.begin() + claim.chosen + 1, more.begin(), more.end());
   }

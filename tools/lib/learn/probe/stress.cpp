@@ -51,10 +51,11 @@ class Stress {
     return suspects_;
   }
 
-  bool isolate(const std::string& document) {
+  bool isolate(const std::string& input) {
     const program::Program program = protocol::compose(bench_.api, bench_.contracts, protocol_);
-    const Reading reading = bench_.read(program, bench_.varied_inputs(3 * kInputsOfARound, {document}, false),
-                                        {.budget = kSecond / 2});
+    Strings inputs = bench_.varied_inputs(3 * kInputsOfARound, {document_of(input)}, false);
+    inputs.insert(inputs.begin(), input);
+    const Reading reading = bench_.read(program, inputs, {.budget = kSecond / 2});
     is_blamed_ = true;
     return !reading.runs.empty() && reading.runs.back().fault &&
            mend(program, reading.runs.back(), reading.inputs.back());
@@ -192,8 +193,8 @@ Strings stress(Bench& bench, Protocol& protocol, Work budget, Omissions& omissio
   return Stress(bench, protocol, omissions).run(budget);
 }
 
-bool isolate(Bench& bench, Protocol& protocol, const std::string& document, Omissions& omissions) {
-  return Stress(bench, protocol, omissions).isolate(document);
+bool isolate(Bench& bench, Protocol& protocol, const std::string& input, Omissions& omissions) {
+  return Stress(bench, protocol, omissions).isolate(input);
 }
 
 }  // namespace lorimer::probe

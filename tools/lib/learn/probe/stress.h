@@ -9,8 +9,8 @@ namespace lorimer::probe {
 /// failing that one of them goes. Returns the inputs whose failures refute nothing: the trial judges those.
 Strings stress(Bench& bench, Protocol& protocol, Work budget, Omissions& omissions);
 
-/// Looks for a failure on one document that a trial blamed on the harness, and mends it likewise. False if it
-/// finds none.
-bool isolate(Bench& bench, Protocol& protocol, const std::string& document, Omissions& omissions);
+/// Replays an input whose failure a trial blamed on the harness, then its document under other choices, and
+/// mends what fails likewise. False if nothing does.
+bool isolate(Bench& bench, Protocol& protocol, const std::string& input, Omissions& omissions);
 
 }  // namespace lorimer::probe

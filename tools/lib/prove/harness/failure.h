@@ -50,11 +50,13 @@ struct Failure {
   Strings repeated;
   /// The input that showed it, in hexadecimal and without its trailer. Empty if it needs none.
   std::string document;
+  /// Its trailer, likewise.
+  std::string choices;
   /// The call that faulted went outside memory that the harness gave it, or met a null that it was given:
   /// the position of that argument, from 1. Otherwise 0.
   int argument = 0;
   LORIMER_FIELDS(reason, detail, suspects, lines, released_early, on_any_document, starts_process, repeated,
-                 document, argument)
+                 document, choices, argument)
 };
 
 /// lessons.json: the failures that triage blamed on a harness.

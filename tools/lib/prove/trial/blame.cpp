@@ -1,5 +1,6 @@
 #include "prove/trial/blame.h"
 
+#include "base/hex.h"
 #include "prove/trial/contracts.h"
 #include "prove/trial/inputs.h"
 #include "prove/trial/shrink.h"
@@ -48,9 +49,9 @@ harness::Failure failure_at(const Scene& scene, const std::vector<const Site*>& 
     add_suspect(failure, scene.function_at(line), line);
   // A position means something only in the first suspect.
   if (!failure.lines.empty() && failure.lines[0] == faulting) failure.argument = scene.argument_at_fault();
-  const std::string document = InputFormat(scene.target.description()).document(scene.fault.input);
-  for (const char byte : document.substr(0, kLongestDocumentTold))
-    failure.document += fmt::format("{:02x}", static_cast<uint8_t>(byte));
+  const InputFormat format(scene.target.description());
+  failure.document = to_hex({format.document(scene.fault.input).substr(0, kLongestDocumentTold)})[0];
+  failure.choices = to_hex({format.trailer(scene.fault.input)})[0];
   return failure;
 }
 

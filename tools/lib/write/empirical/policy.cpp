@@ -96,7 +96,11 @@ Policy::Retreat Policy::retreat(const stages::Draft& failed, Steering& steering,
   // Without one of its steps, the path must be grown anew.
   const bool reshapes =
       taken.change == Change::kLeaveOut && contains(failed.protocol->path(), taken.function);
-  return {reshapes || failed.stage < 3 ? 1 : 3, taken.text()};
+  const int stage = reshapes || failed.stage < 3 ? 1 : 3;
+  steering.standing.reset();
+  if (stage == 3 && failed.program)
+    steering.standing = {*failed.protocol, failed.contracts, steering.taken.size() - 1};
+  return {stage, taken.text()};
 }
 
 }  // namespace lorimer::empirical

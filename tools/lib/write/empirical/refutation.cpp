@@ -4,6 +4,7 @@
 #include "learn/probe/narrowing.h"
 #include "learn/probe/settle.h"
 #include "learn/probe/stress.h"
+#include "learn/program/scaffolding.h"
 
 namespace lorimer::empirical {
 namespace {
@@ -22,6 +23,11 @@ Cause cause_of(const harness::Failure& failure) {
   return has_text(failure.detail, "overflow") ? Cause::kOverrun
          : has_text(failure.detail, "null")   ? Cause::kNull
                                               : Cause::kWild;
+}
+
+std::string input_of(const harness::Failure& failure) {
+  const Strings parts = from_hex({failure.document, failure.choices});
+  return probe::input_of(parts[0], parts[1].substr(0, program::kLongestTrailer));
 }
 
 /// The main path, with the function and the options that make objects for it.
@@ -67,8 +73,6 @@ bool refute(const std::string& function, const harness::Failure& failure, probe:
   return false;
 }
 
-}  // namespace
-
 void apply(const stages::Alternative& alternative, probe::Bench& bench, protocol::Protocol& protocol,
            probe::Omissions& omissions) {
   const std::string& function = alternative.function;
@@ -84,13 +88,32 @@ void apply(const stages::Alternative& alternative, probe::Bench& bench, protocol
       probe::rule_out_side_effects(bench, protocol, from_hex({alternative.failure->document})[0]))
     return;
   if (refuted && !contains(protocol.path(), function) &&
-      probe::isolate(bench, protocol, from_hex({alternative.failure->document})[0], omissions))
+      probe::isolate(bench, protocol, input_of(*alternative.failure), omissions))
     return;
   if (refuted && refute(function, *alternative.failure, bench, protocol)) return;
   if (!refuted && alternative.change != Change::kLeaveOut && alternative.change != Change::kPrune) return;
   if (function == protocol.isf) return;
   bench.contracts.at(function).barren = !protocol.drop(function) || bench.contracts.at(function).barren;
   omissions[function] = alternative.why;
+}
+
+}  // namespace
+
+void steer(const stages::Steering& steering, probe::Bench& bench, protocol::Protocol& protocol,
+           probe::Omissions& omissions) {
+  const size_t applied = steering.standing ? steering.standing->applied : 0;
+  if (steering.standing) {
+    protocol = steering.standing->protocol;
+    for (const auto& [name, contract] : steering.standing->contracts) bench.contracts[name] = contract;
+  }
+  for (size_t i = 0; i < steering.taken.size(); ++i) {
+    const stages::Alternative& taken = steering.taken[i];
+    if (i >= applied) {
+      apply(taken, bench, protocol, omissions);
+    } else if (taken.change == Change::kLeaveOut && bench.contracts.contains(taken.function)) {
+      omissions[taken.function] = taken.why;
+    }
+  }
 }
 
 }  // namespace lorimer::empirical

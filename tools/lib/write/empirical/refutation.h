@@ -6,7 +6,7 @@
 
 namespace lorimer::empirical {
 
-void apply(const stages::Alternative& alternative, probe::Bench& bench, protocol::Protocol& protocol,
+void steer(const stages::Steering& steering, probe::Bench& bench, protocol::Protocol& protocol,
            probe::Omissions& omissions);
 
 }  // namespace lorimer::empirical

@@ -161,8 +161,7 @@ void Writer::write_prototype(Draft& draft) {
   probe::Bench bench = laboratory.bench_for(draft);
   probe::Omissions omissions;
   try {
-    for (const stages::Alternative& taken : workshop_.steering.taken)
-      apply(taken, bench, protocol, omissions);
+    steer(workshop_.steering, bench, protocol, omissions);
     draft.suspects = to_hex(probe::stress(bench, protocol, effort_ * probe::kSecond, omissions));
     draft.program =
         program::tidied(protocol::compose(workshop_.api, bench.contracts, protocol), workshop_.api.facts);
@@ -173,7 +172,8 @@ void Writer::write_prototype(Draft& draft) {
   for (const auto& [function, why] : omissions) draft.failed[function] = why;
   keep(bench, draft);
   const Strings called = program::called_functions(*draft.program);
-  std::erase_if(draft.contracts, [&](const auto& entry) { return !contains(called, entry.first); });
+  std::erase_if(draft.contracts,
+                [&](const auto& entry) { return !contains(called, entry.first) && !entry.second.barren; });
   draft.code = program::text_of(program::print(*draft.program, workshop_.api.facts));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "learn/protocol/protocol.h"
 #include "prove/harness/failure.h"
 
 namespace lorimer::stages {
@@ -34,6 +35,16 @@ struct Alternative {
   std::string text() const { return name_of(change) + " " + function; }
 };
 
+/// What the program that failed last was composed from. Stage 3 goes on from there, so that the failing input
+/// means the same as it did in the trial.
+struct Standing {
+  protocol::Protocol protocol;
+  contracts::Contracts contracts;
+  /// How many of the alternatives had gone into it.
+  size_t applied = 0;
+  LORIMER_FIELDS(protocol, contracts, applied)
+};
+
 struct Steering {
   /// How many failures there have been.
   int attempt = 0;
@@ -43,7 +54,8 @@ struct Steering {
   std::string last_code;
   /// Seconds of work by which the first trial is longer. The second gets half, the third a third.
   long endurance = 0;
-  LORIMER_FIELDS(attempt, taken, last_failure, last_code, endurance)
+  std::optional<Standing> standing;
+  LORIMER_FIELDS(attempt, taken, last_failure, last_code, endurance, standing)
 
   const Alternative* find(Change change, const std::string& function) const {
     const auto found = std::ranges::find_if(
