@@ -86,6 +86,13 @@ analyse_library() {
   assert_findings '[["bug", "heap-buffer-overflow", "digraph_count"]]'
 }
 
+@test "a client's count for an array of the library's objects is not vouched for" {
+  analyse_library swatch
+  prove swatch_read
+  assert_standing 'swatch_brightest.parameters[0]' '.sure and .value.number == 4'
+  assert_part "$H/harness.json" '.calls[] | select(.function == "swatch_brightest")' '.vouched | not'
+}
+
 @test "all of twenty flags are in the harness" {
   local source=$BATS_TEST_TMPDIR/own/flags bit
   mkdir -p "$source"

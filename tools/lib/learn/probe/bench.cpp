@@ -184,10 +184,14 @@ Strings Bench::varied_inputs(size_t count, const Strings& among, bool with_secon
   for (size_t i = 0; i < count; ++i) {
     std::string document = among.empty() ? junk()[0] : among[i % among.size()];
     if (with_second && i % 3 != 0) {
-      const bool meaningless = i % 3 == 1 || pool_.empty();
       document += program::kSeparator;
-      document +=
-          meaningless ? junk()[random() % junk().size()] : pool_[random() % pool_.size()].substr(0, 1024);
+      if (i % 6 == 2 && !among.empty()) {
+        document += among[random() % among.size()];
+      } else if (i % 3 == 2 && !pool_.empty()) {
+        document += pool_[random() % pool_.size()].substr(0, 1024);
+      } else {
+        document += junk()[random() % junk().size()];
+      }
     }
     // Dense trailers reach every case. Sparse ones try a few choices while the rest let the document through.
     const uint64_t one_in = std::array{1, 1, 2, 5}[random() % 4];

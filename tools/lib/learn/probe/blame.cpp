@@ -157,15 +157,21 @@ bool is_vouched(const contracts::Api& api, const Contract& contract) {
     if (derives || one->is_consumed() || std::ranges::count(given, one->kind, &Hypothesis::kind) > 1)
       return false;
   }
+  const bool has_count = !reads && std::ranges::any_of(declared, [&](const facts::Parameter& one) {
+    return api.shape(one.type).is(facts::Shape::kInteger);
+  });
   return (reads || used) && std::ranges::all_of(contract.parameters, [&](const Claim& claim) {
-           const std::string& name = declared[&claim - contract.parameters.data()].name;
+           const facts::Parameter& parameter = declared[&claim - contract.parameters.data()];
+           // Nothing tells how many objects an array of the library's holds.
+           if (claim->shape == Shape::kHandle && has_count && parameter.is(facts::Use::kIndexed))
+             return false;
            // A sibling that seemed to be its length may still be.
            const auto is_counted = [](const Hypothesis& one) { return one.sure && !one.length.empty(); };
            if (claim->shape == Shape::kInput && claim->length.empty() &&
                std::any_of(claim.hypotheses.begin(), claim.hypotheses.begin() + claim.chosen, is_counted))
              return false;
            return claim->sure || std::ranges::any_of(contract.parameters, [&](const Claim& buffer) {
-                    return buffer->length == name;
+                    return buffer->length == parameter.name;
                   });
          });
 }

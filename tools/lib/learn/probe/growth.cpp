@@ -1,6 +1,7 @@
 #include "learn/probe/growth.h"
 
 #include "learn/contracts/lexicon.h"
+#include "learn/contracts/outcomes.h"
 #include "learn/contracts/proposal.h"
 #include "learn/probe/fitting.h"
 
@@ -20,10 +21,44 @@ constexpr size_t kShareOfAStep = 12;
 constexpr int kLeastGain = 3;
 constexpr int kMostDisappointments = 2;
 
+constexpr int kEdgesForASensitiveOne = 4;
+
 /// The steps at that depth of the last loops. Null if there are not that many.
 Steps* innermost(Steps& steps, size_t depth) {
   if (depth == 0) return &steps;
   return steps.empty() || !steps.back().repeats ? nullptr : innermost(steps.back().body, depth - 1);
+}
+
+/// A step that never succeeds would keep every input from all that follows. Takes the next test of success
+/// that some run passes. False if there is none, or if an object depends on the outcome.
+bool make_passable(Contract& contract, const Reading& reading) {
+  const bool hands_out = contract.result->shape == Shape::kProduct;
+  const auto is_passed = [&](const Hypothesis& test) {
+    return std::ranges::any_of(reading.runs, [&](const executor::Run& run) {
+      return std::ranges::any_of(run.calls, [&](const executor::Called& call) {
+        return call.function == contract.function &&
+               (hands_out ? call.result != 0 : contracts::passes(test.value, call.result));
+      });
+    });
+  };
+  if (is_passed(*contract.success)) return true;
+  const auto changes_hands = [](const contracts::Claim& claim) {
+    return claim->is_owned() || claim->is_consumed();
+  };
+  const auto passed = std::ranges::find_if(contract.success.hypotheses, is_passed);
+  if (passed == contract.success.hypotheses.end() || std::ranges::any_of(contract.parameters, changes_hands))
+    return false;
+  contract.success.chosen = passed - contract.success.hypotheses.begin();
+  return true;
+}
+
+/// What a step adds to the `known` edges. Code that runs whatever the document holds, as in a call on other
+/// data, is not worth every input's time. A step that first looks at the document always gains enough.
+int gain_of(const Reading& with, const Reading& without, const Edges& known, int enough) {
+  const int most = kEdgesForASensitiveOne * (with.sensitivity() - without.sensitivity());
+  const int fresh = fresh_among(with.edges, known);
+  if (!without.looks_at_content() && with.looks_at_content()) return enough + std::min(fresh, most);
+  return std::min(fresh - fresh_among(without.edges, with.edges), most);
 }
 
 }  // namespace
@@ -65,22 +100,23 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
   if (!settled.reading) return std::nullopt;
   deepened(bench_, grown, step.function, std::move(*settled.reading));
   Reading reading = plain(grown);
-  const Contract& contract = bench_.contracts.at(step.function);
+  Contract& contract = bench_.contracts.at(step.function);
   const bool advances = !contract.standing(Shape::kProduct).empty() ||
                         contract.standing(Shape::kHandle).size() + contract.standing(Shape::kSlot).size() +
                                 contract.standing(Shape::kBytes).size() >=
                             contract.parameters.size();
   const bool may_repeat =
       (contract.success->value && advances) || !contract.standing(Shape::kOutput).empty() || step.repeats;
-  if (spot == Spot::kPreparation || !may_repeat || depth > 1) return std::pair(grown, std::move(reading));
-  steps->back().repeats = true;
-  if (fit_loop(bench_, grown, step.function, reading,
-               step.repeats || !contract.standing(Shape::kProduct).empty() ||
-                       !contract.standing(Shape::kOutput).empty()
-                   ? 0
-                   : 1))
-    return std::pair(grown, plain(grown));
-  steps->back().repeats = false;
+  if (spot == Spot::kPreparation) return std::pair(grown, std::move(reading));
+  if (may_repeat && depth < 2) {
+    steps->back().repeats = true;
+    const bool yields =
+        !contract.standing(Shape::kProduct).empty() || !contract.standing(Shape::kOutput).empty();
+    if (fit_loop(bench_, grown, step.function, reading, step.repeats || yields ? 0 : 1))
+      return std::pair(grown, plain(grown));
+    steps->back().repeats = false;
+  }
+  if (reading_.looks_at_content() && !make_passable(contract, reading)) return std::nullopt;
   return std::pair(grown, std::move(reading));
 }
 
@@ -173,7 +209,8 @@ bool Growth::add_best_step(const Edges& known, bool may_prepare, Work budget) {
   const Edges before = united(known, reading_.edges);
   const Strings lasting = kinds_on_path(bench_.contracts, protocol_, true);
   const Work end = bench_.spent + budget;
-  int best_gain = std::max<int>(kLeastGain, before.size() / kShareOfAStep) - 1;
+  const int least = std::max<int>(kLeastGain, before.size() / kShareOfAStep);
+  int best_gain = least - 1;
   std::optional<std::pair<Protocol, Reading>> best;
   size_t tried = 0;
   for (const std::string& function : candidates()) {
@@ -189,11 +226,7 @@ bool Growth::add_best_step(const Edges& known, bool may_prepare, Work budget) {
       if (spot == Spot::kLoop && innermost(protocol_.endings[0], 1) == nullptr) continue;
       any = true;
       auto grown = with({function}, spot, spot == Spot::kLoop ? 1 : 0);
-      const int lost = grown ? fresh_among(reading_.edges, grown->second.edges) : 0;
-      const bool opens_eyes = grown && !reading_.looks_at_content() && grown->second.looks_at_content();
-      const int gain =
-          grown ? fresh_among(grown->second.edges, before) - lost + (opens_eyes ? best_gain + lost + 1 : 0)
-                : 0;
+      const int gain = grown ? gain_of(grown->second, reading_, before, least) : 0;
       if (gain * 2 <= best_gain) ++disappointments;
       if (gain > best_gain) std::tie(best_gain, best) = std::pair(gain, std::move(grown));
     }

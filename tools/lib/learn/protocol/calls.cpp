@@ -38,6 +38,16 @@ Statement leave_unless(const Expression& condition) {
   return when(negation(condition), {{Kind::kBreak}});
 }
 
+/// Whether it makes such an object from bytes and numbers alone, so that a second call disturbs nothing.
+bool parses_alone(const Contract& way_in, const std::string& kind) {
+  return way_in.result->kind == kind && way_in.result->is_owned() &&
+         std::ranges::all_of(way_in.parameters, [](const contracts::Claim& claim) {
+           return contains(
+               std::array{Shape::kInput, Shape::kChoice, Shape::kSlot, Shape::kProduct, Shape::kBytes},
+               claim->shape);
+         });
+}
+
 }  // namespace
 
 /// The statements of one call, from the declarations of its products to their release.
@@ -276,7 +286,8 @@ Statements Caller::call(const std::string& function, const Sequel& sequel) {
     const std::string outer_turn = setting_.turn;
     if (sequel.repeats) setting_.turn = setting_.fresh_name("turn");
     const std::string turn = setting_.turn;
-    const Supply supplied = supply(setting_, contract);
+    const bool rereads = sequel.spare && function == protocol_.isf;
+    const Supply supplied = supply(setting_, contract, {variable(rereads ? "fuzz_second" : "input")});
     const Rest site = [&] {
       if (const std::string link = link_of(contract);
           !link.empty() && !sequel.spare && !sequel.repeats && (setting_.in_run || !making_.empty()))
@@ -381,6 +392,10 @@ const Contract* Caller::maker_of(const std::string& kind, bool owned, int depth)
 }
 
 Statements Caller::make(const std::string& kind, bool spare, bool owned, const Rest& rest) {
+  // An empty object tells little when it is compared or merged with the first.
+  const Contract& way_in = setting_.contracts.at(protocol_.isf);
+  if (spare && !owned && !protocol_.deferred && parses_alone(way_in, kind))
+    return call(protocol_.isf, {.then = rest, .spare = true});
   const Contract* maker = maker_of(kind, owned, static_cast<int>(making_.size()));
   if (maker == nullptr) return rest();
   const auto chosen = protocol_.makers.find(kind);
