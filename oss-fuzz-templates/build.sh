@@ -1,8 +1,7 @@
 {{> build-library.part}}
-targets=(
-{{#targets}}  {{.}}
-{{/targets}})
-for target in "${targets[@]}"; do
+# Each target has a description beside its C file.
+for description in "$SRC"/*_fuzzer.json; do
+  target=$(basename "$description" .json)
   $CC $CFLAGS ${HARNESS_FLAGS:-} "${flags[@]}" -c "$SRC/$target.c" -o "$WORK/$target.o"
   $CXX $CXXFLAGS "$WORK/$target.o" $LIB_FUZZING_ENGINE "${libraries[@]}" -o "$OUT/$target"
   if [[ -d $SRC/${target}_seed_corpus ]]; then

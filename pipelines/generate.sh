@@ -28,6 +28,7 @@ if ! flock --nonblock "$lock"; then
 fi
 exports=$("$bin/settings" "${options[@]}")
 eval "$exports"
+"$bin/edits" "$folder"
 
 MAKEFLAGS='' make --directory "$folder" --file "$LORIMER_ROOT/pipelines/generation/project.mk" \
   --jobs "${JOBS:-$(nproc)}" --silent --no-builtin-rules --no-print-directory "${goals[@]}"

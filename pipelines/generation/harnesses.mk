@@ -16,12 +16,12 @@ all: $(results)
 # A triplet beyond the budget is left without a result. So is one on which a tool fails, and the others
 # go on; its log stays, for the report and so that the next make tries again.
 $(results): harnesses/%/result.json: harnesses/%/triplet.json $(grounds) \
-    $$(wildcard harnesses/%/lessons.json) | harnesses/%/sightings/since
+    $$(wildcard harnesses/%/lessons.json) $$(wildcard harnesses/%/edits.json) | harnesses/%/sightings/since
 	rm -f $@ $(@D)/rollback.log
 	place=$$($(bin)/admit . $*); [[ -z $$place ]] || \
 	  $(bin)/rollback $< $(options) --progress "$$place" 2>&1 | tee $(@D)/rollback.log >&2 || true
 
-# What earlier versions of a harness found outlives a lesson, but not a change of sources, hints or settings.
+# A sighting outlives a lesson. After a change of sources, hints or settings, only the findings do.
 $(results:result.json=sightings/since): harnesses/%/sightings/since: harnesses/%/triplet.json $(grounds)
 	rm -rf $(@D) && mkdir $(@D) && touch $@
 

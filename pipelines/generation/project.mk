@@ -13,7 +13,7 @@ measured = /usr/bin/time --quiet --append --output $(costs) --format \
 # Usage: $(call step,TOOL,WHAT IT DOES) ARGUMENTS
 step = echo "$$PROJECT: $2" >&2 && $(call measured,$1) $(bin)/$1
 
-summary.json: selection.json $(if $(wildcard report/index.html),,again)
+summary.json: selection.json $(wildcard findings.json) $(if $(wildcard report/index.html),,again)
 	$(bin)/report .
 
 # fetch sees for itself whether the recipe or the user's folder has changed. New sources start a new account.
@@ -61,7 +61,7 @@ harnesses/order.txt: triplets.json
 # The triplets as last scheduled. If the order is about to change, all that follows is remade anyway.
 folders := $(addprefix harnesses/,$(file <harnesses/order.txt))
 # A folder's time tells of a file removed from it. A log without a result tells of a tool that failed.
-edited := $(wildcard harnesses $(folders) $(foreach name,triplet.json lessons.json harness.c,$(folders:=/$(name))))
+edited := $(wildcard harnesses $(folders) $(foreach name,triplet.json lessons.json edits.json,$(folders:=/$(name))))
 failed := $(filter-out $(dir $(wildcard $(folders:=/result.json))),$(dir $(wildcard $(folders:=/rollback.log))))
 
 # The stamp, newer than any lesson, ends the matter.
@@ -71,7 +71,7 @@ tried.stamp: harnesses/order.txt seed-pool/index.json settings/harnesses.json se
 	$(bin)/settle . --jobs "$${JOBS:-$$(nproc)}"
 	touch $@
 
-selection.json: tried.stamp $(if $(wildcard oss-fuzz),,again)
+selection.json: tried.stamp $(wildcard edits.json) $(if $(wildcard oss-fuzz),,again)
 	$(call step,emit,choosing harnesses and proving the OSS-Fuzz directory) .
 
 .PHONY: again builds

@@ -91,6 +91,6 @@ refute_called() {
 # Usage: assert_findings JSON
 # Triages the harness. JSON is a sorted list of [verdict, kind, function].
 assert_findings() {
-  "$BIN/triage" "$W" "${H##*/}" -o "$W/findings.json"
-  assert_part "$W/findings.json" '[.findings[] | [.verdict, .kind, .function]] | sort' ". == $1"
+  "$BIN/triage" "$W" "${H##*/}" -o "$H/findings.json"
+  assert_part "$H/findings.json" '[.findings[] | [.verdict, .kind, .function]] | sort' ". == $1"
 }

@@ -1,4 +1,5 @@
 #include "base/tool.h"
+#include "prove/triage/findings.h"
 #include "ship/handover/check.h"
 
 int main(int argc, char** argv) {
@@ -21,6 +22,8 @@ int main(int argc, char** argv) {
                  name_of(build.engine), name_of(build.sanitizer));
       for (const std::string& breach : build.breaches) fmt::print("          {}\n", breach);
     }
+    if (const long bugs = triage::load_findings(layout.findings()).open_bugs(); bugs > 0)
+      fmt::print("warning   open bugs: {}. Fix them first, or OSS-Fuzz's runs will end at them\n", bugs);
     std::fflush(stdout);
     if (!result.passed) throw Error("OSS-Fuzz would refuse {}", layout.oss_fuzz().string());
     if (arguments.has("oss-fuzz")) handover::check_with_helper(layout, arguments.path("oss-fuzz"));

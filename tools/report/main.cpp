@@ -2,18 +2,10 @@
 #include "ship/report/page.h"
 #include "ship/report/strict.h"
 #include "ship/report/wording.h"
-#include "ship/report/work.h"
 
 using namespace lorimer;
 
 namespace {
-
-void write_reports(const project::Layout& layout) {
-  const report::Work work = report::load_work(layout);
-  const report::Summary summary = report::summarise(work);
-  write_file(layout.report(), report::page_text(work, summary));
-  report::save_summary(layout, summary);
-}
 
 void print_summary(const project::Layout& layout, bool strict) {
   const report::Summary summary = report::load_summary(layout);
@@ -36,6 +28,6 @@ int main(int argc, char** argv) {
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const project::Layout layout(arguments.path("FOLDER"));
     arguments.has("print") ? print_summary(layout, report::is_strict(arguments.text("strict")))
-                           : write_reports(layout);
+                           : report::write_reports(layout);
   });
 }

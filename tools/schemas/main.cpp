@@ -12,7 +12,9 @@
 #include "prove/harness/result.h"
 #include "prove/triage/findings.h"
 #include "prove/trial/trial.h"
+#include "ship/audit/audit.h"
 #include "ship/handover/check.h"
+#include "ship/hunt/hunt.h"
 #include "ship/pipeline/selection.h"
 #include "ship/report/summary.h"
 #include "target/project/origin.h"
@@ -54,6 +56,8 @@ int main(int argc, char** argv) {
     write<triage::Findings>(folder, "findings");
     write<pipeline::Selection>(folder, "selection");
     write<report::Summary>(folder, "summary");
+    write<hunt::Yield>(folder, "fuzz");
+    write<audit::Audit>(folder, "audit");
     write<handover::Acceptance>(folder, "check");
     write<results::Comparison>(folder, "compare");
     write<campaign::Batch>(folder, "batch");

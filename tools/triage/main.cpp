@@ -1,5 +1,6 @@
 #include "base/tool.h"
 #include "prove/triage/triage.h"
+#include "target/prepare/fetch.h"
 
 using namespace lorimer;
 
@@ -32,21 +33,24 @@ int main(int argc, char** argv) {
   const Tool tool = {
       "triage",
       "Replays the crashing inputs of a work directory's harnesses, groups and minimises them, and\n"
-      "gives each group a verdict. Writes findings.json and findings/.",
+      "gives each group a verdict. Adds to findings.json and findings/, and replays what they hold.",
       {"FOLDER", "ID..."},
       {{"inputs", "a folder of further inputs for the one harness named", Option::kRepeated},
-       {"output,o", "write here instead of to FOLDER/findings.json"}}};
+       {"as-built", "do not refuse when the sources have changed since the build", Option::kSwitch},
+       {"output,o", "write a list of its own here instead"}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
     if (arguments.has("inputs") && arguments.all("ID").size() != 1)
       throw UsageError("--inputs needs exactly one harness ID");
     const project::Layout layout(arguments.path("FOLDER"));
+    if (!arguments.has("as-built")) prepare::check_sources_unchanged(layout);
     const triage::Findings all =
         triage::examine(layout, cases_of(layout, arguments),
                         arguments.has("output") ? arguments.path("output") : layout.findings(),
                         sightings_of(layout, arguments));
     for (const triage::Finding& finding : all.findings)
-      say("{}: {} in {} ({} inputs)", name_of(finding.verdict), finding.kind,
-          finding.function.empty() ? "the harness" : finding.function, finding.count);
+      say("{}: {} in {} ({} inputs)",
+          finding.status == triage::Status::kOpen ? name_of(finding.verdict) : name_of(finding.status),
+          finding.kind, finding.function.empty() ? "the harness" : finding.function, finding.count);
     if (!all.not_reproduced.empty()) say("{} inputs did not fail again", all.not_reproduced.size());
   });
 }

@@ -1,5 +1,7 @@
 #include "base/tool.h"
 #include "prove/trial/trial.h"
+#include "target/prepare/fetch.h"
+#include "target/project/custody.h"
 
 int main(int argc, char** argv) {
   using namespace lorimer;
@@ -15,10 +17,12 @@ int main(int argc, char** argv) {
           {"detours", "make harness.c step round the project's faults on shallow input", Option::kSwitch}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const project::HarnessLayout folder = {arguments.path("FOLDER")};
-    const trial::Verdict verdict =
-        trial::try_harness(project::Layout::around(folder.root), folder, arguments.number("seed"));
+    const auto layout = project::Layout::around(folder.root);
+    prepare::check_sources_unchanged(layout);
+    const trial::Verdict verdict = trial::try_harness(layout, folder, arguments.number("seed"));
     if (arguments.has("detours"))
-      write_file(folder.source(), trial::with_detours(read_file(folder.source()), verdict.detours));
+      project::Custody(layout).amend(folder.source(),
+                                     trial::with_detours(read_file(folder.source()), verdict.detours));
     write_output("", read_file(folder.trial()));
     if (verdict.failure) throw Error("{}: {}", name_of(verdict.failure->reason), verdict.failure->detail);
   });

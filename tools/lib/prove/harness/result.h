@@ -48,8 +48,12 @@ struct Result {
   std::vector<Refinement> refinements;
   /// It has had the long trial of the harnesses that are emitted.
   bool endured = false;
+  /// The harness is the user's version.
+  bool edited = false;
+  /// What became of an earlier proven harness, in words.
+  std::string change;
   LORIMER_FIELDS(id, isf, proven, author, rejection, attempts, left_out, cpu_seconds, branches, refinements,
-                 endured)
+                 endured, edited, change)
 };
 
 }  // namespace lorimer::harness

@@ -17,6 +17,9 @@ struct Case {
 /// Writes `file`, and the findings' own files in the folder findings/ beside it. A fault of a harness
 /// that the project's work directory still holds is added to that harness's lessons. A sighting is
 /// examined if no case shows its fault.
+///
+/// The work directory's own findings.json is a ledger: its findings are replayed and stay, each with its
+/// present status. Any other file is written afresh.
 Findings examine(const project::Layout& layout, const std::vector<Case>& cases, const Path& file,
                  const std::vector<trial::Sighting>& sightings = {});
 

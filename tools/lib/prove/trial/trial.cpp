@@ -1,10 +1,11 @@
 #include "prove/trial/trial.h"
 
 #include "base/json.h"
-#include "prove/coverage/coverage.h"
+#include "prove/harness/edits.h"
 #include "prove/seeds/dictionary.h"
 #include "prove/trial/checks.h"
 #include "prove/trial/explore.h"
+#include "prove/trial/reach.h"
 #include "prove/trial/selection.h"
 #include "prove/trial/sightings.h"
 
@@ -24,17 +25,17 @@ std::vector<Path> write_inputs(const Path& folder, const Strings& inputs) {
   return files;
 }
 
-coverage::Measured measure_coverage(const Target& target, const std::vector<Path>& inputs) {
-  // Whole archives make the totals the same for every harness. The probe has shown that it links.
-  Strings flags = coverage::instrumentation_flags();
-  append(flags,
-         split("-O0 -fsanitize=fuzzer -Wl,--allow-multiple-definition,--unresolved-symbols=ignore-all "
-               "-fno-sanitize-coverage=inline-8bit-counters,indirect-calls,trace-cmp,stack-depth,pc-table "
-               "-Wl,--whole-archive"));
-  return coverage::measure(
-      {.target = target.build(kHarnessFile, project::Variant::kCoverage, flags, "measured"),
-       .inputs = inputs,
-       .source_root = target.layout().tree(project::Variant::kCoverage)});
+/// A user's seed may be a whole input or a bare document, so it is tried as both.
+seeds::Pool candidates_for(const Target& target, const project::HarnessLayout& folder) {
+  seeds::Pool pool;
+  for (const Path& file : harness::added_seeds(target.layout(), target.description().id))
+    pool.push_back({seeds::Kind::kRecorded, "", read_file(file)});
+  append(pool, seeds::load_pool(target.layout()));
+  seeds::Pool bred;
+  for (const Path& file : files_below(bred_in(folder)))
+    bred.push_back({seeds::Kind::kEncoded, "", read_file(file)});
+  pool.insert(pool.begin() + std::min(pool.size(), kBeforeTheBred), bred.begin(), bred.end());
+  return pool;
 }
 
 /// Returns the seeds. Throws a Rejection.
@@ -43,6 +44,8 @@ Strings examine(Record& record, const seeds::Pool& pool, const project::HarnessL
   const Path dictionary = fs::absolute(folder.dictionary());
   Strings suspects;
   for (const Path& file : files_below(suspects_in(folder))) suspects.push_back(read_file(file));
+  for (const Path& file : harness::added_seeds(record.probe().target().layout(), record.description().id))
+    suspects.push_back(read_file(file));
 
   Explorer explorer(record, seed);
   explorer.run_junk();
@@ -71,12 +74,8 @@ bool stands_despite(const Judgement& finding, const harness::Failure& failure) {
 
 void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work endurance, Verdict& verdict) {
   const Target& target = probe.target();
-  write_file(folder.dictionary(), seeds::dictionary_text(target.description()));
-  seeds::Pool pool = seeds::load_pool(target.layout());
-  seeds::Pool bred;
-  for (const Path& file : files_below(bred_in(folder)))
-    bred.push_back({seeds::Kind::kEncoded, "", read_file(file)});
-  pool.insert(pool.begin() + std::min(pool.size(), kBeforeTheBred), bred.begin(), bred.end());
+  project::Custody(target.layout()).write(folder.dictionary(), seeds::dictionary_text(target.description()));
+  const seeds::Pool pool = candidates_for(target, folder);
   Record record(probe, pool);
   Strings seeds;
   try {
@@ -122,16 +121,21 @@ Path suspects_in(const project::HarnessLayout& folder) {
   return folder.root / "suspects";
 }
 
-std::vector<Path> products_in(const project::HarnessLayout& folder) {
-  return {folder.trial(),   folder.seeds(),    folder.dictionary(),
-          folder.crashes(), folder.coverage(), folder.inventory()};
+std::vector<Path> figures_in(const project::HarnessLayout& folder) {
+  return {folder.trial(), folder.coverage(), folder.inventory()};
+}
+
+void remove_products(const project::Layout& layout, const project::HarnessLayout& folder) {
+  for (const Path& file : figures_in(folder)) fs::remove(file);
+  const project::Custody custody(layout);
+  for (const Path& place : {folder.seeds(), folder.dictionary(), folder.crashes()}) custody.remove(place);
 }
 
 Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
                     double endurance) {
   const std::string source = read_file(folder.source());
   const harness::Description description = harness::load_description(folder.description());
-  for (const Path& old : products_in(folder)) fs::remove_all(old);
+  remove_products(layout, folder);
 
   Verdict verdict;
   std::optional<Target> target;

@@ -43,7 +43,10 @@ Path suspects_in(const project::HarnessLayout& folder);
 /// Documents that were grown for this harness. They count as candidate seeds.
 Path bred_in(const project::HarnessLayout& folder);
 
-/// The files and folders that a trial writes.
-std::vector<Path> products_in(const project::HarnessLayout& folder);
+/// The files in which a trial leaves its measurements.
+std::vector<Path> figures_in(const project::HarnessLayout& folder);
+
+/// Removes all that a trial writes, but for what the user has added or edited.
+void remove_products(const project::Layout& layout, const project::HarnessLayout& folder);
 
 }  // namespace lorimer::trial

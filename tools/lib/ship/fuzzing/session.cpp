@@ -84,13 +84,19 @@ class Supervisor {
 
  private:
   double seconds_left() const { return session_.cpu_seconds - progress_.seconds; }
-  bool should_stop() const { return seconds_left() <= 0 || Clock::now() >= session_.pause_at; }
+  bool should_stop() const { return called_off_ || seconds_left() <= 0 || Clock::now() >= session_.pause_at; }
+
+  double seconds_to_wait() const {
+    const double seconds = std::min(checkpoint_interval(progress_.seconds), seconds_left() + 0.02);
+    return session_.watcher ? std::min(seconds, 1.0) : seconds;
+  }
 
   void checkpoint() {
     found_.collect(fuzzer_->queue(progress_.runs), progress_.seconds);
     crashed_.collect(fuzzer_->crashes(), progress_.seconds);
     hung_.collect(fuzzer_->hangs(), progress_.seconds);
     save(folder_.progress(), progress_);
+    if (session_.watcher && !session_.watcher(progress_)) called_off_ = true;
   }
 
   Command next_command(const Path& home) {
@@ -120,7 +126,7 @@ class Supervisor {
 
     std::optional<Outcome> outcome;
     do {
-      outcome = process.wait_for(std::min(checkpoint_interval(progress_.seconds), seconds_left() + 0.02));
+      outcome = process.wait_for(seconds_to_wait());
       account(outcome ? outcome->cpu_seconds : process_tree(process.id()).cpu_seconds);
     } while (!outcome && !should_stop());
     if (outcome) return;
@@ -149,6 +155,7 @@ class Supervisor {
   Collector crashed_;
   Collector hung_;
   Progress progress_;
+  bool called_off_ = false;
   double active_seconds_ = 0;
   Clock::time_point active_at_ = Clock::now();
 };

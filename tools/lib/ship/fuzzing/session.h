@@ -6,6 +6,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 
 #include "base/process.h"
 #include "ship/ossfuzz/directory.h"
@@ -53,6 +54,8 @@ struct Session {
   /// For a custom mutator: its variables, and the folders that it shares with the world outside the sandbox.
   Environment environment;
   std::vector<Path> shared_folders;
+  /// Called at each checkpoint, which then come every second. False ends the session early.
+  std::function<bool(const Progress&)> watcher;
 };
 
 /// Fuzzes what is left of the budget, going on after crashes. Throws if the target cannot be fuzzed.

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/own_tmp.h"
 #include "ship/handover/file_rules.h"
+#include "target/project/custody.h"
 
 namespace lorimer::handover {
 namespace {
@@ -93,7 +94,8 @@ Strings build_breaches(const project::Layout& layout, const std::string& project
   return found;
 }
 
-void list_what_passed(const Path& file, const std::vector<CheckedBuild>& builds) {
+void list_what_passed(const project::Layout& layout, const std::vector<CheckedBuild>& builds) {
+  const Path file = layout.oss_fuzz() / "project.yaml";
   Strings sanitizers;
   Strings engines;
   for (const CheckedBuild& build : builds) {
@@ -110,7 +112,7 @@ void list_what_passed(const Path& file, const std::vector<CheckedBuild>& builds)
                     : line) +
             "\n";
   }
-  write_if_changed(file, text);
+  project::Custody(layout).amend(file, text);
 }
 
 }  // namespace
@@ -129,7 +131,7 @@ Acceptance check(const project::Layout& layout) {
     result.passed = build.breaches.empty() || !build.required;
     result.builds.push_back(build);
   }
-  if (result.passed) list_what_passed(layout.oss_fuzz() / "project.yaml", result.builds);
+  if (result.passed) list_what_passed(layout, result.builds);
   save(layout.root() / "check.json", result);
   return result;
 }

@@ -9,6 +9,7 @@
 #include "prove/coverage/profile.h"
 #include "ship/fuzzing/session.h"
 #include "ship/pipeline/schedule.h"
+#include "target/project/custody.h"
 #include "target/project/origin.h"
 #include "target/project/recipe.h"
 
@@ -86,6 +87,8 @@ size_t keep_gainful(Folders& folders, Existing existing) {
 void write_new_project(const project::Layout& layout, const Folders& folders, const Offer& offer,
                        const Path& directory) {
   ossfuzz::write_directory(layout, folders, directory);
+  for (const char* name : {"Dockerfile", "build.sh"})
+    fs::copy(layout.oss_fuzz() / name, directory / name, fs::copy_options::overwrite_existing);
   std::string settings;
   for (const std::string& line : lines_of(read_file(layout.oss_fuzz() / "project.yaml")))
     settings +=
@@ -159,7 +162,7 @@ Strings write_contribution(const project::Layout& layout, const Offer& offer) {
     for (const char* file : {"Dockerfile", "project.yaml"}) fs::remove(out / "additions" / "lorimer" / file);
   }
   write_file(out / "DESCRIPTION.md", render("oss-fuzz-templates/description.md", values));
-  out.commit(layout.root() / "contribution");
+  project::Custody(layout).install(out.path(), layout.root() / "contribution");
   return notes;
 }
 

@@ -14,8 +14,10 @@ Strings flags_for(const BuildRequest& request) {
   if (request.sanitizer == Sanitizer::kCoverage) {
     append(flags, project::coverage_flags());
   } else {
-    append(flags,
-           request.sanitizer == Sanitizer::kAddress ? project::address_flags() : project::undefined_flags());
+    append(flags, request.sanitizer == Sanitizer::kAddress ? project::address_flags()
+                  : request.sanitizer == Sanitizer::kUndefined
+                      ? project::undefined_flags()
+                      : split("-fsanitize=memory -fsanitize-memory-track-origins"));
     if (request.engine == Engine::kLibFuzzer) flags.emplace_back("-fsanitize=fuzzer-no-link");
   }
   append(flags, request.extra_flags);
@@ -92,6 +94,12 @@ std::vector<Target> build(const BuildRequest& request) {
                .environment = environment_for(request, folder),
                .log = folder / "build.log"});
   return targets_in(folder / "out");
+}
+
+bool is_self_contained(const project::Project& project) {
+  return std::ranges::all_of(project.link_flags, [](const std::string& flag) {
+    return contains(split("-lc -lm -ldl -lrt -lpthread -pthread"), flag);
+  });
 }
 
 std::vector<Target> targets_in(const Path& out) {

@@ -88,10 +88,9 @@ void add_licence(std::string& code, harness::Description& description) {
   for (harness::Call& call : description.calls) call.line += std::count(header.begin(), header.end(), '\n');
 }
 
-/// Returns the target's name.
-std::string write_harness(const project::HarnessLayout& harness, const Path& directory) {
+void write_harness(const project::HarnessLayout& harness, const Path& directory) {
   harness::Description description = harness::load_description(harness.description());
-  std::string target = description.target_name();
+  const std::string target = description.target_name();
   std::string code = read_file(harness.source());
   add_licence(code, description);
   write_file(directory / (target + ".c"), code);
@@ -107,7 +106,6 @@ std::string write_harness(const project::HarnessLayout& harness, const Path& dir
     write_file(directory / (target + ".options"),
                fmt::format("[libfuzzer]\nmax_len = {}\n", description.max_len));
   }
-  return target;
 }
 
 Scratch scratch_beside(const Path& directory) {
@@ -119,11 +117,8 @@ Scratch scratch_beside(const Path& directory) {
 void write_directory(const project::Layout& layout, const std::vector<project::HarnessLayout>& harnesses,
                      const Path& directory) {
   const Scratch partial = scratch_beside(directory);
-  Json values = write_common_files(layout, project::load_recipe(layout.recipe()), partial.path());
-  values["targets"] = Json::array();
-  for (const project::HarnessLayout& harness : harnesses) {
-    values["targets"].push_back(shell_quote(write_harness(harness, partial.path())));
-  }
+  const Json values = write_common_files(layout, project::load_recipe(layout.recipe()), partial.path());
+  for (const project::HarnessLayout& harness : harnesses) write_harness(harness, partial.path());
   write_build_script(partial.path(), "build.sh", values);
   partial.commit(directory);
 }

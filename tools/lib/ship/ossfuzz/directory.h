@@ -25,8 +25,8 @@ bool write_baseline_directory(const project::Layout& layout, const Path& directo
 enum class Engine { kLibFuzzer, kAfl };
 LORIMER_NAMES(Engine, "libfuzzer", "afl")
 
-enum class Sanitizer { kAddress, kUndefined, kCoverage };
-LORIMER_NAMES(Sanitizer, "address", "undefined", "coverage")
+enum class Sanitizer { kAddress, kUndefined, kCoverage, kMemory };
+LORIMER_NAMES(Sanitizer, "address", "undefined", "coverage", "memory")
 
 struct BuildRequest {
   /// Any OSS-Fuzz project directory.
@@ -57,6 +57,9 @@ struct Target {
 /// Runs build.sh in a clean $SRC with OSS-Fuzz's environment. A coverage build of one of Lorimer's
 /// directories counts all of the project's libraries and nothing else, whatever the harnesses.
 std::vector<Target> build(const BuildRequest& request);
+
+/// Whether all code but the C library's is the project's own, which MemorySanitizer needs.
+bool is_self_contained(const project::Project& project);
 
 std::vector<Target> targets_in(const Path& out);
 

@@ -7,6 +7,7 @@
 #include "prove/triage/findings.h"
 #include "ship/ossfuzz/directory.h"
 #include "ship/pipeline/schedule.h"
+#include "target/project/custody.h"
 
 namespace lorimer::pipeline {
 namespace {
@@ -50,7 +51,8 @@ std::vector<Candidate> proven_candidates(const project::Layout& layout) {
                           .found_bug = shown_by(id, source, trial::Blame::kBug, findings) != nullptr,
                           .exact = way_in != nullptr && way_in->first("bytes") != nullptr,
                           .functions = public_functions(reached, labels),
-                          .unfit = blame == nullptr ? "" : why_blamed(*blame)});
+                          .unfit = blame == nullptr ? "" : why_blamed(*blame),
+                          .edited = result->edited});
   }
   return candidates;
 }
@@ -91,7 +93,7 @@ Outcome start_without_findings(const project::Layout& layout, const ossfuzz::Tar
     const Path corpus = layout.oss_fuzz() / (target.name + "_seed_corpus");
     fs::remove(corpus / name);
     // build.sh cannot zip an empty folder.
-    if (fs::is_empty(corpus)) fs::remove(corpus);
+    if (fs::exists(corpus) && fs::is_empty(corpus)) fs::remove(corpus);
   }
 }
 
@@ -106,7 +108,10 @@ std::vector<Omitted> prove(const project::Layout& layout, std::vector<Chosen>& c
     const std::string name = harness::load_description(layout.harness(one.id).description()).target_name();
     const auto target =
         std::find_if(targets.begin(), targets.end(), [&](const auto& built) { return built.name == name; });
-    if (target == targets.end()) throw Error("{}: build.sh made no {}", layout.oss_fuzz().string(), name);
+    if (target == targets.end()) {
+      failures.push_back({one.id, "oss-fuzz/build.sh does not build it"});
+      continue;
+    }
 
     const Scratch scratch(layout.scratch("emit"));
     const Path seeds = scratch / "seeds";
@@ -131,24 +136,26 @@ Selection choose(const project::Layout& layout) {
 void emit(const project::Layout& layout) {
   std::vector<Candidate> candidates = proven_candidates(layout);
   fs::remove(layout.selection());
-  fs::remove_all(layout.oss_fuzz());
+  const project::Custody custody(layout);
 
   Selection selection = select_harnesses(candidates);
   while (!selection.chosen.empty()) {
     std::vector<project::HarnessLayout> folders;
     folders.reserve(selection.chosen.size());
     for (const Chosen& chosen : selection.chosen) folders.push_back(layout.harness(chosen.id));
-    ossfuzz::write_directory(layout, folders, layout.oss_fuzz());
+    const Scratch staged(layout.scratch("oss-fuzz"));
+    ossfuzz::write_directory(layout, folders, staged.path());
+    custody.install(staged.path(), layout.oss_fuzz());
 
     const std::vector<Omitted> failures = prove(layout, selection.chosen);
     if (failures.empty()) break;
-    fs::remove_all(layout.oss_fuzz());
     for (const Omitted& failure : failures) {
       say("{} is omitted: {}", failure.id, failure.why);
       std::ranges::find(candidates, failure.id, &Candidate::id)->unfit = failure.why;
     }
     selection = select_harnesses(candidates);
   }
+  if (selection.chosen.empty()) custody.remove(layout.oss_fuzz());
   save(layout.selection(), selection);
 }
 

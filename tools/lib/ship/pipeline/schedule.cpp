@@ -74,7 +74,7 @@ std::optional<std::string> admit(const project::Layout& layout, const std::strin
   for (size_t place = 0; place < ids.size(); ++place) {
     if (ids[place] == id) return fmt::format("{}/{}", place + 1, ids.size());
     if (const auto result = load_result(layout.harness(ids[place]))) spent += result->cpu_seconds;
-    if (spent >= budget) return std::nullopt;
+    if (spent >= budget && !fs::exists(layout.harness(id).edits())) return std::nullopt;
   }
   throw Error("{}: \"{}\" is not scheduled", order_file(layout).string(), id);
 }

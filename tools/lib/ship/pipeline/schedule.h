@@ -21,6 +21,7 @@ Path rollback_log(const project::HarnessLayout& folder);
 
 /// The triplet's place, as "3/12", unless those before it have used up the budget. The budget is of CPU
 /// time and is read from their results, so a busy machine or a resumed run gets as far as any other.
+/// A harness that the user has worked on is always admitted.
 std::optional<std::string> admit(const project::Layout& layout, const std::string& id, double budget);
 
 }  // namespace lorimer::pipeline

@@ -59,7 +59,7 @@ void fill(Cover& cover, const std::vector<Candidate>& candidates, int least_gain
     for (const Candidate& candidate : candidates) {
       if (contains(cover.members(), &candidate)) continue;
       const int worth = cover.worth(candidate);
-      const std::pair claim = {candidate.found_bug, worth * (candidate.exact ? kFavourForExact : 1)};
+      const std::pair claim = {candidate.is_kept(), worth * (candidate.exact ? kFavourForExact : 1)};
       if (!claim.first && worth < price(candidate, least_gain) && !cover.members().empty()) continue;
       if (claim > best_claim) std::tie(best, best_claim) = std::pair(&candidate, claim);
     }
@@ -71,7 +71,7 @@ void fill(Cover& cover, const std::vector<Candidate>& candidates, int least_gain
 const Candidate* needless_member(const Cover& cover, int least_gain) {
   if (cover.members().size() < 2) return nullptr;
   const auto found = std::find_if(cover.members().rbegin(), cover.members().rend(), [&](const auto* member) {
-    return !member->found_bug && cover.worth(*member) < price(*member, least_gain);
+    return !member->is_kept() && cover.worth(*member) < price(*member, least_gain);
   });
   return found == cover.members().rend() ? nullptr : *found;
 }

@@ -25,6 +25,10 @@ struct Candidate {
   std::set<std::string> functions;
   /// Why it must not be emitted, whatever it adds. Empty if it may be.
   std::string unfit;
+  /// It is the user's version, which they expect to find emitted.
+  bool edited = false;
+
+  bool is_kept() const { return found_bug || edited; }
 };
 
 struct Chosen {

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/process.h"
+#include "prove/triage/findings.h"
 #include "ship/pipeline/schedule.h"
 
 namespace lorimer::pipeline {
@@ -25,6 +26,15 @@ class Steps {
     if (std::ranges::any_of(ids_, [&](const std::string& id) { return changed_since_triage(id); })) triage();
   }
 
+  /// Triage replays only what AddressSanitizer shows.
+  void replay_other_findings() const {
+    const auto is_other = [](const triage::Finding& finding) {
+      return finding.sanitizer != triage::kAddress;
+    };
+    if (std::ranges::any_of(triage::load_findings(layout_.findings()).findings, is_other))
+      measured("replay", {tool_path("replay"), "--quiet", "."});
+  }
+
   Strings lessons() const {
     Strings all;
     for (const std::string& id : ids_) {
@@ -42,7 +52,7 @@ class Steps {
 
   void triage() const {
     say("{}: looking at crashes", layout_.root().filename().string());
-    Strings arguments = {tool_path("triage"), "."};
+    Strings arguments = {tool_path("triage"), "--as-built", "."};
     append(arguments, ids_);
     measured("triage", arguments);
   }
@@ -90,9 +100,11 @@ void settle(const project::Layout& layout, long jobs) {
   steps.try_triplets();
   const Strings lessons = steps.lessons();
   steps.examine();
-  if (steps.lessons() == lessons) return;
-  steps.try_triplets();
-  steps.examine();
+  if (steps.lessons() != lessons) {
+    steps.try_triplets();
+    steps.examine();
+  }
+  steps.replay_other_findings();
 }
 
 }  // namespace lorimer::pipeline

@@ -177,4 +177,11 @@ std::string page_text(const Work& work, const Summary& summary) {
   return render("report-templates/generation.html", values);
 }
 
+void write_reports(const project::Layout& layout) {
+  const Work work = load_work(layout);
+  const Summary summary = summarise(work);
+  write_file(layout.report(), page_text(work, summary));
+  save_summary(layout, summary);
+}
+
 }  // namespace lorimer::report

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "ship/pipeline/settings.h"
+#include "ship/report/changes.h"
 #include "ship/report/work.h"
 #include "target/project/origin.h"
 #include "write/model/account.h"
@@ -20,7 +21,8 @@ EmittedHarness emitted(const TripletWork& one) {
           .branches = one.branches,
           .own_branches = one.chosen.own_branches,
           .functions = one.functions,
-          .seeds = one.chosen.seeds};
+          .seeds = one.chosen.seeds,
+          .edited = one.result.edited};
 }
 
 std::vector<SetAside> set_aside(const Work& work, Fate fate) {
@@ -91,7 +93,11 @@ Summary summarise(const Work& work) {
   for (const traces::Client& client : work.traces.clients) {
     if (!client.problem.empty()) summary.unused_clients.push_back({client.source, client.problem});
   }
-  for (const triage::Finding& finding : work.findings) ++summary.findings[name_of(finding.verdict)];
+  for (const triage::Finding& finding : work.findings) {
+    ++(finding.status == triage::Status::kOpen ? summary.findings[name_of(finding.verdict)]
+                                               : summary.closed_findings[name_of(finding.status)]);
+  }
+  append(summary.notes, notes_on_changes(work));
   return summary;
 }
 

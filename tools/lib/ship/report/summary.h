@@ -27,7 +27,9 @@ struct EmittedHarness {
   int own_branches = 0;
   int functions = 0;
   int seeds = 0;
-  LORIMER_FIELDS(name, id, isf, author, calls, branches, own_branches, functions, seeds)
+  /// It is the user's version of what the author wrote.
+  bool edited = false;
+  LORIMER_FIELDS(name, id, isf, author, calls, branches, own_branches, functions, seeds, edited)
 };
 
 /// A triplet that gave no emitted harness.
@@ -115,8 +117,9 @@ struct Summary {
   std::vector<RejectedFunction> rejected_functions;
   Reach coverage;
   std::vector<Unreached> unreached;
-  /// Counted by verdict.
+  /// The open ones by verdict, and the others by status.
   std::map<std::string, int> findings;
+  std::map<std::string, int> closed_findings;
   Costs time;
   Tokens tokens;
   std::optional<ModelWork> model;
@@ -124,7 +127,7 @@ struct Summary {
   Strings notes;
   LORIMER_FIELDS(project, version, lorimer, seed, function, outcome, entries, unused_clients, functions,
                  triplets, harnesses, omitted, rejected, failed, left, deferred, rejected_functions, coverage,
-                 unreached, findings, time, tokens, model, notes)
+                 unreached, findings, closed_findings, time, tokens, model, notes)
 
   size_t proven() const { return harnesses.size() + omitted.size(); }
   size_t tried() const { return proven() + rejected.size() + failed.size(); }

@@ -22,19 +22,6 @@ std::string share_text(const Share& share, std::string_view noun) {
                      percent(share.reached, share.total));
 }
 
-/// Relative where that is shorter.
-std::string shown(const Path& path) {
-  const std::string relative = fs::proximate(path);
-  return relative.starts_with("..") ? path.string() : relative;
-}
-
-std::string labelled(std::string_view label, std::string text) {
-  // A project's text must not steer the terminal.
-  std::ranges::replace_if(
-      text, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
-  return fmt::format("{:10}{}", label, text);
-}
-
 /// What comes before all else unless the outcome is deep.
 Strings warning_lines(const Summary& summary) {
   if (summary.outcome.value_or(Depth::kDeep) == Depth::kDeep) return {};
@@ -64,14 +51,26 @@ Strings harness_lines(const Summary& summary) {
   for (const EmittedHarness& harness : summary.harnesses) width = std::max(width, harness.name.size());
   Strings lines;
   for (const EmittedHarness& harness : summary.harnesses) {
-    lines.push_back(fmt::format("  {:{}}  {:>15}  {:>10}  by the {}", harness.name, width,
+    lines.push_back(fmt::format("  {:{}}  {:>15}  {:>10}  by the {}{}", harness.name, width,
                                 counted(harness.branches, "branch"), counted(harness.seeds, "seed"),
-                                name_of(harness.author)));
+                                name_of(harness.author), harness.edited ? ", edited by you" : ""));
   }
   return lines;
 }
 
 }  // namespace
+
+std::string shown(const Path& path) {
+  const std::string relative = fs::proximate(path);
+  return relative.starts_with("..") ? path.string() : relative;
+}
+
+std::string labelled(std::string_view label, std::string text) {
+  // A project's text must not steer the terminal.
+  std::ranges::replace_if(
+      text, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
+  return fmt::format("{:10}{}", label, text);
+}
 
 std::string fates_text(const Summary& summary) {
   return tally_text(std::vector<std::pair<std::string_view, size_t>>{{"emitted", summary.harnesses.size()},
@@ -83,7 +82,9 @@ std::string fates_text(const Summary& summary) {
 }
 
 std::string findings_text(const Summary& summary) {
-  return tally_text(summary.findings);
+  if (summary.closed_findings.empty()) return tally_text(summary.findings);
+  return fmt::format("{}{}; {}", tally_text(summary.findings), summary.findings.empty() ? " open" : "",
+                     tally_text(summary.closed_findings));
 }
 
 std::string why_no_harness(const Summary& summary) {

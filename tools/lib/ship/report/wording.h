@@ -11,6 +11,12 @@ std::string fates_text(const Summary& summary);
 /// "1 bug, 2 unclear", or "none".
 std::string findings_text(const Summary& summary);
 
+/// Relative where that is shorter.
+std::string shown(const Path& path);
+
+/// One line of the terminal's summary.
+std::string labelled(std::string_view label, std::string text);
+
 /// For a summary without harnesses.
 std::string why_no_harness(const Summary& summary);
 

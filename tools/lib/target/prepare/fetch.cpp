@@ -4,6 +4,7 @@
 #include "target/prepare/git.h"
 #include "target/prepare/recipe_text.h"
 #include "target/prepare/user_folder.h"
+#include "target/project/custody.h"
 #include "target/project/origin.h"
 
 namespace lorimer::prepare {
@@ -61,7 +62,7 @@ void take_folder(const UserFolder& folder, const project::Recipe& recipe, const 
   folder.copy_to(destination);
   const Checkout checkout = inspect_checkout(origin.location);
   const bool committed = !checkout.commit.empty();
-  origin.version = committed ? checkout.commit + (checkout.modified ? "-modified" : "") : folder.content_id();
+  origin.version = committed ? checkout.commit + (checkout.modified ? "-modified" : "") : origin.files;
   origin.repository = recipe.upstream.repository.empty() ? checkout.remote : recipe.upstream.repository;
   origin.revision = recipe.upstream.release.empty() ? checkout.commit : recipe.upstream.release;
   origin.subfolder = checkout.subfolder;
@@ -90,9 +91,10 @@ void fetch(const project::Layout& layout, const FetchRequest& request) {
   std::optional<UserFolder> folder;
   if (origin.kind == SourceKind::kFolder) folder.emplace(origin.location, layout.root(), request.workdir);
   // A folder is known by its files, so it may be moved.
+  if (folder) origin.files = folder->content_id();
   origin.request =
       fingerprint(fmt::format("{}\n{}\n{}\n{}\n{}", request.project, folder ? "" : origin.location,
-                              request.upstream, text, folder ? folder->content_id() : ""));
+                              request.upstream, text, origin.files));
   if (is_current(layout, origin.request)) return;
 
   const Scratch scratch(layout.scratch("fetch"));
@@ -107,9 +109,23 @@ void fetch(const project::Layout& layout, const FetchRequest& request) {
   fs::remove(layout.origin());
   fs::remove_all(layout.source());
   fs::rename(sources, layout.source());
-  write_file(layout.recipe(), text);
+  // An edit to the work folder's recipe outlives new sources, but not another recipe.
+  const project::Custody custody(layout);
+  if (!custody.is_users(layout.recipe()) || !custody.wrote(layout.recipe(), text))
+    custody.replace(layout.recipe(), text);
   project::save_origin(layout, origin);
   for (const std::string& note : origin.notes) say("note: {}", note);
+}
+
+void check_sources_unchanged(const project::Layout& layout) {
+  if (!fs::exists(layout.origin())) return;
+  const Origin origin = project::load_origin(layout);
+  // Format 1 has the fingerprint only as the version of a folder outside git.
+  const std::string& built = origin.files.empty() ? origin.version : origin.files;
+  if (!built.starts_with("files-") || !fs::is_directory(origin.location)) return;
+  if (UserFolder(origin.location, layout.root(), layout.root().parent_path()).content_id() == built) return;
+  throw Error("{} has changed since it was built; run `make replay PROJECT={}` first", origin.location,
+              origin.project);
 }
 
 }  // namespace lorimer::prepare

@@ -19,4 +19,7 @@ struct FetchRequest {
 /// Writes source/, recipe.yaml and, last, origin.json, unless they already answer the request.
 void fetch(const project::Layout& layout, const FetchRequest& request);
 
+/// For tools that are run by hand: throws if the user's folder is no longer what the builds were made from.
+void check_sources_unchanged(const project::Layout& layout);
+
 }  // namespace lorimer::prepare

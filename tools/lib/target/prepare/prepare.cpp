@@ -9,6 +9,7 @@
 #include "target/prepare/material.h"
 #include "target/prepare/recipe_text.h"
 #include "target/prepare/units.h"
+#include "target/project/custody.h"
 #include "target/project/origin.h"
 
 namespace lorimer::prepare {
@@ -75,7 +76,7 @@ void prepare(const project::Layout& layout) {
     build_trees(layout, recipe.build);
   } else {
     recipe = discover(layout, origin.project, recipe);
-    write_file(layout.recipe(), recipe_text(recipe));
+    project::Custody(layout).amend(layout.recipe(), recipe_text(recipe));
   }
   save(layout.project(), describe(layout, origin, recipe, record_units(layout, recipe)));
 }

@@ -31,6 +31,10 @@ struct HarnessLayout {
   Path lessons() const { return root / "lessons.json"; }
   Path trial() const { return root / "trial.json"; }
   Path result() const { return root / "result.json"; }
+  /// What the proven harness was written from.
+  Path provenance() const { return root / "provenance.json"; }
+  /// The user's files in this folder.
+  Path edits() const { return root / "edits.json"; }
 };
 
 class Layout {
@@ -46,6 +50,12 @@ class Layout {
   Path log(const std::string& name) const { return root_ / "logs" / (name + ".log"); }
   /// Room for a step's unfinished output, on the same file system as the finished one.
   Path scratch(const std::string& name) const { return root_ / "scratch" / name; }
+  /// Tells the files that Lorimer wrote from the user's.
+  Path custody() const { return root_ / "custody.txt"; }
+  /// Copies of files that may be the user's and had to make way.
+  Path earlier() const { return root_ / "earlier"; }
+  /// The user's files in oss-fuzz/.
+  Path edits() const { return root_ / "edits.json"; }
   Path origin() const { return root_ / "origin.json"; }
   Path recipe() const { return root_ / "recipe.yaml"; }
   Path source() const { return root_ / "source"; }
@@ -74,6 +84,11 @@ class Layout {
   /// Where the emitted build.sh is run.
   Path proof() const { return root_ / "build" / "oss-fuzz"; }
   Path selection() const { return root_ / "selection.json"; }
+  Path corpus(const std::string& target) const { return root_ / "corpus" / target; }
+  /// Inputs on which `fuzz` saw a target fail, until they have been triaged.
+  Path untriaged(const std::string& target) const { return root_ / "untriaged" / target; }
+  Path fuzzing() const { return root_ / "fuzz.json"; }
+  Path audit() const { return root_ / "audit.json"; }
   Path comparison() const { return root_ / "compare.json"; }
   Path summary() const { return root_ / "summary.json"; }
   Path findings() const { return root_ / "findings.json"; }

@@ -26,7 +26,9 @@ struct Origin {
   Strings notes;
   /// A fingerprint of all that the fetch depended on.
   std::string request;
-  LORIMER_FIELDS(project, kind, location, version, repository, revision, subfolder, notes, request)
+  /// For a folder, a fingerprint of its files.
+  std::string files;
+  LORIMER_FIELDS(project, kind, location, version, repository, revision, subfolder, notes, request, files)
 };
 
 Origin load_origin(const Layout& layout);

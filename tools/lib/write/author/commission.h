@@ -25,6 +25,7 @@ project::HarnessLayout home_of(const Commission& commission);
 stages::Course course_for(const Commission& commission, const project::HarnessLayout& folder,
                           const project::HarnessLayout& home, harness::Author author);
 
+/// A harness that is there is kept if it is the user's, or if it still passes on changed sources.
 harness::Result carry_out(const Commission& commission);
 
 }  // namespace lorimer::author

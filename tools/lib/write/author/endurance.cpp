@@ -3,7 +3,9 @@
 #include <set>
 
 #include "base/json.h"
+#include "prove/harness/edits.h"
 #include "prove/trial/trial.h"
+#include "write/author/provenance.h"
 #include "write/empirical/policy.h"
 
 namespace lorimer::author {
@@ -60,7 +62,7 @@ harness::Result endure(const Commission& commission) {
   const HarnessLayout home = home_of(commission);
   auto result = load<harness::Result>(home.result());
   if (!result.proven || result.endured) return result;
-  const bool edited = fs::last_write_time(home.source()) > fs::last_write_time(home.result());
+  const bool edited = harness::is_edited(project::Custody(project::Layout::around(home.triplet())), home);
   const long seconds = seconds_for(home, commission.effort);
   if (edited || seconds == 0) return result;
 
@@ -71,9 +73,15 @@ harness::Result endure(const Commission& commission) {
     roll_on(commission, home, side, seconds, result);
   result.endured = true;
   // Without its result, a folder that is left half replaced is made again.
+  std::optional<Provenance> provenance = stored_provenance(home);
+  fs::remove(home.provenance());
   fs::remove(home.result());
   if (result.proven) stages::take_over(home, side, result.author == Author::kRules);
   save(home.result(), result);
+  if (provenance) {
+    provenance->result = result;
+    save(home.provenance(), *provenance);
+  }
   return result;
 }
 

@@ -104,7 +104,7 @@ void compile(const Workshop& workshop, const Draft& draft, const std::vector<Uni
 }
 
 bool calls(const Workshop& workshop, const std::string& code, const std::string& function) {
-  return std::ranges::count(calls_in(workshop, code), function, &harness::Call::function) > 0 ||
+  return std::ranges::count(calls_in(workshop.api.facts, code), function, &harness::Call::function) > 0 ||
          contains(called_names(code), function);
 }
 

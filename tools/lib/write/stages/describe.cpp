@@ -89,9 +89,9 @@ std::string format_name(const project::Project& project, const std::string& isf)
 
 }  // namespace
 
-std::vector<harness::Call> calls_in(const Workshop& workshop, std::string_view code, const Strings& likely) {
+std::vector<harness::Call> calls_in(const facts::Facts& facts, std::string_view code, const Strings& likely) {
   std::map<std::pair<std::string, bool>, std::string> functions;
-  for (const facts::Function& function : workshop.api.facts.functions) {
+  for (const facts::Function& function : facts.functions) {
     const bool is_method = function.form == facts::Form::kMethod;
     const std::string spelt = is_method                 ? function.member
                               : function.name == "main" ? "application_main"
@@ -130,12 +130,12 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
   harness::Description description = {.id = draft.triplet.id,
                                       .isf = draft.triplet.isf,
                                       .author = draft.author,
-                                      .calls = calls_in(workshop, source, likely),
+                                      .calls = calls_in(workshop.api.facts, source, likely),
                                       .input_format = format_name(workshop.api.project, draft.triplet.isf),
                                       .trailer = trailer,
                                       .encoders = draft.triplet.encoders};
   const std::string code = program::text_of(body);
-  const std::vector<harness::Call> unformatted = calls_in(workshop, code, likely);
+  const std::vector<harness::Call> unformatted = calls_in(workshop.api.facts, code, likely);
   // An application's helpers name its main before the code does.
   description.calls.erase(description.calls.begin(),
                           description.calls.end() - std::min(unformatted.size(), description.calls.size()));
@@ -154,17 +154,36 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
   return description;
 }
 
-bool are_text(const std::vector<Path>& seeds, int trailer) {
-  const auto document = [trailer](const Path& seed) {
-    return std::string(harness::document_of(read_file(seed), trailer));
-  };
-  return !seeds.empty() && std::ranges::count_if(seeds, is_text, document) * 4 >= std::ssize(seeds) * 3;
+std::vector<harness::Call> calls_after_edit(const facts::Facts& facts, std::string_view code,
+                                            const std::vector<harness::Call>& before) {
+  std::map<std::string, std::vector<harness::Call>> earlier;
+  Strings likely;
+  for (const harness::Call& call : before) {
+    earlier[call.function].push_back(call);
+    likely.push_back(call.function);
+  }
+  std::vector<harness::Call> calls = calls_in(facts, code, likely);
+  for (harness::Call& call : calls) {
+    const std::vector<harness::Call>& alike = earlier[call.function];
+    if (std::ranges::count(calls, call.function, &harness::Call::function) != std::ssize(alike)) continue;
+    const harness::Call& same =
+        alike[std::ranges::count(calls.data(), &call, call.function, &harness::Call::function)];
+    call.after_success = same.after_success;
+    call.vouched = same.vouched;
+  }
+  return calls;
 }
 
-int longest_input(const std::vector<Path>& seeds) {
+void fit_to_seeds(harness::Description& description, const std::vector<Path>& seeds) {
+  const auto document = [&](const Path& seed) {
+    return std::string(harness::document_of(read_file(seed), description.trailer));
+  };
+  description.text |=
+      !seeds.empty() && std::ranges::count_if(seeds, is_text, document) * 4 >= std::ssize(seeds) * 3;
+  // Longer inputs cost time and seldom reach more.
   uintmax_t longest = kUsualInput;
   for (const Path& seed : seeds) longest = std::max(longest, fs::file_size(seed));
-  return static_cast<int>(std::bit_ceil(longest));
+  description.max_len = static_cast<int>(std::bit_ceil(longest));
 }
 
 }  // namespace lorimer::stages

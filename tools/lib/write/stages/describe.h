@@ -12,7 +12,7 @@ Strings called_names(std::string_view code);
 
 /// The project's functions that a piece of C calls. Of several methods with one name, a `likely` one is
 /// taken.
-std::vector<harness::Call> calls_in(const Workshop& workshop, std::string_view code,
+std::vector<harness::Call> calls_in(const facts::Facts& facts, std::string_view code,
                                     const Strings& likely = {});
 
 /// Those of the names that stand outside every brace: functions that the code declares or defines.
@@ -22,10 +22,11 @@ Strings defined_names(std::string_view code);
 harness::Description describe(const Workshop& workshop, const Draft& draft, const std::string& source,
                               const std::vector<program::Line>& body, int trailer);
 
-/// Whether nearly all of these seeds are printable, their trailers aside.
-bool are_text(const std::vector<Path>& seeds, int trailer);
+/// The calls of code that the user changed. What was known of a function's calls holds if there are as many.
+std::vector<harness::Call> calls_after_edit(const facts::Facts& facts, std::string_view code,
+                                            const std::vector<harness::Call>& before);
 
-/// Room for the longest seed. Longer inputs cost time and seldom reach more.
-int longest_input(const std::vector<Path>& seeds);
+/// Makes room for the longest seed, and calls the input text if nearly all are printable.
+void fit_to_seeds(harness::Description& description, const std::vector<Path>& seeds);
 
 }  // namespace lorimer::stages

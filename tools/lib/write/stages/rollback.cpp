@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/process.h"
 #include "prove/trial/trial.h"
+#include "target/project/custody.h"
 
 namespace lorimer::stages {
 namespace {
@@ -28,21 +29,24 @@ Draft run_stage_tool(int stage, bool first, const Course& course, const Steering
 
 }  // namespace
 
-std::vector<Path> products_in(const project::HarnessLayout& folder) {
-  std::vector<Path> files = trial::products_in(folder);
-  append(files, {folder.source(), folder.description()});
-  return files;
+void remove_products(const project::HarnessLayout& folder) {
+  const auto layout = project::Layout::around(folder.triplet());
+  trial::remove_products(layout, folder);
+  for (const Path& file : {folder.source(), folder.description()}) project::Custody(layout).remove(file);
 }
 
 void take_over(const project::HarnessLayout& home, const project::HarnessLayout& winner, bool with_stages) {
-  std::vector<Path> files = products_in(winner);
+  std::vector<Path> files = trial::figures_in(winner);
   if (with_stages)
     append(files, {winner.steering(), winner.stage(1), winner.stage(2), winner.stage(3), winner.stage(4)});
   for (const Path& file : files) {
-    if (!fs::exists(file)) continue;
-    fs::remove_all(home.root / file.filename());
-    fs::copy(file, home.root / file.filename(), fs::copy_options::recursive);
+    if (fs::exists(file)) write_file(home.root / file.filename(), read_file(file));
   }
+  const project::Custody custody(project::Layout::around(home.triplet()));
+  for (const Path& file : {winner.source(), winner.description(), winner.dictionary()})
+    custody.write(home.root / file.filename(), read_file(file));
+  custody.install(winner.seeds(), home.seeds());
+  custody.install(winner.crashes(), home.crashes());
 }
 
 harness::Result roll(const Course& course, Policy& policy) {

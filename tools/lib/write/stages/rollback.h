@@ -47,8 +47,8 @@ struct Course {
   long endurance = 0;
 };
 
-/// What stage 4 leaves of a proven harness.
-std::vector<Path> products_in(const project::HarnessLayout& folder);
+/// Removes what stage 4 left, but for the user's files.
+void remove_products(const project::HarnessLayout& folder);
 
 /// Puts the proven harness of `winner` in the place of `home`'s, and if asked the stages' own files too.
 void take_over(const project::HarnessLayout& home, const project::HarnessLayout& winner, bool with_stages);

@@ -1,9 +1,9 @@
 #include "write/stages/stage.h"
 
 #include "base/hex.h"
-#include "base/json.h"
 #include "base/process.h"
 #include "learn/program/scaffolding.h"
+#include "prove/harness/edits.h"
 #include "prove/trial/target.h"
 #include "prove/trial/trial.h"
 #include "write/stages/checks.h"
@@ -47,22 +47,21 @@ void finish(const Workshop& workshop, Writer& writer, Draft& draft) {
   write_inputs(trial::suspects_in(workshop.folder), draft.suspects, program::kLongestTrailer - trailer);
   const std::string source =
       formatted(program::scaffold({body.comment, workshop.api.project.headers, trailer}, code));
-  write_file(workshop.folder.source(), source);
+  const project::Custody custody(workshop.layout);
+  custody.replace(workshop.folder.source(), source);
   harness::Description description = describe(workshop, draft, source, body.lines, trailer);
-  save(workshop.folder.description(), description);
+  custody.replace(workshop.folder.description(), harness::text_of(description));
 
   const Steering& steering = workshop.steering;
   // Each long trial takes other inputs, so that together they are a longer one.
   const trial::Verdict verdict = trial::try_harness(
       workshop.layout, workshop.folder, workshop.seed + (steering.endurance > 0 ? steering.attempt : 0),
       static_cast<double>(steering.endurance) / (steering.attempt + 1));
-  write_file(workshop.folder.source(), trial::with_detours(source, verdict.detours));
+  custody.replace(workshop.folder.source(), trial::with_detours(source, verdict.detours));
   draft.failure = verdict.failure;
   excuse_needed_calls(draft, draft.failure);
-  const std::vector<Path> seeds = files_below(workshop.folder.seeds());
-  description.text |= are_text(seeds, trailer);
-  description.max_len = longest_input(seeds);
-  save(workshop.folder.description(), description);
+  fit_to_seeds(description, files_below(workshop.folder.seeds()));
+  custody.replace(workshop.folder.description(), harness::text_of(description));
 }
 
 }  // namespace

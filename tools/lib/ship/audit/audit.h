@@ -1,0 +1,35 @@
+// `make audit`: a project's own harnesses, held to the standard of the generated ones.
+#pragma once
+
+#include "base/text.h"
+#include "target/project/layout.h"
+
+namespace lorimer::audit {
+
+struct AuditedHarness {
+  /// Relative to the sources.
+  std::string file;
+  /// False if it could not be built as C. Nothing is then known of it, and it has not passed.
+  bool tried = false;
+  bool passed = false;
+  Strings problems;
+  /// Faults that it showed and that are not its own, each with the input's path in the work directory.
+  Strings crashes;
+  int branches = 0;
+  LORIMER_FIELDS(file, tried, passed, problems, crashes, branches)
+};
+
+/// audit.json.
+struct Audit {
+  std::vector<AuditedHarness> harnesses;
+  /// Functions that only the generated harnesses enter, the largest first.
+  Strings missed;
+  LORIMER_FIELDS(harnesses, missed)
+};
+
+/// Each harness is tried in a folder below audit/.
+Audit audit(const project::Layout& layout);
+
+std::string terminal_text(const project::Layout& layout, const Audit& audit);
+
+}  // namespace lorimer::audit

@@ -1,0 +1,51 @@
+// `make fuzz`: the emitted harnesses on all cores, from all that earlier runs have found.
+#pragma once
+
+#include "ship/report/summary.h"
+#include "target/project/layout.h"
+
+namespace lorimer::hunt {
+
+struct Plan {
+  /// On the clock, without the builds and the triage.
+  double seconds = 0;
+  long jobs = 1;
+  long seed = 1;
+  /// From "libfuzzer" and "aflpp".
+  Strings modes;
+  /// From "address", "undefined" and "memory".
+  Strings sanitizers;
+  /// A git revision, or empty.
+  std::string since;
+};
+
+struct FuzzedHarness {
+  std::string name;
+  /// In its corpus.
+  int inputs = 0;
+  int new_inputs = 0;
+  int branches = 0;
+  LORIMER_FIELDS(name, inputs, new_inputs, branches)
+};
+
+/// fuzz.json: how the latest run went.
+struct Yield {
+  double seconds = 0;
+  long executions = 0;
+  bool interrupted = false;
+  Strings sanitizers;
+  std::vector<FuzzedHarness> harnesses;
+  /// Targets on which a fuzzer did not start.
+  Strings not_fuzzed;
+  /// What the corpora and the trials reach together.
+  report::Share branches;
+  std::vector<report::Unreached> unreached;
+  LORIMER_FIELDS(seconds, executions, interrupted, sanitizers, harnesses, not_fuzzed, branches, unreached)
+};
+
+/// Leaves the failing inputs for `review`.
+Yield fuzz(const project::Layout& layout, const Plan& plan);
+
+std::string yield_text(const project::Layout& layout, const Yield& yield);
+
+}  // namespace lorimer::hunt

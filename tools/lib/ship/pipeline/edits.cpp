@@ -1,0 +1,72 @@
+#include "ship/pipeline/edits.h"
+
+#include "base/json.h"
+#include "prove/harness/edits.h"
+
+namespace lorimer::pipeline {
+namespace {
+
+std::vector<project::HarnessLayout> harness_folders(const project::Layout& layout) {
+  std::vector<project::HarnessLayout> folders;
+  std::error_code none_yet;
+  for (const Path& root : fs::directory_iterator(layout.harnesses(), none_yet)) {
+    if (fs::is_directory(root)) folders.push_back({root});
+  }
+  return folders;
+}
+
+/// Of two versions of the user's, the later counts and the other is set aside.
+void reconcile(const project::Custody& custody, const Path& own, const Path& emitted) {
+  if (!custody.is_users(emitted)) return;
+  if (fs::exists(own) && read_file(own) == read_file(emitted)) {
+    if (!custody.is_users(own)) custody.write(emitted, read_file(own));
+    return;
+  }
+  const bool own_is_later = custody.is_users(own) && fs::last_write_time(own) > fs::last_write_time(emitted);
+  const Path& earlier = own_is_later ? emitted : own;
+  if (fs::exists(earlier) && !custody.wrote(emitted, read_file(earlier))) custody.set_aside(earlier);
+  write_file(earlier, read_file(own_is_later ? own : emitted));
+}
+
+void list_files(const project::Layout& layout, const std::vector<Path>& files, const Path& list) {
+  if (files.empty() && !fs::exists(list)) return;
+  Edits edits;
+  for (const Path& file : files) {
+    const std::string name = file.lexically_relative(layout.root());
+    // An editor's or a repository's own files are kept, but change nothing.
+    if (!has_text(name, "/.")) edits.files[name] = fingerprint(read_file(file));
+  }
+  Json document = edits;
+  document["format"] = kFormat;
+  write_if_changed(list, json_text(document) + "\n");
+}
+
+}  // namespace
+
+void note_edits(const project::Layout& layout) {
+  const project::Custody custody(layout);
+  for (const project::HarnessLayout& folder : harness_folders(layout)) {
+    const harness::Description named = {.id = folder.root.filename()};
+    reconcile(custody, folder.source(), layout.oss_fuzz() / (named.target_name() + ".c"));
+    std::vector<Path> files = harness::added_seeds(layout, named.id);
+    for (const Path& file : {folder.source(), folder.description(), folder.dictionary()}) {
+      if (custody.is_users(file)) files.push_back(file);
+    }
+    list_files(layout, files, folder.edits());
+  }
+  list_files(layout, custody.users_files_below(layout.oss_fuzz()), layout.edits());
+}
+
+Strings noted_edits(const project::Layout& layout) {
+  std::vector<Path> lists = {layout.edits()};
+  for (const project::HarnessLayout& folder : harness_folders(layout)) lists.push_back(folder.edits());
+  Strings names;
+  for (const Path& list : lists) {
+    for (const auto& [name, content] : fs::exists(list) ? load<Edits>(list).files : Edits().files)
+      add_once(names, name);
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace lorimer::pipeline
