@@ -22,9 +22,11 @@ assert_valid() {
 
 @test "what generation, a comparison and a batch write is valid, and a wrong type is not" {
   lorimer_make compare PROJECT=tree SOURCE="$LIBS/shapes/tree" DURATION=1s
+  lorimer_make fuzz PROJECT=tree DURATION=1s SANITIZERS=address
+  lorimer_make audit PROJECT=tree
   lorimer_make evaluate NAME=one PROJECTS=tree MODES=libfuzzer TRIALS=1 DURATION=1s
   cd "$WORKDIR/tree"
-  for name in origin project facts labels sfg triplets findings selection summary compare; do
+  for name in origin project facts labels sfg triplets findings selection summary compare fuzz audit; do
     assert_valid "$name" "$name.json"
   done
   for name in triplet steering harness result trial coverage inventory; do

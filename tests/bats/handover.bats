@@ -24,17 +24,17 @@ assert_refused() {
   echo '[[ $SANITIZER != undefined ]]' >>"$W/oss-fuzz/build.sh"
   run -0 "$BIN/check" "$W"
   assert_output_has "left out  libfuzzer, undefined"
-  grep -Fx 'sanitizers: [address]' "$W/oss-fuzz/project.yaml"
+  grep -Fx 'sanitizers: [address, memory]' "$W/oss-fuzz/project.yaml"
   grep -Fx 'fuzzing_engines: [libfuzzer, afl]' "$W/oss-fuzz/project.yaml"
   run -0 lorimer_make check PROJECT=run
-  grep -Fx 'sanitizers: [address, undefined]' "$WORKDIR/run/oss-fuzz/project.yaml"
+  grep -Fx 'sanitizers: [address, undefined, memory]' "$WORKDIR/run/oss-fuzz/project.yaml"
 }
 
 @test "a build's own tool may wrap an unsigned number in silence, as under OSS-Fuzz" {
   echo '$CC $CFLAGS -x c - -o wrap <<<"int main(int n, char** v) { return 0u - n == 0; }"; [[ -z $(./wrap 2>&1) ]]' \
     >>"$W/oss-fuzz/build.sh"
   "$BIN/check" "$W"
-  grep -Fx 'sanitizers: [address, undefined]' "$W/oss-fuzz/project.yaml"
+  grep -Fx 'sanitizers: [address, undefined, memory]' "$W/oss-fuzz/project.yaml"
 }
 
 @test "each rule about a build can fail" {

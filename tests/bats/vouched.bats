@@ -8,6 +8,11 @@ setup_file() {
   prepare_bugs
 }
 
+# Findings outlive their harness.
+setup() {
+  rm -rf "$BUGS/findings.json" "$BUGS/findings"
+}
+
 # Usage: vouch HARNESS SED-SCRIPT
 vouch() {
   install_harness "$1" '.calls[].vouched = true' "$2"

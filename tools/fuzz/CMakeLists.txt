@@ -1,1 +1,1 @@
-lorimer_tool(hunt)
+lorimer_tool(hunt mutation)

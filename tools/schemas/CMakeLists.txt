@@ -1,1 +1,1 @@
-lorimer_tool(benchmark blind field handover report stages)
+lorimer_tool(audit benchmark blind field handover hunt report stages)

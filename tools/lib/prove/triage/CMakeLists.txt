@@ -1,1 +1,1 @@
-lorimer_topic(trial)
+lorimer_topic(facts trial)

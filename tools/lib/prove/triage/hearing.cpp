@@ -103,7 +103,7 @@ Hearing hear(const Symptom& symptom, const seeds::Pool& pool) {
   if (!again.fault || again.fault->kind != finding.kind)
     doubt(finding, "the saved input does not always fail");
   if (finding.verdict == Blame::kBug) {
-    hearing.reproducer = reproducer_for(bench.target, hearing.fault).value_or("");
+    hearing.reproducer = reproducer_for(bench.target, hearing.fault, finding.function).value_or("");
     if (hearing.reproducer.empty())
       doubt(finding, "a standalone program with the same calls did not fail in the same way");
   }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/sandbox.h"
+#include "prove/triage/transcript.h"
 
 namespace lorimer::triage {
 namespace {
@@ -66,46 +67,57 @@ Lines without_unused_functions(Lines lines) {
   return lines;
 }
 
+std::string heading(const trial::Target& target, const trial::Fault& fault) {
+  return fmt::format(
+      "// Shows a {} in {} {}.\n// Build it and the library with -fsanitize=address, and run it.\n",
+      fault.kind, target.project().name, target.project().version);
+}
+
+std::string start_of_main(const std::string& input) {
+  std::string bytes;
+  for (size_t i = 0; i < input.size(); ++i)
+    bytes += fmt::format("{}\\x{:02x}", i > 0 && i % kBytesOnALine == 0 ? "\"\n      \"" : "",
+                         static_cast<uint8_t>(input[i]));
+  return fmt::format("\nint main(void) {{\n  static const char bytes[] ={}\"{}\";\n",
+                     input.size() > kBytesOnALine ? "\n      " : " ", bytes);
+}
+
 std::string program_text(const Lines& lines, const trial::Target& target, const trial::Fault& fault,
                          int runs) {
-  std::string bytes;
-  for (size_t i = 0; i < fault.input.size(); ++i)
-    bytes += fmt::format("{}\\x{:02x}", i > 0 && i % kBytesOnALine == 0 ? "\"\n      \"" : "",
-                         static_cast<uint8_t>(fault.input[i]));
   std::string calls;
   for (int run = 0; run < runs; ++run) calls += "  show(data, sizeof bytes - 1);\n";
   return fmt::format(
-      "// Shows a {} in {} {}.\n// Build it and the library with -fsanitize=address, and run it.\n{}\n"
-      "int main(void) {{\n  static const char bytes[] =\n      \"{}\";\n"
-      "  uint8_t *data = malloc(sizeof bytes - 1);\n  memcpy(data, bytes, sizeof bytes - 1);\n"
+      "{}{}{}  uint8_t *data = malloc(sizeof bytes - 1);\n  memcpy(data, bytes, sizeof bytes - 1);\n"
       "{}  free(data);\n  return 0;\n}}\n",
-      fault.kind, target.project().name, target.project().version,
+      heading(target, fault),
       (has_text(text_of(lines), "<string.h>") && has_text(text_of(lines), "<stdlib.h>")
            ? ""
            : "#include <stdlib.h>\n#include <string.h>\n") +
           replace_all(text_of(without_unused_functions(lines)), "LLVMFuzzerTestOneInput", "show"),
-      bytes, calls);
+      start_of_main(fault.input), calls);
 }
 
-bool fails_alike(const std::string& program, const trial::Target& target, const trial::Fault& fault) {
+/// With a `function`, the fault must also be in that.
+bool fails_alike(const std::string& program, const trial::Target& target, const trial::Fault& fault,
+                 const std::string& function = "") {
   write_file(target.folder() / "reproducer.c", program);
   try {
     const Path executable =
         target.build("reproducer.c", project::Variant::kAddress, {"-O0", "-fsanitize=address"}, "reproducer");
-    const Outcome outcome = run(sandboxed({.arguments = {executable},
-                                           .environment = {{"ASAN_OPTIONS", "symbolize=0:handle_abort=1"},
-                                                           {"LSAN_OPTIONS", "use_stacks=0:use_registers=0"}},
-                                           .deadline = kDeadline},
-                                          {target.folder()}));
-    return !outcome.ok() && has_text(lower(outcome.err), lower(fault.kind));
+    const Outcome outcome = run(sandboxed(
+        {.arguments = {executable},
+         .environment = {{"ASAN_OPTIONS", fmt::format("symbolize={:d}:handle_abort=1", !function.empty())},
+                         {"LSAN_OPTIONS", "use_stacks=0:use_registers=0"}},
+         .deadline = kDeadline},
+        {target.folder()}));
+    return !outcome.ok() && has_text(lower(outcome.err), lower(fault.kind)) &&
+           (function.empty() || has_text(outcome.err, " in " + function + " "));
   } catch (const trial::Rejection&) {
     return false;
   }
 }
 
-}  // namespace
-
-std::optional<std::string> reproducer_for(const trial::Target& target, const trial::Fault& fault) {
+std::optional<std::string> cut_harness(const trial::Target& target, const trial::Fault& fault) {
   Lines lines;
   int number = 0;
   for (const std::string& text : lines_of(read_file(target.source()))) {
@@ -142,6 +154,49 @@ std::optional<std::string> reproducer_for(const trial::Target& target, const tri
     if (const Lines fewer = without(lines, i); sets_up && works(fewer)) lines = fewer;
   }
   return program_text(lines, target, fault, runs);
+}
+
+std::string straight_text(const Transcript& transcript, const trial::Target& target,
+                          const trial::Fault& fault) {
+  static const std::regex include(R"(#include (?!<(errno|fcntl|setjmp|stddef|stdint|unistd|sys/\w+)\.h>).*)");
+  std::string text = heading(target, fault);
+  for (const std::string& line : lines_of(read_file(target.source()))) {
+    if (std::regex_match(line, include)) text += line + "\n";
+  }
+  text += start_of_main(transcript.document);
+  for (const Transcript::Line& line : transcript.lines) text += "  " + line.text + "\n";
+  return text + "  return 0;\n}\n";
+}
+
+std::optional<std::string> straight_line(const trial::Target& target, const trial::Fault& fault,
+                                         const std::string& function) {
+  // A transcript releases nothing of its own, so it would always leak.
+  if (fault.kind == "leak" || function.empty() || !fs::exists(target.layout().facts())) return std::nullopt;
+  std::optional<Transcript> transcript =
+      transcript_of(target, facts::load_facts(target.layout().facts()), fault);
+  const auto works = [&](const Transcript& one) {
+    return fails_alike(straight_text(one, target, fault), target, fault, function);
+  };
+  if (!transcript || !works(*transcript)) return std::nullopt;
+  int cuts = 0;
+  for (size_t i = transcript->lines.size() - 1; i-- > 0 && cuts < kMostCuts;) {
+    // Without what sets the library up for the document, it might fail alike by misuse.
+    if (has_text(transcript->lines[i].text, target.description().isf + "(")) break;
+    if (!transcript->lines[i].optional) continue;
+    ++cuts;
+    Transcript fewer = *transcript;
+    fewer.lines.erase(fewer.lines.begin() + i);
+    if (works(fewer)) transcript = fewer;
+  }
+  return straight_text(*transcript, target, fault);
+}
+
+}  // namespace
+
+std::optional<std::string> reproducer_for(const trial::Target& target, const trial::Fault& fault,
+                                          const std::string& function) {
+  const std::optional<std::string> cut = cut_harness(target, fault);
+  return cut ? straight_line(target, fault, function).value_or(*cut) : cut;
 }
 
 }  // namespace lorimer::triage

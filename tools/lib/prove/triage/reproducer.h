@@ -5,8 +5,9 @@
 
 namespace lorimer::triage {
 
-/// The harness, cut down to the calls that the fault needs, with the input built in. Nothing if such a
-/// program, compiled and run, does not fail in the same way.
-std::optional<std::string> reproducer_for(const trial::Target& target, const trial::Fault& fault);
+/// The run's calls in a straight line, if they fail alike in `function`; else the harness, cut down. Either
+/// has the input built in. Nothing if no such program, compiled and run, fails in the same way.
+std::optional<std::string> reproducer_for(const trial::Target& target, const trial::Fault& fault,
+                                          const std::string& function);
 
 }  // namespace lorimer::triage

@@ -1,9 +1,11 @@
 #include "ship/audit/audit.h"
 
 #include "base/json.h"
+#include "prove/harness/edits.h"
 #include "prove/trial/reach.h"
 #include "prove/trial/trial.h"
-#include "ship/audit/existing.h"
+#include "ship/audit/portable.h"
+#include "ship/ossfuzz/existing.h"
 #include "ship/report/figures.h"
 #include "ship/report/wording.h"
 #include "ship/report/work.h"
@@ -13,6 +15,7 @@ namespace lorimer::audit {
 namespace {
 
 using harness::Reason;
+using ossfuzz::ExistingHarness;
 
 constexpr size_t kMissedShown = 8;
 
@@ -21,10 +24,14 @@ bool is_unbuilt(const trial::Verdict& verdict) {
          (verdict.failure->reason == Reason::kCompileError || verdict.failure->reason == Reason::kLinkError);
 }
 
-/// Its way in is the first that it calls of the functions which take outside data. It has no id, so that
-/// nothing of it reaches the generated harnesses' folders.
-harness::Description describe(const report::Work& work, const std::string& code) {
-  harness::Description description = {.calls = stages::calls_in(work.facts, code)};
+/// No triplet's id starts so.
+project::HarnessLayout folder_of(const project::Layout& layout, const ExistingHarness& harness) {
+  return layout.harness("own-" + harness.name);
+}
+
+/// Its way in is the first that it calls of the functions which take outside data.
+harness::Description describe(const report::Work& work, const std::string& id, const std::string& code) {
+  harness::Description description = {.id = id, .calls = stages::calls_in(work.facts, code)};
   for (const harness::Call& call : description.calls) {
     const graph::Label* label = work.labels.find(call.function);
     if (description.isf.empty() && label != nullptr && label->is(graph::Role::kIsf))
@@ -34,14 +41,17 @@ harness::Description describe(const report::Work& work, const std::string& code)
   return description;
 }
 
-trial::Verdict try_in(const report::Work& work, const Path& file, const project::HarnessLayout& folder) {
+trial::Verdict put_to_trial(const report::Work& work, const ExistingHarness& existing) {
+  say("{}: trying {}", work.layout.root().filename().string(), existing.file.string());
+  const project::HarnessLayout folder = folder_of(work.layout, existing);
+  const project::Custody custody(work.layout);
   const Path tree = work.layout.tree(project::Variant::kAddress);
-  const std::string code = portable_text(tree, file);
-  save(folder.description(), describe(work, code));
-  write_file(folder.source(), code);
+  const std::string code = portable_text(tree, existing.file);
+  custody.replace(folder.description(), harness::text_of(describe(work, folder.root.filename(), code)));
+  custody.replace(folder.source(), code);
   trial::Verdict verdict = trial::try_harness(work.layout, folder, 1);
   if (!verdict.failure || verdict.failure->reason != Reason::kLinkError) return verdict;
-  write_file(folder.source(), code + helpers_of(tree, file));
+  custody.replace(folder.source(), portable_text(tree, existing.file, existing.helpers));
   return trial::try_harness(work.layout, folder, 1);
 }
 
@@ -58,10 +68,11 @@ coverage::Coverage reach_of(const report::Work& work, const project::HarnessLayo
   return trial::measure_coverage(target, inputs).project;
 }
 
-AuditedHarness audit_one(const report::Work& work, const Path& file, std::set<std::string>& entered) {
-  say("{}: trying {}", work.layout.root().filename().string(), file.string());
-  const project::HarnessLayout folder = {work.layout.root() / "audit" / file};
-  const trial::Verdict verdict = try_in(work, file, folder);
+AuditedHarness audit_one(const report::Work& work, const ExistingHarness& existing,
+                         std::set<std::string>& entered) {
+  const Path& file = existing.file;
+  const project::HarnessLayout folder = folder_of(work.layout, existing);
+  const trial::Verdict verdict = put_to_trial(work, existing);
   AuditedHarness one = {.file = file, .tried = !is_unbuilt(verdict), .passed = !verdict.failure};
   if (verdict.failure) {
     const std::string detail = replace_all(verdict.failure->detail, trial::kHarnessFile, file.string());
@@ -84,14 +95,32 @@ Audit audit(const project::Layout& layout) {
   const report::Work work = report::load_work(layout);
   Audit result;
   std::set<std::string> entered;
-  for (const Path& file : existing_harnesses(layout.source()))
-    result.harnesses.push_back(audit_one(work, file, entered));
+  for (const ExistingHarness& existing : ossfuzz::existing_harnesses(layout.source()))
+    result.harnesses.push_back(audit_one(work, existing, entered));
   for (const coverage::Extent& extent : coverage::unreached(work.inventory, entered)) {
     if (work.coverage.functions.reached.contains(extent.function))
       add_once(result.missed, coverage::bare_name(extent.function));
   }
   save(layout.audit(), result);
   return result;
+}
+
+std::vector<std::pair<project::HarnessLayout, std::vector<Path>>> fit_harnesses(
+    const project::Layout& layout) {
+  const report::Work work = report::load_work(layout);
+  std::vector<std::pair<project::HarnessLayout, std::vector<Path>>> fit;
+  for (const ExistingHarness& existing : ossfuzz::existing_harnesses(layout.source())) {
+    if (const trial::Verdict verdict = put_to_trial(work, existing); verdict.failure) {
+      say("{} is left out ({}); `make audit` says more", existing.file.string(),
+          name_of(verdict.failure->reason));
+      continue;
+    }
+    const project::HarnessLayout folder = folder_of(layout, existing);
+    std::vector<Path> seeds = files_below(folder.seeds());
+    for (const std::string& corpus : existing.seeds) append(seeds, files_below(layout.source() / corpus));
+    fit.emplace_back(folder, seeds);
+  }
+  return fit;
 }
 
 std::string terminal_text(const project::Layout& layout, const Audit& audit) {

@@ -27,8 +27,12 @@ struct Audit {
   LORIMER_FIELDS(harnesses, missed)
 };
 
-/// Each harness is tried in a folder below audit/.
+/// Each harness is tried in a folder of its own among the generated ones.
 Audit audit(const project::Layout& layout);
+
+/// The folders of those that pass the trial, each with the project's own seeds for it. Says which do not.
+std::vector<std::pair<project::HarnessLayout, std::vector<Path>>> fit_harnesses(
+    const project::Layout& layout);
 
 std::string terminal_text(const project::Layout& layout, const Audit& audit);
 

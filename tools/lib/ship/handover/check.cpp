@@ -121,10 +121,13 @@ Acceptance check(const project::Layout& layout) {
   const std::string name = project::load_project(layout).name;
   Acceptance result = {.file_breaches = file_breaches(name, layout.oss_fuzz())};
   result.passed = result.file_breaches.empty();
-  for (CheckedBuild build : {CheckedBuild{Engine::kLibFuzzer, Sanitizer::kAddress, true},
-                             {Engine::kLibFuzzer, Sanitizer::kCoverage, true},
-                             {Engine::kLibFuzzer, Sanitizer::kUndefined},
-                             {Engine::kAfl, Sanitizer::kAddress}}) {
+  std::vector<CheckedBuild> builds = {{Engine::kLibFuzzer, Sanitizer::kAddress, true},
+                                      {Engine::kLibFuzzer, Sanitizer::kCoverage, true},
+                                      {Engine::kLibFuzzer, Sanitizer::kUndefined},
+                                      {Engine::kAfl, Sanitizer::kAddress}};
+  if (ossfuzz::is_self_contained(project::load_project(layout)))
+    builds.push_back({Engine::kLibFuzzer, Sanitizer::kMemory});
+  for (CheckedBuild& build : builds) {
     if (!result.passed) break;
     say("{}: checking the {} build for {}", name, name_of(build.sanitizer), name_of(build.engine));
     build.breaches = build_breaches(layout, name, build);

@@ -1,1 +1,1 @@
-lorimer_topic(fuzzing report)
+lorimer_topic(audit fuzzing report)

@@ -1,5 +1,9 @@
 #include "ship/hunt/builds.h"
 
+#include "base/copy.h"
+#include "base/json.h"
+#include "base/template.h"
+
 namespace lorimer::hunt {
 
 std::vector<ossfuzz::Target> built_targets(const project::Layout& layout, const std::string& name,
@@ -18,6 +22,29 @@ std::vector<ossfuzz::Target> built_targets(const project::Layout& layout, const 
   std::vector<ossfuzz::Target> targets = ossfuzz::build(request);
   write_file(stamp, fingerprint(grounds));
   return targets;
+}
+
+std::vector<ossfuzz::Target> targets_under(const project::Layout& layout, Lens lens, const Path& directory,
+                                           const std::string& purpose) {
+  const std::string name = purpose + "-" + name_of(lens);
+  if (lens != Lens::kAllocation) {
+    return built_targets(
+        layout, name, {.directory = directory, .sanitizer = value_named<ossfuzz::Sanitizer>(name_of(lens))});
+  }
+  const Scratch scratch(layout.scratch(name));
+  const Path copy = scratch / "directory";
+  copy_folder(directory, copy);
+  for (const Path& file : files_below(copy)) {
+    if (file.string().ends_with("_fuzzer.c")) write_file(file, with_failing_allocations(read_file(file)));
+  }
+  std::vector<ossfuzz::Target> targets = built_targets(layout, name, {.directory = copy});
+  // What an error path loses may be the harness's to release.
+  for (ossfuzz::Target& target : targets) target.libfuzzer_flags.emplace_back("-detect_leaks=0");
+  return targets;
+}
+
+std::string with_failing_allocations(const std::string& harness) {
+  return render("oss-fuzz-templates/failing-allocations.c", {{"harness", harness}});
 }
 
 Path sources_of(const ossfuzz::Target& target, const std::string& project) {

@@ -1,6 +1,9 @@
 // `make fuzz`: the emitted harnesses on all cores, from all that earlier runs have found.
 #pragma once
 
+#include <functional>
+
+#include "base/process.h"
 #include "ship/report/summary.h"
 #include "target/project/layout.h"
 
@@ -11,12 +14,15 @@ struct Plan {
   double seconds = 0;
   long jobs = 1;
   long seed = 1;
-  /// From "libfuzzer" and "aflpp".
+  /// From "libfuzzer", "aflpp" and "llm-mutated".
   Strings modes;
-  /// From "address", "undefined" and "memory".
+  /// Names of lenses.
   Strings sanitizers;
   /// A git revision, or empty.
   std::string since;
+  /// For "llm-mutated": the mutator's variables for a harness, and the folder of its server's socket.
+  std::function<Environment(const harness::Description&)> mutator;
+  Path mutator_folder;
 };
 
 struct FuzzedHarness {
@@ -42,6 +48,9 @@ struct Yield {
   std::vector<report::Unreached> unreached;
   LORIMER_FIELDS(seconds, executions, interrupted, sanitizers, harnesses, not_fuzzed, branches, unreached)
 };
+
+/// Throws a UsageError if it names an unknown mode or lens.
+void check(const Plan& plan);
 
 /// Leaves the failing inputs for `review`.
 Yield fuzz(const project::Layout& layout, const Plan& plan);

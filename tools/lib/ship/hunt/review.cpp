@@ -8,7 +8,6 @@
 namespace lorimer::hunt {
 namespace {
 
-using ossfuzz::Sanitizer;
 using triage::Finding;
 using triage::Status;
 
@@ -26,16 +25,16 @@ std::vector<triage::Case> untriaged_cases(const project::Layout& layout) {
   return cases;
 }
 
-/// Takes up the inputs that this sanitizer's fuzzing saved and on which AddressSanitizer saw nothing.
-void judge_the_rest(const project::Layout& layout, Sanitizer sanitizer, triage::Findings& all) {
+/// Takes up the inputs that were saved under this lens and on which AddressSanitizer saw nothing.
+void judge_the_rest(const project::Layout& layout, Lens lens, triage::Findings& all) {
   std::map<std::string, std::vector<Path>> by_target;
   for (const Path input : all.not_reproduced) {
-    if (input.filename().string().starts_with(name_of(sanitizer) + "-crash"))
+    if (input.filename().string().starts_with(name_of(lens) + "-crash"))
       by_target[input.parent_path().filename()].push_back(layout.root() / input);
   }
   if (by_target.empty()) return;
-  for (const ossfuzz::Target& target : targets_under(layout, sanitizer)) {
-    for (const Path& input : judge_under(layout, sanitizer, target, by_target[target.name], all))
+  for (const ossfuzz::Target& target : targets_under(layout, lens, layout.oss_fuzz())) {
+    for (const Path& input : judge_under(layout, lens, target, by_target[target.name], all))
       std::erase(all.not_reproduced, input.lexically_relative(layout.root()).string());
   }
 }
@@ -52,9 +51,9 @@ std::string news_of(const Finding& finding, const triage::Findings& before) {
 triage::Findings review(const project::Layout& layout) {
   const std::vector<triage::Case> cases = untriaged_cases(layout);
   triage::Findings all = triage::examine(layout, cases, layout.findings());
-  for (const Sanitizer sanitizer : {Sanitizer::kUndefined, Sanitizer::kMemory}) {
-    replay_under(layout, sanitizer, all);
-    judge_the_rest(layout, sanitizer, all);
+  for (const Lens lens : kFurtherLenses) {
+    replay_under(layout, lens, all);
+    judge_the_rest(layout, lens, all);
   }
   triage::save_findings(layout.findings(), all);
   for (const triage::Case& one : cases) {
@@ -92,6 +91,7 @@ std::string findings_text(const project::Layout& layout, const triage::Findings&
     row(name_of(finding.verdict), fmt::format("{} in {}: {}{}  [{}]", finding.kind,
                                               finding.frames.empty() ? "the harness" : finding.frames[0],
                                               name_of(finding.status), news_of(finding, before), finding.id));
+    if (finding.sanitizer == name_of(Lens::kAllocation)) row("", "when an allocation fails");
     if (!finding.reason.empty()) row("", finding.reason);
     for (const std::string& file : {finding.input, finding.reproducer}) {
       if (finding.status == Status::kOpen && !file.empty()) row("", report::shown(layout.root() / file));

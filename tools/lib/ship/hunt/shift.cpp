@@ -15,17 +15,18 @@ using fuzzing::Clock;
 constexpr const char* kTimeLimit = "-timeout=2";
 /// A turn in which each input of the corpus ran less often was mostly loading.
 constexpr long kRunsToBeWarm = 5;
+constexpr double kShortestSession = 1;
 
 std::atomic<bool> interrupted = false;
 
 /// Carries one session's finds and failures out of its folder, which does not last.
 class Gleaner {
  public:
-  Gleaner(const fuzzing::Session& session, Corpus& corpus, Path failures, std::string sanitizer, Tally& tally)
+  Gleaner(const fuzzing::Session& session, Corpus& corpus, Path failures, std::string lens, Tally& tally)
       : session_(session),
         corpus_(corpus),
         failures_(std::move(failures)),
-        sanitizer_(std::move(sanitizer)),
+        lens_(std::move(lens)),
         tally_(tally) {}
 
   void glean(const fuzzing::Progress& progress) {
@@ -65,7 +66,7 @@ class Gleaner {
     for (const Path& file : files_below(folder)) {
       if (!seen_.insert(file).second) continue;
       const std::string input = read_file(file);
-      const Path saved = failures_ / fmt::format("{}-{}-{}", sanitizer_, kind, fingerprint(input));
+      const Path saved = failures_ / fmt::format("{}-{}-{}", lens_, kind, fingerprint(input));
       tally_.failures += fs::exists(saved) ? 0 : 1;
       write_file(saved, input);
     }
@@ -74,7 +75,7 @@ class Gleaner {
   const fuzzing::Session& session_;
   Corpus& corpus_;
   Path failures_;
-  std::string sanitizer_;
+  std::string lens_;
   Tally& tally_;
   long executions_ = 0;
   std::set<Path> seen_;
@@ -92,7 +93,8 @@ class Crew {
         rota_(shift.runners.size(), shift.seconds * static_cast<double>(shift.jobs)) {}
 
   void work(long core) {
-    for (std::unique_lock lock(mutex_); goes_on() && broken_.size() < shift_.runners.size();) {
+    for (std::unique_lock lock(mutex_);
+         (goes_on() || is_first_round()) && broken_.size() < shift_.runners.size();) {
       const Rota::Turn turn = rota_.next();
       if (broken_.contains(turn.runner)) continue;
       const long seed = shift_.seed + turns_++;
@@ -113,6 +115,8 @@ class Crew {
  private:
   bool goes_on() const { return !interrupted && Clock::now() < end_; }
 
+  bool is_first_round() const { return !interrupted && turns_ < std::ssize(shift_.runners); }
+
   std::pair<size_t, bool> take(const Rota::Turn& turn, long core, long seed) const {
     const Runner& runner = shift_.runners[turn.runner];
     const Scratch scratch(layout_.scratch(fmt::format("fuzz-{}", core)));
@@ -120,17 +124,19 @@ class Crew {
                                 .engine = runner.engine,
                                 .target = runner.target,
                                 .cmplog = runner.cmplog,
-                                .cpu_seconds = turn.seconds,
-                                .seed = seed};
+                                .cpu_seconds = std::max(turn.seconds, kShortestSession),
+                                .seed = seed,
+                                .environment = runner.environment,
+                                .shared_folders = runner.shared_folders};
     session.target.seed_archive.clear();
     session.target.libfuzzer_flags.emplace_back(kTimeLimit);
     const long inputs = static_cast<long>(runner.corpus->copy_to(session.folder.seeds()));
-    Gleaner gleaner(session, *runner.corpus, layout_.untriaged(runner.target.name), name_of(shift_.sanitizer),
+    Gleaner gleaner(session, *runner.corpus, layout_.untriaged(runner.target.name), name_of(shift_.lens),
                     tally_);
     session.watcher = [&](const fuzzing::Progress& progress) {
       gleaner.glean(progress);
-      // However short the time, the fuzzer is started once.
-      return progress.executions == 0 ? !interrupted : goes_on();
+      // However short the time, the fuzzer may go through its corpus.
+      return progress.executions <= inputs ? !interrupted : goes_on();
     };
     const fuzzing::Progress progress = fuzzing::fuzz(session);
     return {gleaner.finish(progress), progress.executions > kRunsToBeWarm * inputs};
@@ -155,14 +161,14 @@ Strings work(const project::Layout& layout, const Shift& shift, StatusLine& stat
     cores.push_back(std::async(std::launch::async, &Crew::work, &crew, core));
   for (std::future<void>& core : cores) {
     while (core.wait_for(std::chrono::milliseconds(250)) != std::future_status::ready)
-      status.show(name_of(shift.sanitizer), tally);
+      status.show(name_of(shift.lens), tally);
   }
   status.clear();
   for (std::future<void>& core : cores) core.get();
   Strings names;
   for (const auto& [runner, why] : crew.broken()) {
     names.push_back(shift.runners[runner].target.name);
-    say("{} cannot be fuzzed ({}): {}", names.back(), name_of(shift.sanitizer), why);
+    say("{} cannot be fuzzed ({}): {}", names.back(), name_of(shift.lens), why);
   }
   return names;
 }

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/template.h"
+#include "ship/ossfuzz/existing.h"
 #include "target/project/origin.h"
 #include "target/project/recipe.h"
 
@@ -125,7 +126,10 @@ void write_directory(const project::Layout& layout, const std::vector<project::H
 
 bool write_baseline_directory(const project::Layout& layout, const Path& directory) {
   const project::Recipe recipe = project::load_recipe(layout.recipe());
-  const project::Baseline& baseline = recipe.baseline;
+  // A recipe of the dataset lists all that are fit to compare with.
+  const bool is_listed =
+      !recipe.baseline.harnesses.empty() || project::load_origin(layout).kind == project::SourceKind::kDebian;
+  const project::Baseline baseline = is_listed ? recipe.baseline : baseline_found_in(layout);
   if (baseline.harnesses.empty()) return false;
   const Scratch partial = scratch_beside(directory);
   Json values = write_common_files(layout, recipe, partial.path());

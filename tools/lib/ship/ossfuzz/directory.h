@@ -19,7 +19,7 @@ void write_directory(const project::Layout& layout, const std::vector<project::H
                      const Path& directory);
 
 /// Writes a directory whose build.sh builds the harnesses that ship with the project, with their seeds
-/// and dictionaries. Returns false if its recipe lists none.
+/// and dictionaries. Returns false if there are none.
 bool write_baseline_directory(const project::Layout& layout, const Path& directory);
 
 enum class Engine { kLibFuzzer, kAfl };

@@ -1,0 +1,160 @@
+#!/usr/bin/env bats
+# A maintainer's days with one library: edits, changes to the sources, a bug and its fix.
+
+load helpers
+load gauge
+
+setup_file() {
+  prepare_gauge
+}
+
+setup() {
+  restore_gauge
+  H=$W/harnesses/gauge_parse
+}
+
+make_edits() {
+  echo '// Reviewed.' >>"$H/harness.c"
+  echo 'primary_contact: me@example.org' >>"$W/oss-fuzz/project.yaml"
+  printf 'L1Q1D1' >"$H/seeds/mine"
+  mkdir -p "$W/corpus/gauge_parse_fuzzer"
+  printf 'L2L2' >"$W/corpus/gauge_parse_fuzzer/also mine"
+}
+
+assert_edits_whole() {
+  grep -q Reviewed "$H/harness.c"
+  grep -q Reviewed "$W/oss-fuzz/gauge_parse_fuzzer.c"
+  grep -q me@example.org "$W/oss-fuzz/project.yaml"
+  assert_equal "$(cat "$H/seeds/mine" "$W/corpus/gauge_parse_fuzzer/also mine")" L1Q1D1L2L2
+}
+
+OVERFLOW='"heap-buffer-overflow", "set_mark"'
+
+@test "edit, fuzz, fail on the bug, fix it, and fail again when it returns" {
+  make_edits
+  run -0 gauge fuzz DURATION=1s SANITIZERS=address
+  assert_output_has "your version is proven"
+  corpus=$(ls "$W/corpus/gauge_parse_fuzzer")
+
+  plant BOUND '  if (place > MARKS) return;'
+  run -2 gauge fuzz DURATION=2s SANITIZERS=address
+  assert_output_has "1 open bug"
+  assert_ledger "[[\"bug\", \"open\", $OVERFLOW]]"
+  id=$(jq -r '.findings[0].id' "$W/findings.json")
+
+  mend
+  run -1 "$BIN/triage" "$W" gauge_parse
+  assert_output_has "changed"
+  run -0 gauge replay
+  assert_output_has "fixed now"
+  run -0 gauge pipeline STRICT=1
+  assert_ledger "[[\"bug\", \"fixed\", $OVERFLOW]]"
+
+  plant BOUND '\n\n  if (place > MARKS) return;'
+  run -2 gauge replay
+  assert_output_has "open again  [$id]"
+  assert_edits_whole
+  assert_equal "$(comm -23 <(echo "$corpus") <(ls "$W/corpus/gauge_parse_fuzzer"))" ""
+}
+
+@test "the reproducer is a few calls in a straight line" {
+  plant BOUND '  if (place > MARKS) return;'
+  printf 'M\10' >"$H/seeds/mine"
+  run -2 gauge pipeline STRICT=1
+  program=$W/$(jq -r '.findings[0].reproducer' "$W/findings.json")
+  (($(wc -l <"$program") < 20)) || fail "$(<"$program")"
+  run -1 grep -E '\b(if|for|switch) \(' "$program"
+  clang -g -fsanitize=address -I "$LIBRARY" "$program" "$LIBRARY/gauge.c" -o "$BATS_TEST_TMPDIR/show"
+  run ! "$BATS_TEST_TMPDIR/show"
+  assert_output_has "in set_mark"
+}
+
+@test "a kill at each step loses nothing" {
+  make_edits
+  plant BOUND '  if (place > MARKS) return;'
+  signal_at KILL "gauge: building" pipeline
+  signal_at KILL "your version is proven" pipeline
+  signal_at KILL "proving the OSS-Fuzz" pipeline
+  signal_at KILL " of 1 min" fuzz DURATION=1m SANITIZERS=address
+  run -2 gauge fuzz DURATION=2s SANITIZERS=address
+  mend
+  signal_at KILL "gauge: building" replay
+  run -0 gauge replay
+  assert_ledger "[[\"bug\", \"fixed\", $OVERFLOW]]"
+  assert_edits_whole
+}
+
+@test "Ctrl-C ends fuzzing with its summary, and keeps the corpus" {
+  signal_at INT " of 60 min" fuzz DURATION=1h SANITIZERS=address
+  assert_output_has "until Ctrl-C"
+  assert_json "$W/fuzz.json" ".interrupted and .harnesses[0].inputs == $(find "$W/corpus" -type f | wc -l)"
+}
+
+@test "a dismissal and its reason outlast a change of the sources" {
+  plant BOUND '  if (place > MARKS) return;'
+  printf 'M\10' >"$H/seeds/mine"
+  gauge pipeline
+  id=$(jq -r '.findings[0].id' "$W/findings.json")
+  run -2 gauge dismiss FINDING=nothing REASON=why
+  assert_output_has "$id"
+  run -2 gauge dismiss FINDING="$id"
+  assert_output_has "REASON="
+  # shellcheck disable=SC2016  # The reason is text.
+  reason='callers check <b>$(it)</b>'
+  gauge dismiss FINDING="${id:0:6}" REASON="$reason"
+  echo note >"$LIBRARY/README"
+  run -0 gauge pipeline STRICT=1
+  run -0 gauge replay
+  assert_output_has "$reason"
+  assert_ledger "[[\"bug\", \"dismissed\", $OVERFLOW]]"
+}
+
+@test "after a change a harness is proven again, and written anew only when the API has grown" {
+  echo note >"$LIBRARY/README"
+  run -0 gauge pipeline
+  assert_output_has "proven again"
+  refute_output_has "stage 1"
+
+  sed --in-place 's/^void gauge_free.*/&\nint gauge_is_loud(const gauge* meter);/' "$LIBRARY/gauge.h"
+  echo 'int gauge_is_loud(const gauge* meter) { if (meter->level > 9) return 1; return 0; }' >>"$LIBRARY/gauge.c"
+  run -0 gauge pipeline
+  assert_output_has "written anew, since the API gained gauge_is_loud"
+  grep -q gauge_is_loud "$W/oss-fuzz/gauge_parse_fuzzer.c"
+}
+
+@test "an emitted harness that was edited stays, with the newer version beside it" {
+  echo '// Reviewed.' >>"$W/oss-fuzz/gauge_parse_fuzzer.c"
+  run -0 gauge pipeline SEED=2
+  assert_output_has "harness.c.new"
+  grep -q Reviewed "$H/harness.c"
+  grep -q Reviewed "$W/oss-fuzz/gauge_parse_fuzzer.c"
+  run -1 grep -q Reviewed "$H/harness.c.new"
+  assert_json "$W/summary.json" '.harnesses[0].edited'
+}
+
+@test "a harness whose call was deleted by hand is not emitted with its old figures" {
+  sed --in-place -E 's/gauge_parse\(.*\);/NULL;/' "$H/harness.c"
+  cp "$H/harness.c" edited.c
+  run -2 gauge pipeline
+  assert_output_has "your harnesses/gauge_parse/harness.c is not emitted"
+  assert_json "$W/summary.json" '.harnesses == []'
+  cmp edited.c "$H/harness.c"
+}
+
+@test "a work folder of format 1 keeps its edits through a change of the sources, and can be fuzzed" {
+  cd "$BATS_TEST_TMPDIR"
+  tar --extract --file "$ROOT/tests/stored/format-1.tar.xz"
+  local WORKDIR=$PWD/work
+  echo '// Reviewed.' >>work/twin/harnesses/twin_decode_runs/harness.c
+  echo 'primary_contact: me@example.org' >>work/twin/oss-fuzz/project.yaml
+  printf '\1a\2b' >work/twin/harnesses/twin_decode_runs/seeds/mine
+  sed --in-place 's/if (size % 2 != 0) return -1;//' twin/twin.c
+  run -2 lorimer_make fuzz PROJECT=twin SOURCE=twin DURATION=1s SANITIZERS=address
+  assert_output_has "1 open bug"
+  cp "$LIBS/twin/twin.c" twin/
+  run -0 lorimer_make replay PROJECT=twin
+  assert_output_has "fixed now"
+  grep -q Reviewed work/twin/oss-fuzz/twin_decode_runs_fuzzer.c
+  grep -q me@example.org work/twin/oss-fuzz/project.yaml
+  [[ -f work/twin/harnesses/twin_decode_runs/seeds/mine ]]
+}

@@ -1,0 +1,26 @@
+// The calls of a failing run, one after another, as a maintainer would write them in a test.
+#pragma once
+
+#include "learn/facts/facts.h"
+#include "prove/trial/fault.h"
+
+namespace lorimer::triage {
+
+struct Transcript {
+  struct Line {
+    std::string text;
+    /// A call that nothing later depends on.
+    bool optional = false;
+  };
+
+  /// Statements, which read the document from an array named `bytes`.
+  std::vector<Line> lines;
+  std::string document;
+};
+
+/// Nothing if an argument cannot be accounted for, such as a callback or a field. The memory's content is
+/// a guess, so the result must be run before it is trusted.
+std::optional<Transcript> transcript_of(const trial::Target& target, const facts::Facts& facts,
+                                        const trial::Fault& fault);
+
+}  // namespace lorimer::triage
