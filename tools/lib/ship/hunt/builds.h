@@ -1,6 +1,8 @@
 // The ways of looking at a run, and the targets that are built for each.
 #pragma once
 
+#include <array>
+
 #include "ship/ossfuzz/directory.h"
 
 namespace lorimer::hunt {

@@ -1,5 +1,9 @@
 #include "ship/hunt/complaint.h"
 
+#include <fmt/format.h>
+
+#include <array>
+
 namespace lorimer::hunt {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <future>
+#include <utility>
 
 #include "ship/fuzzing/fuzzer.h"
 #include "ship/hunt/rota.h"

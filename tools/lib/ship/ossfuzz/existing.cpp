@@ -1,5 +1,7 @@
 #include "ship/ossfuzz/existing.h"
 
+#include <functional>
+
 #include "base/letters.h"
 #include "base/process.h"
 #include "target/project/project.h"
