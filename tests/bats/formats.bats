@@ -51,7 +51,7 @@ assert_valid() {
 
     run -0 lorimer_make pipeline PROJECT=twin SOURCE=twin
     refute_output_has "stage 1"
-    assert_equal "$(jq '[.harnesses, .coverage]' work/twin/summary.json)" "$before"
+    assert_equal "$(jq '[(.harnesses | map(select(.edited | not) | del(.edited))), .coverage]' work/twin/summary.json)" "$before"
     "$BIN/stage4" work/twin/harnesses/twin_decode_runs/stage3.json >/dev/null
     "$BIN/emit" work/twin
 

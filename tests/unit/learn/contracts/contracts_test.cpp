@@ -49,7 +49,7 @@ TEST(Lexicon, SplitsAtCaseDigitsAndUnderscores) {
 }
 
 TEST(Lexicon, FindsOnlyLongWordsInsideOthers) {
-  EXPECT_TRUE(says("gzread", "read"));
+  EXPECT_TRUE(says("fdwrite", "write"));
   EXPECT_TRUE(says("stream_end", "releasing"));
   EXPECT_FALSE(says("stream_append", "releasing"));
 }

@@ -14,6 +14,10 @@ constexpr size_t kFewestTried = 2;
 /// A way in is tried if it leads to this share of new code, or was seen to run as much.
 constexpr size_t kLeastShare = 60;
 constexpr int kLeastGain = 8;
+/// A side door has under this share of new code, and an earlier way in runs so many times as much on a
+/// document.
+constexpr int kShareOfSideDoor = 20;
+constexpr int kDepthOverSideDoor = 8;
 
 struct Candidate {
   Triplet triplet;
@@ -21,6 +25,8 @@ struct Candidate {
   /// Those that the way in names itself. The others may need a state that only another way in brings about.
   CallGraph::Nodes own_nodes;
   std::vector<uint32_t> edges;
+  int sensitivity = 0;
+  Strings path;
   /// Between ways in to the same code: the one that was seen to go deep, and exact bytes before text and
   /// files.
   double preference = 1;
@@ -53,6 +59,8 @@ std::vector<Candidate> candidates_in(const contracts::Api& api, const probe::Kno
                            api.graph.reach({isf.name}, CallGraph::Through::kNames)};
     way = way == nullptr ? &unprobed : way;
     candidate.edges = way->edges;
+    candidate.sensitivity = way->sensitivity;
+    candidate.path = way->protocol.path();
     candidate.preference = preference_for(api, isf, *way, deepest);
     candidate.nodes = api.graph.reach(candidate.triplet.functions());
     if (!scope.function.empty() && !api.graph.includes(candidate.nodes, scope.function)) continue;
@@ -62,6 +70,18 @@ std::vector<Candidate> candidates_in(const contracts::Api& api, const probe::Kno
     candidates.push_back(std::move(candidate));
   }
   return candidates;
+}
+
+/// Trying every call again on the poor objects of a side door costs as much as on the main way in, and gains
+/// little. `deepest` has, for each function, the sensitivity of the best earlier triplet that calls it.
+void leave_shared_calls(const Candidate& candidate, Triplet& triplet, std::map<std::string, int>& deepest) {
+  if (triplet.new_reach * kShareOfSideDoor < triplet.reach) {
+    std::erase_if(triplet.prf, [&](const std::string& name) {
+      return deepest[name] > kDepthOverSideDoor * (candidate.sensitivity + 1) &&
+             !contains(candidate.path, name);
+    });
+  }
+  for (const std::string& name : triplet.prf) deepest[name] = std::max(deepest[name], candidate.sensitivity);
 }
 
 [[noreturn]] void explain_none(const contracts::Api& api, const Labels& labels, const Scope& scope) {
@@ -85,6 +105,7 @@ Triplets rank_triplets(const contracts::Api& api, const probe::Knowledge& knowle
   std::vector<bool> reached(api.graph.size());
   std::vector<bool> entered(api.graph.size());
   std::set<uint32_t> run;
+  std::map<std::string, int> deepest;
   const auto fresh = [&](const CallGraph::Nodes& nodes, const std::vector<bool>& old) {
     int branches = 0;
     for (const int node : nodes) branches += old[node] ? 0 : api.graph.code(node).branches;
@@ -108,6 +129,7 @@ Triplets rank_triplets(const contracts::Api& api, const probe::Knowledge& knowle
     } else if (rank >= scope.limit) {
       triplet.deferred = fmt::format("only the best {} triplets are tried", scope.limit);
     } else {
+      if (!wanted) leave_shared_calls(*best, triplet, deepest);
       for (const int node : best->nodes) reached[node] = true;
       for (const int node : best->own_nodes) entered[node] = true;
       run.insert(best->edges.begin(), best->edges.end());

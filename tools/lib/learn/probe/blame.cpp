@@ -193,6 +193,13 @@ std::vector<Claim*> claims_behind(Contract& contract, Cause cause, int argument,
   if (contract.result->shape != Shape::kChoice) claims.insert(claims.begin(), &contract.result);
   const auto weight = [&](const Claim* claim) { return suspicion(**claim, cause, by_choice); };
   std::erase_if(claims, [&](const Claim* claim) { return weight(claim) == 0; });
+  // NULL for its only object ends any fault of ownership, by ending all that the call does.
+  if (cause == Cause::kReleased && contract.standing(Shape::kHandle).size() == 1) {
+    std::erase_if(claims, [](const Claim* claim) {
+      return (*claim)->shape == Shape::kHandle && claim->has_next() &&
+             claim->hypotheses[claim->chosen + 1].is_null();
+    });
+  }
   // The first object is mostly the one that is worked on, and stays.
   if (cause == Cause::kReleased) std::ranges::reverse(claims);
   std::ranges::stable_sort(claims, std::greater(), weight);

@@ -107,6 +107,7 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
                             contract.parameters.size();
   const bool may_repeat =
       (contract.success->value && advances) || !contract.standing(Shape::kOutput).empty() || step.repeats;
+  if (spot == Spot::kPreparation && reading.calls_of(protocol_.isf) == 0) return std::nullopt;
   if (spot == Spot::kPreparation) return std::pair(grown, std::move(reading));
   if (may_repeat && depth < 2) {
     steps->back().repeats = true;

@@ -45,7 +45,11 @@ std::optional<Hypothesis> without_failing_values(Claim& claim, const std::functi
     failing.push_back(value.name.empty() ? std::to_string(value.number) : value.name);
   }
   claim.hypotheses[claim.chosen].value = whole;
-  if (failing.empty() || failing.size() == values.size()) return std::nullopt;
+  Expressions left;
+  list_values(narrowed.value, left);
+  // That a call holds when it is given nothing does not show the other values to be wrong.
+  if (failing.empty() || std::ranges::count(left, "NULL", &Expression::name) == std::ssize(left))
+    return std::nullopt;
   narrowed.source = contracts::Source::kExperiment;
   narrowed.evidence += "; it fails with " + join(failing, ", ");
   return narrowed;

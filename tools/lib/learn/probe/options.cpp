@@ -199,8 +199,10 @@ class Vetter {
     const protocol::Focus focus = {option.function};
     Protocol once = tried;
     once.options.back().repeats = false;
+    // Output that comes in pieces is read to its end, however little code that adds.
+    const int least_gain = contract.standing(Shape::kOutput).empty() ? kEdgesOfAnotherMoment : 1;
     const std::optional<Reading> looped =
-        fit_loop(bench_, tried, option.function, bench_.read(once, &focus, false), kEdgesOfAnotherMoment);
+        fit_loop(bench_, tried, option.function, bench_.read(once, &focus, false), least_gain);
     option.repeats = looped.has_value();
     if (looped) reading.edges = united(reading.edges, looped->edges);
   }
