@@ -144,7 +144,7 @@ OVERFLOW='"heap-buffer-overflow", "set_mark"'
 @test "a work folder of format 1 keeps its edits through a change of the sources, and can be fuzzed" {
   cd "$BATS_TEST_TMPDIR"
   tar --extract --file "$ROOT/tests/stored/format-1.tar.xz"
-  local WORKDIR=$PWD/work
+  export WORKDIR=$PWD/work
   echo '// Reviewed.' >>work/twin/harnesses/twin_decode_runs/harness.c
   echo 'primary_contact: me@example.org' >>work/twin/oss-fuzz/project.yaml
   printf '\1a\2b' >work/twin/harnesses/twin_decode_runs/seeds/mine

@@ -29,7 +29,7 @@ long nearness(const Path& first, const Path& second) {
 
 std::string nearest(const Strings& files, const std::string& source) {
   const auto best =
-      std::ranges::max_element(files, {}, [&](const Path file) { return nearness(source, file); });
+      std::ranges::max_element(files, {}, [&](const Path& file) { return nearness(source, file); });
   return best == files.end() ? "" : *best;
 }
 

@@ -83,7 +83,7 @@ std::map<Path, std::string> Playground::tidy() {
       made[name] = beginning_of(top_ / name);
   }
   // From the inside out, while each path still leads where it did.
-  for (auto name = strange.rbegin(); name != strange.rend(); ++name) fs::remove_all(top_ / *name);
+  for (const Path& name : std::vector(strange.rbegin(), strange.rend())) fs::remove_all(top_ / name);
   for (auto& [name, time] : files_) {
     if (intact.contains(name)) continue;
     fs::create_directories((top_ / name).parent_path());

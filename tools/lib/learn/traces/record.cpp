@@ -163,6 +163,7 @@ class Recording {
       }
     }
     std::vector<Input> inputs;
+    inputs.reserve(longest.size());
     for (const auto& [origin, input] : longest) inputs.push_back(input);
     std::ranges::stable_sort(inputs, std::greater(), [](const Input& input) { return input.bytes.size(); });
     inputs.resize(std::min(inputs.size(), kInputsOfRelay));

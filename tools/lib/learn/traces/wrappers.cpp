@@ -169,7 +169,7 @@ class Writer {
     std::string types;
     std::string slots;
     const auto declare = [&](const std::string& name, const facts::Type& type, const Parameter& use) {
-      const std::string alias = fmt::format("lorimer_{}_{}", index, name);
+      std::string alias = fmt::format("lorimer_{}_{}", index, name);
       types += fmt::format("typedef LORIMER_TYPE({}) {}; ", type.declare(), alias);
       slots += slot("", fmt::format("(*({}*)0)", alias), facts_.types.shape_of(type), use, true);
       return alias;

@@ -60,12 +60,13 @@ class Scribe {
   /// A result that nothing uses needs no name.
   Transcript finish() {
     std::set<std::string> used;
-    for (auto line = result_.lines.rbegin(); line != result_.lines.rend(); ++line) {
-      const size_t equals = line->text.find(" = ");
+    for (size_t index = result_.lines.size(); index-- > 0;) {
+      Transcript::Line& line = result_.lines[index];
+      const size_t equals = line.text.find(" = ");
       const std::string name =
-          equals == std::string::npos ? "" : facts::identifiers_in(line->text.substr(0, equals)).back();
-      if (name.starts_with("result") && !used.contains(name)) *line = {line->text.substr(equals + 3), true};
-      for (const std::string& word : facts::identifiers_in(line->text)) used.insert(word);
+          equals == std::string::npos ? "" : facts::identifiers_in(line.text.substr(0, equals)).back();
+      if (name.starts_with("result") && !used.contains(name)) line = {line.text.substr(equals + 3), true};
+      for (const std::string& word : facts::identifiers_in(line.text)) used.insert(word);
     }
     return result_;
   }
@@ -111,7 +112,7 @@ class Scribe {
   std::string pointer(const Parameter& parameter, uint64_t address) {
     if (names_.contains(address)) return names_[address];
     if (!streams_.contains(address) && !rooms_.contains(address)) return "";
-    const std::string name = names_[address] = fresh(parameter.name);
+    std::string name = names_[address] = fresh(parameter.name);
     if (streams_.contains(address)) {
       result_.lines.push_back(
           {fmt::format(R"(FILE *{} = fmemopen((void *)bytes, sizeof bytes - 1, "rb");)", name)});

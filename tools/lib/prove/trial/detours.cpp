@@ -72,7 +72,7 @@ std::string round_crashes(const std::vector<Detour>& detours) {
 }  // namespace
 
 std::string with_detours(const std::string& source, const std::vector<Detour>& detours) {
-  const std::string plain = without_detours(source);
+  std::string plain = without_detours(source);
   const std::string leaks = round_leaks(detours);
   const std::string crashes = has_text(plain, kEntry) ? round_crashes(detours) : "";
   if (leaks.empty() && crashes.empty()) return plain;
