@@ -12,6 +12,7 @@ namespace {
 constexpr int kMostCuts = 16;
 constexpr double kDeadline = 20;
 constexpr size_t kBytesOnALine = 16;
+constexpr size_t kLettersOnALine = 64;
 
 /// A line of the harness with its number there.
 using Line = std::pair<int, std::string>;
@@ -75,9 +76,16 @@ std::string heading(const trial::Target& target, const trial::Fault& fault) {
 
 std::string start_of_main(const std::string& input) {
   std::string bytes;
-  for (size_t i = 0; i < input.size(); ++i)
-    bytes += fmt::format("{}\\x{:02x}", i > 0 && i % kBytesOnALine == 0 ? "\"\n      \"" : "",
-                         static_cast<uint8_t>(input[i]));
+  const bool as_text = is_text(input);
+  for (size_t i = 0; i < input.size(); ++i) {
+    const auto byte = static_cast<uint8_t>(input[i]);
+    if (i > 0 && i % (as_text ? kLettersOnALine : kBytesOnALine) == 0) bytes += "\"\n      \"";
+    // Unlike a hexadecimal escape, an octal one does not take up the letters after it.
+    bytes += !as_text                                     ? fmt::format("\\x{:02x}", byte)
+             : byte == '"' || byte == '\\' || byte == '?' ? fmt::format("\\{}", input[i])
+             : std::isprint(byte) != 0                    ? std::string(1, input[i])
+                                                          : fmt::format("\\{:03o}", byte);
+  }
   return fmt::format("\nint main(void) {{\n  static const char bytes[] ={}\"{}\";\n",
                      input.size() > kBytesOnALine ? "\n      " : " ", bytes);
 }
@@ -184,9 +192,10 @@ std::optional<std::string> straight_line(const trial::Target& target, const tria
     if (has_text(transcript->lines[i].text, target.description().isf + "(")) break;
     if (!transcript->lines[i].optional) continue;
     ++cuts;
-    Transcript fewer = *transcript;
-    fewer.lines.erase(fewer.lines.begin() + i);
-    if (works(fewer)) transcript = fewer;
+    const Transcript fewer = transcript->without(i);
+    if (!works(fewer)) continue;
+    i -= transcript->lines.size() - fewer.lines.size() - 1;
+    transcript = fewer;
   }
   return straight_text(*transcript, target, fault);
 }

@@ -40,7 +40,7 @@ class Scribe {
     if (function.variadic || function.parameters.size() > kProbeArguments ||
         function.form != facts::Form::kSymbol)
       return false;
-    const size_t names = taken_.size();
+    const size_t locals = locals_.size();
     Strings arguments;
     for (const Parameter& parameter : function.parameters) {
       arguments.push_back(spelt(parameter, call.arguments[arguments.size()]));
@@ -53,7 +53,7 @@ class Scribe {
       names_[call.result] = latest_[function.result.declare()] = fresh("result");
       text = function.result.declare(names_[call.result]) + " = " + text;
     }
-    result_.lines.push_back({text, taken_.size() == names});
+    result_.lines.push_back({text, locals_.size() == locals && !names_.contains(call.result)});
     return true;
   }
 
@@ -120,9 +120,9 @@ class Scribe {
     }
     const Room& room = rooms_[address];
     const std::string block = fmt::format("calloc({}, 1)", room.size);
-    result_.lines.push_back(
-        {fmt::format("void *{} = {};", name,
-                     room.copied == 0 ? block : fmt::format("memcpy({}, bytes, {})", block, room.copied))});
+    const std::string filled =
+        room.copied == 0 ? block : fmt::format("memcpy({}, bytes, {})", block, room.copied);
+    result_.lines.push_back({.text = fmt::format("void *{} = {};", name, filled), .block = name});
     return name;
   }
 
@@ -149,6 +149,18 @@ class Scribe {
 };
 
 }  // namespace
+
+Transcript Transcript::without(size_t index) const {
+  Transcript fewer = *this;
+  fewer.lines.erase(fewer.lines.begin() + index);
+  Strings words;
+  for (const Line& line : fewer.lines) {
+    if (line.block.empty()) append(words, facts::identifiers_in(line.text));
+  }
+  std::erase_if(fewer.lines,
+                [&](const Line& line) { return !line.block.empty() && !contains(words, line.block); });
+  return fewer;
+}
 
 std::optional<Transcript> transcript_of(const trial::Target& target, const facts::Facts& facts,
                                         const trial::Fault& fault) {

@@ -11,11 +11,16 @@ struct Transcript {
     std::string text;
     /// A call that nothing later depends on.
     bool optional = false;
+    /// The variable, if the line only prepares a block for a call.
+    std::string block;
   };
 
   /// Statements, which read the document from an array named `bytes`.
   std::vector<Line> lines;
   std::string document;
+
+  /// Also without the blocks that only this line used.
+  Transcript without(size_t index) const;
 };
 
 /// Nothing if an argument cannot be accounted for, such as a callback or a field. The memory's content is
