@@ -160,7 +160,8 @@ std::string terminal_text(const Comparison& comparison) {
   for (const Table& table : tables)
     parts.push_back(table.rows.empty() ? table.title + ": none\n" : plain_text(table));
   if (!comparison.maintainers)
-    parts.emplace_back("The project's recipe lists no harnesses of its maintainers to compare with.\n");
+    parts.emplace_back(
+        "No harness of the project's maintainers is listed in its recipe or found in its sources.\n");
   return join(parts, "\n");
 }
 

@@ -18,7 +18,7 @@ std::vector<ossfuzz::Target> built_targets(const project::Layout& layout, const 
   const Path stamp = request.folder / "built-from";
   if (fs::exists(stamp) && read_file(stamp) == fingerprint(grounds))
     return ossfuzz::targets_in(request.folder / "out");
-  say("{}: making the {} build for {}", request.project, name_of(request.sanitizer), name_of(request.engine));
+  say("{}: building {}", request.project, name);
   std::vector<ossfuzz::Target> targets = ossfuzz::build(request);
   write_file(stamp, fingerprint(grounds));
   return targets;

@@ -114,14 +114,17 @@ class Hunt {
   }
 
   void take_stock(Yield& yield) {
+    coverage::Coverage of_corpora;
     for (Prey& prey : quarry_.all()) {
       if (!yield.interrupted) prey.corpus.minimise(prey.target, Scratch(layout_.scratch("minimise")).path());
       const coverage::Coverage reached = trial::measure_coverage(prey.built, prey.corpus.files()).project;
-      work_.coverage.add(reached);
+      of_corpora.add(reached);
       yield.harnesses.push_back({prey.target.name, static_cast<int>(prey.corpus.files().size()),
                                  static_cast<int>(prey.corpus.added()),
                                  static_cast<int>(reached.branches.reached.size())});
     }
+    yield.corpus_branches = static_cast<int>(of_corpora.branches.reached.size());
+    work_.coverage.add(of_corpora);
     yield.branches = {static_cast<int>(work_.coverage.branches.reached.size()),
                       work_.coverage.branches.total};
     yield.unreached = report::largest_unreached(work_);

@@ -43,10 +43,12 @@ struct Yield {
   std::vector<FuzzedHarness> harnesses;
   /// Targets on which a fuzzer did not start.
   Strings not_fuzzed;
-  /// What the corpora and the trials reach together.
+  /// What the corpora reach, and what they and the trials reach together.
+  int corpus_branches = 0;
   report::Share branches;
   std::vector<report::Unreached> unreached;
-  LORIMER_FIELDS(seconds, executions, interrupted, sanitizers, harnesses, not_fuzzed, branches, unreached)
+  LORIMER_FIELDS(seconds, executions, interrupted, sanitizers, harnesses, not_fuzzed, corpus_branches,
+                 branches, unreached)
 };
 
 /// Throws a UsageError if it names an unknown mode or lens.

@@ -39,6 +39,16 @@ void judge_the_rest(const project::Layout& layout, Lens lens, triage::Findings& 
   }
 }
 
+/// With its caller, where another finding has the same top frame.
+std::string place_of(const Finding& finding, const triage::Findings& all) {
+  if (finding.frames.empty()) return "the harness";
+  const auto is_alike = [&](const Finding& other) {
+    return !other.frames.empty() && other.frames[0] == finding.frames[0];
+  };
+  const bool is_shared = finding.frames.size() > 1 && std::ranges::count_if(all.findings, is_alike) > 1;
+  return is_shared ? finding.frames[0] + ", from " + finding.frames[1] : finding.frames[0];
+}
+
 std::string news_of(const Finding& finding, const triage::Findings& before) {
   const auto earlier = std::ranges::find(before.findings, finding.id, &Finding::id);
   if (earlier == before.findings.end()) return ", new";
@@ -88,8 +98,7 @@ std::string findings_text(const project::Layout& layout, const triage::Findings&
     lines.push_back(report::labelled(label, text));
   };
   for (const Finding& finding : now.findings) {
-    row(name_of(finding.verdict), fmt::format("{} in {}: {}{}  [{}]", finding.kind,
-                                              finding.frames.empty() ? "the harness" : finding.frames[0],
+    row(name_of(finding.verdict), fmt::format("{} in {}: {}{}  [{}]", finding.kind, place_of(finding, now),
                                               name_of(finding.status), news_of(finding, before), finding.id));
     if (finding.sanitizer == name_of(Lens::kAllocation)) row("", "when an allocation fails");
     if (!finding.reason.empty()) row("", finding.reason);
