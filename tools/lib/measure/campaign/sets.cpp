@@ -1,18 +1,11 @@
 #include "measure/campaign/sets.h"
 
 #include "base/copy.h"
+#include "base/folder_fingerprint.h"
 #include "target/project/project.h"
 
 namespace lorimer::campaign {
 namespace {
-
-std::string fingerprint_of(const Path& folder) {
-  std::string listing;
-  for (const Path& file : files_below(folder)) {
-    listing += fmt::format("{} {}\n", fingerprint(read_file(file)), file.lexically_relative(folder).string());
-  }
-  return fingerprint(listing);
-}
 
 /// Returns false if the project has no such set.
 bool copy_directory(const Experiment& experiment, const SetId& id, const project::Layout& project,

@@ -8,7 +8,6 @@
 #include "ship/ossfuzz/existing.h"
 #include "ship/report/figures.h"
 #include "ship/report/wording.h"
-#include "ship/report/work.h"
 #include "write/stages/describe.h"
 
 namespace lorimer::audit {
@@ -105,9 +104,8 @@ Audit audit(const project::Layout& layout) {
   return result;
 }
 
-std::vector<std::pair<project::HarnessLayout, std::vector<Path>>> fit_harnesses(
-    const project::Layout& layout) {
-  const report::Work work = report::load_work(layout);
+std::vector<std::pair<project::HarnessLayout, std::vector<Path>>> fit_harnesses(const report::Work& work) {
+  const project::Layout& layout = work.layout;
   std::vector<std::pair<project::HarnessLayout, std::vector<Path>>> fit;
   for (const ExistingHarness& existing : ossfuzz::existing_harnesses(layout.source())) {
     if (const trial::Verdict verdict = put_to_trial(work, existing); verdict.failure) {

@@ -1,8 +1,7 @@
 // `make audit`: a project's own harnesses, held to the standard of the generated ones.
 #pragma once
 
-#include "base/text.h"
-#include "target/project/layout.h"
+#include "ship/report/work.h"
 
 namespace lorimer::audit {
 
@@ -31,8 +30,7 @@ struct Audit {
 Audit audit(const project::Layout& layout);
 
 /// The folders of those that pass the trial, each with the project's own seeds for it. Says which do not.
-std::vector<std::pair<project::HarnessLayout, std::vector<Path>>> fit_harnesses(
-    const project::Layout& layout);
+std::vector<std::pair<project::HarnessLayout, std::vector<Path>>> fit_harnesses(const report::Work& work);
 
 std::string terminal_text(const project::Layout& layout, const Audit& audit);
 

@@ -1,6 +1,7 @@
 #include "ship/hunt/builds.h"
 
 #include "base/copy.h"
+#include "base/folder_fingerprint.h"
 #include "base/json.h"
 #include "base/template.h"
 
@@ -11,16 +12,14 @@ std::vector<ossfuzz::Target> built_targets(const project::Layout& layout, const 
   request.project = project::load_project(layout).name;
   request.source = layout.source();
   request.folder = layout.proof().parent_path() / name;
-  std::string grounds = request.folder.string() + read_file(layout.origin());
-  for (const Path& file : files_below(request.directory))
-    grounds += file.lexically_relative(request.directory).string() + fingerprint(read_file(file));
+  const std::string grounds =
+      fingerprint(request.folder.string() + read_file(layout.origin()) + fingerprint_of(request.directory));
 
   const Path stamp = request.folder / "built-from";
-  if (fs::exists(stamp) && read_file(stamp) == fingerprint(grounds))
-    return ossfuzz::targets_in(request.folder / "out");
+  if (fs::exists(stamp) && read_file(stamp) == grounds) return ossfuzz::targets_in(request.folder / "out");
   say("{}: building {}", request.project, name);
   std::vector<ossfuzz::Target> targets = ossfuzz::build(request);
-  write_file(stamp, fingerprint(grounds));
+  write_file(stamp, grounds);
   return targets;
 }
 

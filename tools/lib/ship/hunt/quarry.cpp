@@ -13,7 +13,7 @@ Prey::Prey(const project::Layout& layout, const project::HarnessLayout& folder)
 
 Quarry::Quarry(const report::Work& work, const std::string& since) {
   add_emitted(work, since);
-  if (since.empty()) add_projects_own(work.layout);
+  if (since.empty()) add_projects_own(work);
   if (all_.empty()) throw Error("{}: there is no harness to fuzz", work.layout.oss_fuzz().string());
 }
 
@@ -45,9 +45,9 @@ void Quarry::add_emitted(const report::Work& work, const std::string& since) {
   }
 }
 
-void Quarry::add_projects_own(const project::Layout& layout) {
-  for (const auto& [folder, seeds] : audit::fit_harnesses(layout)) {
-    Prey& prey = all_.emplace_back(layout, folder);
+void Quarry::add_projects_own(const report::Work& work) {
+  for (const auto& [folder, seeds] : audit::fit_harnesses(work)) {
+    Prey& prey = all_.emplace_back(work.layout, folder);
     prey.target.executable = prey.built.build(prey.built.source(), project::Variant::kAddress,
                                               {"-fsanitize=address,fuzzer"}, prey.target.name);
     for (const Path& file : seeds) prey.corpus.add(read_file(file));

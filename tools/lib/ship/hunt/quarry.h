@@ -29,7 +29,7 @@ class Quarry {
 
  private:
   void add_emitted(const report::Work& work, const std::string& since);
-  void add_projects_own(const project::Layout& layout);
+  void add_projects_own(const report::Work& work);
 
   std::list<Prey> all_;
 };
