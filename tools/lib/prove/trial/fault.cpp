@@ -33,7 +33,9 @@ void read_headline(const std::string& line, std::string_view earlier, Fault& fau
   if (has_text(line, "LeakSanitizer")) fault.kind = "leak";
   if (message.starts_with("attempting double-free")) fault.kind = "double-free";
   if (message.starts_with("attempting free")) fault.kind = "bad-free";
-  fault.headline = has_text(line, "Probe: ") ? message.substr(fault.kind.size() + 1) : fault.kind;
+  fault.headline = fault.kind;
+  if (has_text(line, "Probe: ") && message.size() > fault.kind.size())
+    fault.headline = message.substr(fault.kind.size() + 1);
   if (const size_t address = message.find(" 0x"); address != std::string::npos) {
     fault.address = std::strtoull(message.c_str() + address, nullptr, 0);
   }
@@ -51,7 +53,7 @@ std::optional<Stack*> read_detail(const std::string& line, Fault& fault) {
   const auto block = [&]() -> Block& { return fault.block ? *fault.block : fault.block.emplace(); };
   if (line.starts_with("READ of size") || line.starts_with("WRITE of size")) {
     fault.write = line[0] == 'W';
-    fault.access_size = *number_after(line, "of size ");
+    fault.access_size = number_after(line, "of size ").value_or(0);
     fault.headline += fmt::format(" ({})", line.substr(0, line.find(" at ")));
   } else if (has_text(line, "-byte region [")) {
     block().start = *number_after(line, "region [");

@@ -12,9 +12,10 @@ typedef long Callback(PARAMETERS);
 static struct Tap {
   Callback* original;
   const struct LorimerSlot* slot;
-  /// Each time that the callback is handed over, its streams begin anew.
-  int round;
 } taps[kTaps];
+
+/// Each time that a thread hands a callback over, its streams begin anew. Those of other threads go on.
+static __thread int rounds[kTaps];
 
 /// How much was kept of a stream.
 static long* length_of(uint64_t stream) {
@@ -37,7 +38,7 @@ static long pass(int index, const long* a) {
   const long item = shape.factor > 0 ? (int)a[shape.factor] : 1;
   const long asked = item * (int)a[shape.count];
   const uint64_t user = a[shape.user] == 0 ? 0 : lorimer_locate((void*)a[shape.user]).identity;
-  struct RecordEvent event = {.what = kEventHanded, .identity = mix(mix(user, index), tap->round)};
+  struct RecordEvent event = {.what = kEventHanded, .identity = mix(mix(user, index), rounds[index])};
   long* const length = length_of(event.identity);
   long size = asked < kRecordLongestDocument - *length ? asked : kRecordLongestDocument - *length;
   if (size <= 0 || lorimer_depth == 0 || kept > kBytesOfOneThread || lorimer_room(bytes, size) < size)
@@ -79,7 +80,7 @@ void lorimer_tap(const struct LorimerSlot* slot, void** at) {
     struct Tap* const tap = &taps[index];
     if (__sync_bool_compare_and_swap(&tap->original, NULL, callback)) tap->slot = slot;
     if (tap->original != callback || tap->slot != slot) continue;
-    ++tap->round;
+    ++rounds[index];
     lorimer_overwrite(at, (void*)stand_ins[index]);
     return;
   }
