@@ -85,3 +85,12 @@ document_of() {
   "$BIN/seeds" "$W/project.json"
   assert_json "$W/seed-pool/index.json" "any(.candidates[]; .kind == \"recorded\" and .file == \"$(document_of TAPEright)\")"
 }
+
+@test "a tool's options give the format's variants, from its standard output" {
+  W=$BATS_TEST_TMPDIR/note
+  "$BIN/fetch" "$W" --project note --source "$LIBS/filter"
+  "$BIN/prepare" "$W"
+  "$BIN/facts" "$W/project.json" -o "$W/facts.json"
+  "$BIN/record" "$W/facts.json" -o "$W/traces.json"
+  assert_equal "$(grep --no-filename --only-matching '^NOTE.' "$W"/recorded/* | sort | xargs)" "NOTE1 NOTE2 NOTE9"
+}

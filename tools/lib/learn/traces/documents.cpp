@@ -8,6 +8,7 @@ namespace lorimer::traces {
 namespace {
 
 constexpr size_t kOfOneFunction = 64;
+constexpr size_t kOfAllTools = 192;
 constexpr size_t kInAll = 3000;
 constexpr size_t kBytesInAll = 16 << 20;
 constexpr size_t kMagicBytes = 4;
@@ -47,9 +48,10 @@ std::vector<Content> select_documents(std::vector<Content> contents, Traces& tra
   std::vector<Content> selected;
   std::set<std::string> files;
   size_t bytes = 0;
-  for (size_t turn = 0; turn < kOfOneFunction; ++turn) {
+  for (size_t turn = 0; turn < kOfAllTools; ++turn) {
     for (auto& [owner, ranks] : shares) {
-      if (ranks.empty() || selected.size() == kInAll) continue;
+      if (ranks.empty() || selected.size() == kInAll || (turn >= kOfOneFunction && !owner.second.empty()))
+        continue;
       Content& content = contents[std::get<2>(ranks.extract(ranks.begin()).value())];
       if (bytes + content.bytes.size() > kBytesInAll) continue;
       bytes += content.bytes.size();

@@ -106,21 +106,24 @@ Run Playground::run(const Path& program, const Invocation& invocation) {
       .folder = folder,
       .environment = {{RECORD_LOG, log}, {RECORD_SPARES, spares_}, {"srcdir", "."}, {"TZ", "UTC"}},
       .input = contains(invocation.arguments, input.name()) ? "" : input.bytes,
-      .log = "/dev/null",
       .deadline = 60};
   append(command.arguments, invocation.arguments);
   // Five variables hold the path. Whatever its length, the stack begins at the same address.
   command.environment["PADDING"].resize(kRoomForPaths - std::min(kRoomForPaths, 5 * top_.native().size()),
                                         '.');
-  Run run = {.status = lorimer::run(sandboxed_with_own_tmp(command, {writable_})).status};
+  const Outcome outcome = lorimer::run(sandboxed_with_own_tmp(command, {writable_}));
+  Run run = {.status = outcome.status};
   if (fs::is_regular_file(fs::symlink_status(log)))
     run.log = read_log(read_file(log), facts_, layout_.root());
   fs::remove_all(log);
 
-  for (const auto& [name, bytes] : tidy()) {
-    if (bytes.empty() || bytes == input.bytes || run.log.traces.empty() ||
-        has_text(bytes, layout_.root().native()))
-      continue;
+  std::map<Path, std::string> made = tidy();
+  std::erase_if(made, [&](const auto& file) { return file.second == input.bytes; });
+  // A filter writes to its standard output. Any other client only talks there.
+  if (made.empty() && !input.bytes.empty() && !run.failed())
+    made["output"] = outcome.out.substr(0, kLargestFile);
+  for (const auto& [name, bytes] : made) {
+    if (bytes.empty() || run.log.traces.empty() || has_text(bytes, layout_.root().native())) continue;
     run.outputs.push_back({name.extension(), bytes});
     add_content(run.log.contents, bytes, "", true);
   }

@@ -24,7 +24,7 @@ struct Invocation {
 struct Run {
   Log log;
   int status = 0;
-  /// The files that it made.
+  /// The files that it made, or what it printed of its input.
   std::vector<Input> outputs;
 
   bool hung() const;

@@ -46,7 +46,7 @@ class Recording {
   std::vector<Content> fill(Traces& traces) {
     build(traces.clients);
     run();
-    std::vector<Content> contents;
+    std::vector<Content> contents = variants();
     for (const Subject& subject : subjects_) {
       for (const Run* const run : subject.best_runs()) {
         for (const Trace& trace : run->log.traces) append(traces.traces, short_traces(trace, choices_));
@@ -179,6 +179,17 @@ class Recording {
     });
     for (int relay = 0; relay < kRelays; ++relay)
       explore(playground_.cost() + budget_ / 4, [&](const Subject& subject) { return written_for(subject); });
+  }
+
+  std::vector<Content> variants() {
+    const long limit = playground_.cost() + budget_;
+    long waiting = std::ranges::count_if(subjects_, &Subject::writes);
+    std::vector<Content> written;
+    for (Subject& subject : subjects_) {
+      if (subject.writes())
+        append(written, subject.vary(playground_.cost() + (limit - playground_.cost()) / waiting--));
+    }
+    return written;
   }
 
   const project::Layout& layout_;

@@ -1,5 +1,6 @@
 #include "learn/traces/subject.h"
 
+#include <span>
 #include <utility>
 
 #include "learn/traces/client_text.h"
@@ -9,6 +10,7 @@ namespace lorimer::traces {
 namespace {
 
 constexpr size_t kMostOptions = 6;
+constexpr size_t kFailuresInARow = 4;
 constexpr size_t kRunsKept = 3;
 constexpr size_t kMostKinds = 4;
 
@@ -20,6 +22,13 @@ std::set<std::string> functions_in(const Run& run) {
     }
   }
   return functions;
+}
+
+std::vector<Content> written_in(const Run& run) {
+  std::vector<Content> written;
+  std::ranges::copy_if(run.log.contents, std::back_inserter(written),
+                       [](const Content& content) { return content.document.written; });
+  return written;
 }
 
 }  // namespace
@@ -38,7 +47,6 @@ Subject::Subject(std::string source, std::string_view code, size_t named, Path p
   takes_input_ = std::ranges::count(words, "argv") > 1 || contains(words, "stdin") ||
                  contains(words, "getopt") || contains(words, "STDIN_FILENO") ||
                  std::ranges::count(words, "av") > 1;
-  options_.resize(std::min(options_.size(), kMostOptions));
 }
 
 Subject::Score Subject::score_of(const Run& run) {
@@ -50,13 +58,14 @@ Subject::Score Subject::score_of(const Run& run) {
 }
 
 bool Subject::attempt(const Way& way) {
-  Invocation invocation = {folder_, split(way.option), way.input};
+  Invocation invocation = {folder_, split(way.option_last ? "" : way.option), way.input};
   if (!way.input.bytes.empty()) {
     if (way.form != Form::kStandardInput) invocation.arguments.push_back(way.input.name());
     if (way.form == Form::kTwoArguments) invocation.arguments.emplace_back("output");
     if (way.form == Form::kOutputOption)
       invocation.arguments.insert(invocation.arguments.begin(), {"-o", "output"});
   }
+  if (way.option_last) append(invocation.arguments, split(way.option));
   const bool piped = way.form == Form::kStandardInput && !way.input.bytes.empty();
   const std::string command = trim(join(invocation.arguments, " ") + (piped ? " <" + way.input.name() : ""));
   const bool is_new = tried_.insert(folder_.string() + command + fingerprint(way.input.bytes)).second;
@@ -107,13 +116,43 @@ void Subject::explore(const std::vector<Input>& inputs, long limit) {
   for (const Input& input : inputs) attempt({best_way_.form, input, option});
   const Way way = best_way_.input.bytes.empty() && !inputs.empty() ? Way{.input = inputs[0]} : best_way_;
   if (!way.input.bytes.empty()) try_forms(Input(way.input));
-  for (const std::string& other : options_) {
+  for (const std::string& other : std::span(options_).first(std::min(options_.size(), kMostOptions))) {
     // A client that has hardly called the library may want an option and no input.
     if (std::get<0>(best_) <= 1 && attempt({.option = other})) continue;
     if (!wants_more()) return;
     if (!attempt({best_way_.form, way.input, other})) continue;
     for (const Input& input : inputs) attempt({best_way_.form, input, other});
   }
+}
+
+bool Subject::writes() const {
+  const std::vector<const Run*> best = best_runs();
+  return takes_input_ && !best.empty() && !best[0]->failed() && !written_in(*best[0]).empty();
+}
+
+std::vector<Content> Subject::vary(long limit) {
+  limit_ = limit;
+  Way way = best_way_;
+  const std::string kept = way.input.bytes.empty() ? way.option + " " : "";
+  const size_t first = runs_.size();
+  const auto fails = [&](const std::string& option) {
+    const size_t before = runs_.size();
+    way.option = kept + option;
+    attempt(way);
+    return runs_.size() > before && runs_.back().failed();
+  };
+  size_t failures = 0;
+  for (const std::string& option : options_) {
+    // It may have wanted a value, or may want its options after the file.
+    failures = fails(option) && fails(option + " 2") ? failures + 1 : 0;
+    if (failures == kFailuresInARow && std::exchange(way.option_last, true)) break;
+    failures %= kFailuresInARow;
+  }
+  std::vector<Content> written;
+  for (const Run& run : std::span(runs_).subspan(first)) {
+    if (!run.failed()) append(written, written_in(run));
+  }
+  return written;
 }
 
 std::vector<const Run*> Subject::best_runs() const {

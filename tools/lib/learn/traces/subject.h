@@ -25,6 +25,13 @@ class Subject {
   /// Tries ways to give it the inputs, and then its options, until the playground's cost reaches `limit`.
   void explore(const std::vector<Input>& inputs, long limit);
 
+  /// Whether its best run wrote a document.
+  bool writes() const;
+
+  /// Runs it once with each of its options, until the playground's cost reaches `limit`. Returns what it
+  /// wrote: an encoder's options are the format's variants.
+  std::vector<Content> vary(long limit);
+
   /// The best few, and any other that called a function which those did not.
   std::vector<const Run*> best_runs() const;
 
@@ -37,6 +44,7 @@ class Subject {
     Form form = Form::kArgument;
     Input input;
     std::string option;
+    bool option_last = false;
   };
   /// Distinct functions, whether it ended well, and distinct sites.
   using Score = std::tuple<size_t, bool, size_t>;

@@ -1,0 +1,2 @@
+libnote.a: note.o
+	$(AR) rcs $@ $^
