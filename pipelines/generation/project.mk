@@ -12,6 +12,10 @@ measured = /usr/bin/time --quiet --append --output $(costs) --format \
   '{"format": 1, "step": "$1", "seconds": %e, "user": %U, "system": %S, "peak_kilobytes": %M}'
 # Usage: $(call step,TOOL,WHAT IT DOES) ARGUMENTS
 step = echo "$$PROJECT: $2" >&2 && $(call measured,$1) $(bin)/$1
+# Usage: $(call editable,COMMAND). What a user has changed in the target goes to earlier/ before it is made anew.
+editable = if [[ -e $@ ]] && ! sha256sum --check --status .$@.sum 2>/dev/null; then \
+    mkdir -p earlier && cp --backup=numbered $@ earlier/ && echo "$$PROJECT: $@ is made anew; see earlier/$@" >&2; fi; \
+  $1 && sha256sum $@ >.$@.sum
 
 summary.json: selection.json $(wildcard findings.json) $(if $(wildcard report/index.html),,again)
 	$(bin)/report .
@@ -47,13 +51,14 @@ contracts.json: facts.json traces.json $(if $(wildcard contracts.json),,|) seed-
 	$(call step,probe,trying the ways in) $< -o $@ --jobs "$${JOBS:-0}"
 
 labels.json: facts.json contracts.json settings/model.json settings/tokens.json
-	$(call step,label,labelling the functions) $< -o $@ $${WITH_MODEL:+--model settings/model.json --tokens "$$TOKENS"}
+	$(call editable,$(call step,label,labelling the functions) $< -o $@ \
+	  $${WITH_MODEL:+--model settings/model.json --tokens "$$TOKENS"})
 
 sfg.json: labels.json
-	$(call step,sfg,drawing the flow graph) $< -o $@ --picture sfg.svg
+	$(call editable,$(call step,sfg,drawing the flow graph) $< -o $@ --picture sfg.svg)
 
 triplets.json: sfg.json settings/triplets.json
-	$(call step,triplet,forming triplets) $< -o $@ $${FUNCTION:+--function="$$FUNCTION"}
+	$(call editable,$(call step,triplet,forming triplets) $< -o $@ $${FUNCTION:+--function="$$FUNCTION"})
 
 harnesses/order.txt: triplets.json
 	$(bin)/schedule .

@@ -158,3 +158,21 @@ OVERFLOW='"heap-buffer-overflow", "set_mark"'
   grep -q me@example.org work/twin/oss-fuzz/project.yaml
   [[ -f work/twin/harnesses/twin_decode_runs/seeds/mine ]]
 }
+
+@test "edited labels are kept aside when the sources change" {
+  jq '.note = "mine"' "$W/labels.json" >edited.json
+  cp edited.json "$W/labels.json"
+  plant BOUND '  if (place > MARKS - 1) return;'
+  run -0 gauge pipeline
+  assert_output_has "earlier/labels.json"
+  cmp edited.json "$W/earlier/labels.json"
+  [[ ! -e $W/earlier/triplets.json ]]
+}
+
+@test "time-outs beyond those that one triage replays wait for the next" {
+  mkdir -p "$W/untriaged/gauge_parse_fuzzer"
+  for number in {10..21}; do echo "$number" >"$W/untriaged/gauge_parse_fuzzer/address-timeout-$number"; done
+  run -0 gauge replay
+  assert_output_has "2 time-outs not replayed yet"
+  assert_equal "$(find "$W/untriaged" -type f | wc -l)" 12
+}

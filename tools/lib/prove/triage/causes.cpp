@@ -55,20 +55,23 @@ std::vector<Causes::Seen> Causes::observe(Bench& bench, const std::string& input
   return sort_in(bench, bench.faults_of(input));
 }
 
-Strings Causes::observe_all(Bench& bench, std::vector<Path> inputs) {
+Causes::Unexplained Causes::observe_all(Bench& bench, std::vector<Path> inputs) {
   std::ranges::sort(inputs, {}, [](const Path& input) { return std::pair(fs::file_size(input), input); });
   std::vector<Fault> faults;
-  Strings harmless;
+  Unexplained rest;
   int stalls = 0;
   for (const Path& input : inputs) {
     const bool known_slow =
         has_text(input.filename().string(), "timeout") || input.parent_path().filename() == "hangs";
-    if (known_slow && ++stalls > kMostStallsReplayed) continue;
+    if (known_slow && ++stalls > kMostStallsReplayed) {
+      rest.waiting.push_back(input);
+      continue;
+    }
     const std::vector<Fault> found = bench.faults_of(read_file(input));
-    found.empty() ? harmless.push_back(input) : append(faults, found);
+    found.empty() ? rest.harmless.push_back(input) : append(faults, found);
   }
   sort_in(bench, faults);
-  return harmless;
+  return rest;
 }
 
 }  // namespace lorimer::triage

@@ -41,8 +41,14 @@ class Causes {
 
   /// What one input shows. Empty if it runs to its end.
   std::vector<Seen> observe(Bench& bench, const std::string& input);
-  /// The smallest first. Returns those that run to their end.
-  Strings observe_all(Bench& bench, std::vector<Path> inputs);
+  struct Unexplained {
+    /// They ran to their end.
+    Strings harmless;
+    /// Time-outs that were not run, since each takes so long.
+    Strings waiting;
+  };
+  /// The smallest first.
+  Unexplained observe_all(Bench& bench, std::vector<Path> inputs);
 
   std::list<Cause>& all() { return causes_; }
 

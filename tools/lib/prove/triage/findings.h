@@ -60,7 +60,9 @@ struct Findings {
   std::vector<Finding> findings;
   /// Inputs that ran to their end when they were replayed.
   Strings not_reproduced;
-  LORIMER_FIELDS(findings, not_reproduced)
+  /// Time-outs beyond the few that one triage replays.
+  Strings not_replayed;
+  LORIMER_FIELDS(findings, not_reproduced, not_replayed)
 
   long open_bugs() const { return std::ranges::count_if(findings, &Finding::is_open_bug); }
   /// The fault's name, unless a finding whose fault has since been renamed has that id.

@@ -16,12 +16,16 @@ class Docket {
   Docket(const project::Layout& layout, Path file, Findings stored)
       : layout_(layout), file_(std::move(file)), all_(std::move(stored)) {
     all_.not_reproduced.clear();
+    all_.not_replayed.clear();
   }
 
   void observe(const Case& one) {
     if (one.inputs.empty()) return;
-    for (const std::string& input : causes_.observe_all(bench_for(one.source, false), one.inputs))
+    const auto [harmless, waiting] = causes_.observe_all(bench_for(one.source, false), one.inputs);
+    for (const std::string& input : harmless)
       all_.not_reproduced.push_back(fs::proximate(input, file_.parent_path()));
+    for (const std::string& input : waiting)
+      all_.not_replayed.push_back(fs::proximate(input, file_.parent_path()));
   }
 
   /// A verdict against a harness is not kept, but found again for as long as that code fails.
