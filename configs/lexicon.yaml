@@ -15,6 +15,10 @@ names:
               fini, close, end, done, clear, discard]
   lending: [get, find, peek, lookup]
   writing: [compress, deflate, encode, write, put, new, create, compare]
+  # What a function is for. These can only rule a check of its answers out.
+  printing: [print, dump, write, serialize, serialise, stringify, unparse, emit, encode, save, export, to]
+  decoding: [decode, decompress, uncompress, unpack, unescape, unquote, inflate, expand, parse]
+  inexact: [lossy, pretty, beautify, approximate, approximately, quality]
   success: [ok, okay, success, succeeded, noerror, noerr]
   fatal: [fatal, unrecoverable]
   negation: [non, not, "no"]

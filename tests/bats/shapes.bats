@@ -137,7 +137,7 @@ load generation
 
 @test "tally: an application runs again and again in one process, with its harmless options" {
   proven_shape tally main
-  assert_standing 'main.parameters[1]' '[.value.operands[].name] | sort == ["--brief", "--verbose", "NULL"]'
+  assert_standing 'main.parameters[1]' '[.value.operands[].name] | sort == ["--brief", "--classes", "--verbose", "NULL"]'
   assert_reached explain
   assert_json "$H/trial.json" '.executions > 1000 and .branches >= 8'
 }
@@ -292,4 +292,23 @@ load generation
   assert_standing 'album_get_title.parameters[1]' '.ownership == "borrowed"'
   assert_standing 'album_get_summary.parameters[1]' '.releaser == "album_text_clear"'
   assert_standing 'album_assemble.parameters[1]' '.releaser == "album_text_clear"'
+}
+
+@test "press: settings that the library amends are filled in as its client does, with any flags" {
+  proven_shape press press_add
+  assert_protocol '[.preparation[].function] == ["press_configure", "press_begin"]'
+  assert_harness_has "settings->channels = 2;"
+  assert_reached inverted
+}
+
+@test "crate: a member is read in its turn, a long loop hides no later call, and a general releaser is used" {
+  proven_shape crate crate_open
+  assert_repeated crate_next
+  assert_reached expand crate_make_index crate_discard
+}
+
+@test "frame: a call is not got round by having it refused" {
+  proven_shape frame frame_open
+  assert_reached paint mirror
+  assert_standing 'frame_draw.parameters[1]' '.evidence | endswith("* 8")'
 }

@@ -1,5 +1,7 @@
 #include "learn/contracts/api.h"
 
+#include "base/letters.h"
+
 namespace lorimer::contracts {
 namespace {
 
@@ -41,6 +43,11 @@ facts::Parameter uses_of(const facts::Facts& facts, const std::string& kind, con
 bool Place::is_always_null() const {
   if (traced.empty()) return !written.empty() && std::ranges::all_of(written, spells_null);
   return std::ranges::count(traced, traces::Kind::kNull, &traces::Value::kind) == std::ssize(traced);
+}
+
+bool Place::is_ever_one_variable() const {
+  return std::ranges::any_of(
+      written, [](const std::string& text) { return text.starts_with('&') && is_plain(text.substr(1)); });
 }
 
 bool Place::is_ever_null() const {

@@ -24,6 +24,8 @@ struct Place : facts::Parameter {
   /// Whether every recorded call, or else every call site, passes NULL; and whether any does.
   bool is_always_null() const;
   bool is_ever_null() const;
+  /// Whether a call site passes the address of a plain variable, which is an array of one.
+  bool is_ever_one_variable() const;
 };
 using Places = std::vector<Place>;
 

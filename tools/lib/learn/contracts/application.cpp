@@ -5,8 +5,8 @@
 
 namespace lorimer::contracts {
 
-void describe_main(const Api& api, Contract& contract) {
-  Expressions options = {program::null()};
+Strings options_of_main(const Api& api) {
+  Strings options;
   for (const int node : api.graph.reach({"main"}, CallGraph::Through::kNames)) {
     const facts::Code& code = api.graph.code(node);
     // A table for getopt_long and its kin names the options without their dashes.
@@ -14,11 +14,19 @@ void describe_main(const Api& api, Contract& contract) {
         code.branches == 0 && code.calls.empty() && has_text(lower(api.graph.key(node)), "opt");
     for (const std::string& token : code.tokens) {
       const std::string option = in_table && !token.starts_with('-') ? "--" + token : token;
-      if (option.starts_with('-') &&
-          option.find_first_not_of("-abcdefghijklmnopqrstuvwxyz") == std::string::npos &&
-          says(option, "reporting") && !says(option, "negation"))
-        options.push_back(program::text(option));
+      const size_t first = option.find_first_not_of('-');
+      if ((first == 1 || first == 2) && std::islower(static_cast<unsigned char>(option[first])) != 0 &&
+          is_plain(option, "-"))
+        add_once(options, option);
     }
+  }
+  return options;
+}
+
+void describe_main(const Api& api, Contract& contract) {
+  Expressions options = {program::null()};
+  for (const std::string& option : options_of_main(api)) {
+    if (says(option, "reporting") && !says(option, "negation")) options.push_back(program::text(option));
   }
   Hypothesis line = {.shape = Shape::kCommandLine,
                      .source = Source::kDeclaration,

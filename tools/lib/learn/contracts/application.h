@@ -5,7 +5,11 @@
 
 namespace lorimer::contracts {
 
-/// It gets the document as a file, and at most one option that only changes what it prints.
+/// The words in its code that look like options.
+Strings options_of_main(const Api& api);
+
+/// It gets the document as a file, and at most one option. Until others have been tried, those only change
+/// what it prints.
 void describe_main(const Api& api, Contract& contract);
 
 /// The variables of the environment through which it may look for its run-time data.

@@ -325,7 +325,8 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
     }
     const Expressions starts = place.is(Use::kRead) ? clients_numbers(api, held) : Expressions();
     Hypotheses& first = is_read(place) ? reading : writing;
-    first.insert(place.is(Use::kIndexed) ? first.end() : first.begin(),
+    const bool is_array = place.is(Use::kIndexed) && !place.is_ever_one_variable();
+    first.insert(is_array ? first.end() : first.begin(),
                  {.shape = Shape::kSlot,
                   .source = Source::kFlow,
                   .evidence = "points to one number",
@@ -333,7 +334,9 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
                   .sure = !place.is(Use::kIndexed)});
   }
   if (!is_read(place)) return writing;
-  append(reading, writing);
+  // Where nothing speaks for a length, memory that the call may write to is more likely its output.
+  const bool is_doubtful = place.is(Use::kWritten) && std::ranges::none_of(reading, &Hypothesis::sure);
+  reading.insert(is_doubtful ? reading.begin() : reading.end(), writing.begin(), writing.end());
   return reading;
 }
 

@@ -80,6 +80,12 @@ Hypotheses callbacks_for(const Api& api, const Place& place) {
   const Base result = api.shape(signature.result());
   // Nothing here can make what such a callback must hand back.
   if (result.pointers > 0 || result.is_object() || result.base == Base::kReal) return {null};
+  // Nor can the executor be called with a structure or a real number.
+  const auto is_unpassable = [&](const facts::Variable& one) {
+    const Base given = api.shape(one.type);
+    return given.is(Base::kStructure) || given.is(Base::kReal);
+  };
+  if (std::ranges::any_of(signature.parameters, is_unpassable)) return {null};
   const Expressions replies = replies_for(api, signature);
   Hypotheses all;
   for (const Expression& reply : replies)

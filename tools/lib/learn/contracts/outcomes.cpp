@@ -39,6 +39,13 @@ bool passes(const Expression& test, long result) {
                              : result >= other;
 }
 
+bool is_belied(const Api& api, const facts::Function& function, const Expression& test) {
+  const std::vector<traces::Call>& calls = api.usage.calls(function.name);
+  return api.shape(function.result).is_number() && !calls.empty() &&
+         std::ranges::none_of(calls,
+                              [&](const traces::Call& call) { return passes(test, call.result.number); });
+}
+
 double support_for(const Api& api, const facts::Function& function, const Expression& test) {
   double support = 0;
   const std::vector<traces::Call>& calls = api.usage.calls(function.name);

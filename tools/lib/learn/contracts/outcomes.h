@@ -11,6 +11,9 @@ Hypotheses successes_for(const Api& api, const facts::Function& function);
 /// Whether a result passes one of those tests.
 bool passes(const Expression& test, long result);
 
+/// Whether the clients' recorded calls all fail the test.
+bool is_belied(const Api& api, const facts::Function& function, const Expression& test);
+
 /// How well a test agrees with what the clients got and what the body returns, from about -1 to 2.
 double support_for(const Api& api, const facts::Function& function, const Expression& test);
 

@@ -54,6 +54,20 @@ double promise(const Api& api, const facts::Function& function, size_t position,
          (function.deprecated ? 5 : 0) + (function.form == facts::Form::kInline ? 1 : 0);
 }
 
+/// Those that take a pointer to anything. One that also frees what hangs from it comes first.
+Strings general_releasers(const Api& api) {
+  Strings names;
+  for (const facts::Function& function : api.facts.functions) {
+    if (function.parameters.size() != 1 || !api.shape(function.parameters[0].type).is(Base::kVoid, 1) ||
+        api.shape(function.result).pointers > 0 || !frees(api, function, 0))
+      continue;
+    names.insert(function.parameters[0].member_uses.contains(Use::kFreed) ? names.begin() : names.end(),
+                 function.name);
+  }
+  names.resize(std::min(names.size(), kMostReleasers / 2));
+  return names;
+}
+
 }  // namespace
 
 bool frees(const Api& api, const facts::Function& function, size_t position) {
@@ -99,7 +113,10 @@ Hypotheses owned_or_lent(const Api& api, const facts::Function& function, const 
   const Tally& enders = api.usage.enders(function.name);
   const bool seen = !releasers.empty() && enders.contains(releasers[0]);
   const bool by_result = !in_place && &origins == &function.returns;
-  if (!in_place && (!by_result || api.shape(function.result).pointers > 0)) releasers.emplace_back("free");
+  if (!in_place && (!by_result || api.shape(function.result).pointers > 0)) {
+    if (releasers.empty()) releasers = general_releasers(api);
+    releasers.emplace_back("free");
+  }
   Hypotheses owned;
   for (const std::string& releaser : releasers) {
     Hypothesis one = made;

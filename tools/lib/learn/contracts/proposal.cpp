@@ -34,7 +34,8 @@ Hypotheses bytes_from(const Api& api, const facts::Function& function, const fac
 }
 
 Hypotheses pointers_for(const Api& api, const facts::Function& function, const Place& place) {
-  if (place.shape.pointers == 2 && place.is(Use::kWritten) && !place.is(Use::kIndexed))
+  const bool is_one = !place.is(Use::kIndexed) || (place.is_ever_one_variable() && place.output.allocated);
+  if (place.shape.pointers == 2 && place.is(Use::kWritten) && is_one)
     return bytes_from(api, function, place.type, place.output);
   if (place.shape.pointers != 2 || place.shape.base == Base::kFile || place.shape.constant) return {};
   return {{.shape = Shape::kOutput, .evidence = "is an array of one row, and nothing tells how long"}};
@@ -58,16 +59,24 @@ Hypotheses hypotheses_for(const Api& api, const facts::Function& function, const
   const Hypothesis null =
       choice(program::null(), witnessed ? Source::kClient : Source::kGuess, "may be NULL", witnessed);
   // What may be left out is mostly worth giving, unless it takes an object or memory of the caller's own.
-  const bool dear = !all.empty() && (all[0].shape == Shape::kHandle || mentions(all[0].value, "fuzz_zeroed"));
+  const bool dear =
+      !all.empty() && (all[0].shape == Shape::kHandle || mentions(all[0].value, "fuzz_zeroed") ||
+                       (place.shape.is(Base::kVoid, 1) && all[0].shape == Shape::kOutput && !all[0].value &&
+                        all[0].length.empty()));
   const bool rare = std::ranges::count(place.traced, traces::Kind::kNull, &traces::Value::kind) * 2 >
                     std::ssize(place.traced);
+  // In a call that sets an object up, other data would keep it off the main path.
+  const bool unheard_of = position > 1 && is_buffer(place) && place.is(Use::kTested) &&
+                          !place.is(Use::kWritten) && !place.traced.empty() && place.is_always_null();
   const bool lone =
       place.shape.is_object() && api.kind_of(function.result).empty() &&
       std::ranges::count_if(places, [](const Place& one) { return one.shape.pointers > 0; }) == 1;
   const bool parent = !all.empty() && all[0].kind == api.kind_of(function.result) && place.is(Use::kTested) &&
                       !api.usage.is_used(function.name);
   if (!place.nonnull || all.empty())
-    all.insert(dear && !lone && (place.is_always_null() || rare || parent) ? all.begin() : all.end(), null);
+    all.insert(
+        unheard_of || (dear && !lone && (place.is_always_null() || rare || parent)) ? all.begin() : all.end(),
+        null);
   if (place.shape.is(Base::kOpaque, 1) && !place.is(Use::kRead) && !place.is(Use::kWritten))
     all.push_back(choice(call("fuzz_zeroed", {number(256)}), Source::kGuess, "is the caller's own"));
   return all;

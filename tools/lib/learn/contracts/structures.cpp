@@ -13,6 +13,7 @@ using Base = facts::Shape;
 constexpr size_t kMostFieldsOfACarrier = 16;
 /// The same, where it has no buffer for output either.
 constexpr size_t kMostFieldsOfASlice = 4;
+constexpr size_t kFewestSettings = 3;
 
 Hypothesis named(Hypothesis part, const std::string& name) {
   part.name = name;
@@ -109,6 +110,23 @@ Hypotheses bundles_for(const Api& api, const Place& place) {
   return all;
 }
 
+/// Settings that a call may also write to. Clients fill in several numbers, which mostly depend on one
+/// another and on the data, so only flags and enumerations vary.
+std::optional<Hypothesis> amended_settings(const Api& api, const Place& place) {
+  Hypothesis settings = {.shape = Shape::kStructure,
+                         .source = Source::kTrace,
+                         .evidence = "holds what clients put there, with any flags",
+                         .kind = place.shape.name};
+  for (const Place& field : api.fields_of(place)) {
+    if (field.traced.empty() || field.traced[0].number == 0 || !field.shape.is_number()) continue;
+    const Expression seen = program::number(field.traced[0].number);
+    const Hypothesis widest = numbers_for(api, field)[0];
+    const bool is_free = widest.sure && (field.shape.base == Base::kEnum || field.masked_with.size() > 2);
+    settings.parts.push_back({.value = is_free ? one_of({seen, widest.value}) : seen, .name = field.name});
+  }
+  return settings.parts.size() < kFewestSettings ? std::nullopt : std::optional(settings);
+}
+
 Hypothesis product_of(const Api& api, const Place& place, const std::string& how) {
   return {.shape = Shape::kProduct,
           .evidence = fmt::format("{} a {}", how, api.facts.types.display_name(place.shape.name)),
@@ -154,6 +172,10 @@ Hypotheses objects_for(const Api& api, const facts::Function& function, const Pl
     const bool first = api.usage.introduces(function.name, position) || (guessed && !known);
     all.insert(first ? all.begin() : all.end(), fresh.begin(), fresh.end());
   }
+  const bool is_amended = filled && !on_heap && position > 0 && place.is(Use::kRead) &&
+                          api.usage.introduces(function.name, position);
+  if (const auto settings = is_amended ? amended_settings(api, place) : std::nullopt)
+    all.insert(all.begin(), *settings);
   if (filled || on_heap || allocates_by_callback(api, place)) return all;
   const Hypotheses bundles = bundles_for(api, place);
   all.insert(api.usage.introduces(function.name, position) ? all.begin() : all.end(), bundles.begin(),

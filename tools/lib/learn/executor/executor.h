@@ -72,7 +72,7 @@ struct Called {
 struct Run {
   /// The project's edges, sorted. Of a run that faulted too.
   std::vector<uint32_t> edges;
-  /// The first 256, in order.
+  /// In order. After the first 256, only notes and the first call of each function.
   std::vector<Called> calls;
   /// The body of a statement that `accepts` ran.
   bool accepted = false;

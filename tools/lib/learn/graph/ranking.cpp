@@ -18,6 +18,10 @@ constexpr int kLeastGain = 8;
 /// document.
 constexpr int kShareOfSideDoor = 20;
 constexpr int kDepthOverSideDoor = 8;
+/// Of the edges that a twin was seen to run, under this share is new.
+constexpr size_t kShareOfTwin = 5;
+/// With less that is new, the selection would take its harness for a copy.
+constexpr long kShareOfACopy = 20;
 
 struct Candidate {
   Triplet triplet;
@@ -72,16 +76,23 @@ std::vector<Candidate> candidates_in(const contracts::Api& api, const probe::Kno
   return candidates;
 }
 
-/// Trying every call again on the poor objects of a side door costs as much as on the main way in, and gains
-/// little. `deepest` has, for each function, the sensitivity of the best earlier triplet that calls it.
-void leave_shared_calls(const Candidate& candidate, Triplet& triplet, std::map<std::string, int>& deepest) {
+/// Trying every call again on the poor objects of a side door, or on the same objects from a twin, costs as
+/// much as on the main way in, and gains little. `deepest` has, for each function, the sensitivity of the
+/// best earlier triplet that calls it.
+void leave_shared_calls(const Candidate& candidate, size_t new_edges, Triplet& triplet,
+                        std::map<std::string, int>& deepest) {
+  const bool is_twin = new_edges * kShareOfTwin < candidate.edges.size();
+  const int enough =
+      is_twin ? candidate.sensitivity * 4 / 5 : kDepthOverSideDoor * (candidate.sensitivity + 1);
   if (triplet.new_reach * kShareOfSideDoor < triplet.reach) {
     std::erase_if(triplet.prf, [&](const std::string& name) {
-      return deepest[name] > kDepthOverSideDoor * (candidate.sensitivity + 1) &&
-             !contains(candidate.path, name);
+      return deepest[name] > enough && !contains(candidate.path, name);
     });
   }
-  for (const std::string& name : triplet.prf) deepest[name] = std::max(deepest[name], candidate.sensitivity);
+  // A step of this path may be one that a later way in has yet to find.
+  for (const std::string& name : triplet.prf) {
+    if (!contains(candidate.path, name)) deepest[name] = std::max(deepest[name], candidate.sensitivity);
+  }
 }
 
 [[noreturn]] void explain_none(const contracts::Api& api, const Labels& labels, const Scope& scope) {
@@ -111,9 +122,12 @@ Triplets rank_triplets(const contracts::Api& api, const probe::Knowledge& knowle
     for (const int node : nodes) branches += old[node] ? 0 : api.graph.code(node).branches;
     return branches;
   };
+  const auto new_edges = [&](const Candidate& one) {
+    return static_cast<int>(
+        std::ranges::count_if(one.edges, [&](uint32_t edge) { return !run.contains(edge); }));
+  };
   const auto gain = [&](const Candidate& one) {
-    const auto seen = std::ranges::count_if(one.edges, [&](uint32_t edge) { return !run.contains(edge); });
-    return fresh(one.nodes, reached) + fresh(one.own_nodes, entered) + static_cast<int>(seen);
+    return fresh(one.nodes, reached) + fresh(one.own_nodes, entered) + new_edges(one);
   };
   Triplets ranked;
   int least = kLeastGain;
@@ -124,12 +138,14 @@ Triplets rank_triplets(const contracts::Api& api, const probe::Knowledge& knowle
     Triplet& triplet = ranked.triplets.emplace_back(best->triplet);
     triplet.new_reach = fresh(best->nodes, reached);
     const bool wanted = !api.project.hints.entries.empty() || waiting.size() + rank <= 2 * kFewestTried - 1;
-    if (gain(*best) < least && rank >= kFewestTried && !wanted) {
+    const bool adds_little = gain(*best) < least ||
+                             (triplet.new_reach + new_edges(*best)) * kShareOfACopy < std::ssize(best->edges);
+    if (adds_little && rank >= kFewestTried && !wanted) {
       triplet.deferred = "earlier triplets reach nearly all the code that it can";
     } else if (rank >= scope.limit) {
       triplet.deferred = fmt::format("only the best {} triplets are tried", scope.limit);
     } else {
-      if (!wanted) leave_shared_calls(*best, triplet, deepest);
+      if (api.project.hints.entries.empty()) leave_shared_calls(*best, new_edges(*best), triplet, deepest);
       for (const int node : best->nodes) reached[node] = true;
       for (const int node : best->own_nodes) entered[node] = true;
       run.insert(best->edges.begin(), best->edges.end());

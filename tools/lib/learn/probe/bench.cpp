@@ -133,6 +133,8 @@ Reading Bench::read(const program::Program& program, const Strings& inputs, exec
   spent += kWorkOfAJob;
   for (const executor::Run& run : reading.runs) {
     spent += run.work + kWorkOfARun + (run.fault ? kWorkOfAFault : 0);
+    // A loop without comparisons is only ended by the clock.
+    if (run.fault && run.fault->cause == executor::Cause::kHang && run.work < limits.input) spent += kSecond;
     if (!run.fault || run.fault->cause == executor::Cause::kLeak)
       reading.edges = united(reading.edges, run.edges);
   }

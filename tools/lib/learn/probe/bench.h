@@ -66,6 +66,9 @@ class Bench {
   /// The documents with random trailers, some of them with a second document.
   Strings varied_inputs(size_t count, const Strings& among, bool with_second);
 
+  /// From now on, a search makes do with its first try.
+  bool is_overdrawn() const { return spent > allowance; }
+
   const contracts::Api& api;
   contracts::Contracts contracts;
   Strings documents;
@@ -76,6 +79,7 @@ class Bench {
   bool keep_outputs = false;
   /// All the work so far, with a charge for each job.
   Work spent = 0;
+  Work allowance = UINT64_MAX;
   std::mt19937_64 random{1};
 
  private:

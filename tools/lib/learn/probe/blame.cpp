@@ -186,10 +186,16 @@ bool is_librarys(const Bench& bench, const Fault& fault) {
 }
 
 std::vector<Claim*> claims_behind(Contract& contract, Cause cause, int argument, bool by_choice) {
-  if (argument > 0 && argument <= std::ssize(contract.parameters) &&
-      contract.parameters[argument - 1].has_next())
-    return {&contract.parameters[argument - 1]};
   std::vector<Claim*> claims = all_claims(contract);
+  if (argument > 0 && argument <= std::ssize(contract.parameters) &&
+      contract.parameters[argument - 1].has_next()) {
+    // If the defaults fit the block, a number that nothing vouches for may count its items.
+    std::erase_if(claims, [&](const Claim* claim) {
+      return !by_choice || (*claim)->sure || (*claim)->value.name != "fuzz_number";
+    });
+    claims.insert(claims.begin(), &contract.parameters[argument - 1]);
+    return claims;
+  }
   if (contract.result->shape != Shape::kChoice) claims.insert(claims.begin(), &contract.result);
   const auto weight = [&](const Claim* claim) { return suspicion(**claim, cause, by_choice); };
   std::erase_if(claims, [&](const Claim* claim) { return weight(claim) == 0; });

@@ -22,6 +22,8 @@ constexpr size_t kMostOutputs = 12;
 constexpr size_t kShortestOutput = 8;
 constexpr size_t kLongestHeader = 1024;
 constexpr Work kScreening = kSecond / 16;
+constexpr size_t kEdgesOfADeepRun = 300;
+constexpr Work kAllowance = 3 * kSecond / 2;
 constexpr int kStepsToFindTheReader = 2;
 
 /// The bare call, once for each maker of the object that it works on: the clients' makers first.
@@ -70,6 +72,8 @@ class Finder {
   }
 
   Entry run(const Edges& known, bool is_kept) {
+    // Until something works, there is nothing better to spend time on.
+    bench_.allowance = bench_.spent + (known.empty() ? 4 : 1) * kAllowance;
     const std::optional<Protocol> bare = best_beginning();
     if (!bare) return {way_};
     const Growth alone(bench_, *bare);
@@ -101,8 +105,14 @@ class Finder {
     Settlement settlement = settle(bench_, protocol, way_.function, kAttempts);
     if (way_.obstacle.empty()) way_.obstacle = settlement.obstacle;
     for (const std::string& tried : settlement.tried) add_once(way_.tried, tried);
-    if (!settlement.reading && !stories_.empty() && !stories_[0].preparation.empty()) {
-      protocol.preparation = stories_[0].preparation;
+    // The commonest story may be that of a function whose caller has done a part.
+    std::vector<Protocol> stories = stories_;
+    std::ranges::stable_sort(stories, std::greater(),
+                             [](const Protocol& one) { return one.preparation.size(); });
+    stories.resize(std::min(stories.size(), kMostStories - 1));
+    for (const Protocol& story : stories) {
+      if (settlement.reading || story.preparation.empty()) break;
+      protocol.preparation = story.preparation;
       settlement = settle(bench_, protocol, way_.function, kAttempts);
     }
     if (!settlement.reading) return std::nullopt;
@@ -113,16 +123,25 @@ class Finder {
   std::optional<Protocol> best_beginning() {
     std::optional<Protocol> best;
     size_t most = 0;
+    // What had to be given up on the wrong sort of object may hold on the right one.
+    const Contract untried = bench_.contracts.at(way_.function);
+    Contract of_best = untried;
+    Strings documents = bench_.documents;
     for (Protocol protocol : beginnings(bench_, way_.function, stories_)) {
+      if (best && bench_.is_overdrawn()) break;
+      Contract& contract = bench_.contracts.at(way_.function) = untried;
       std::optional<Reading> reading = settled(protocol);
-      if (reading && (!best || reading->sensitivity() > 1) && (!best || most == 0)) {
+      if (reading && (!best || (reading->sensitivity() > 1 && most < kEdgesOfADeepRun))) {
         screen_and_mend(bench_, protocol, kScreening);
         reading = bench_.read(protocol, nullptr, true);
       }
       // A maker's own code says nothing of how well its object suits the way in.
       const size_t depth = reading ? reading->sensitivity() < 2 ? 0 : reading->edges.size() : 0;
-      if (reading && (!best || depth > most * 11 / 10)) std::tie(best, most) = std::pair(protocol, depth);
+      if (reading && (!best || depth > most * 11 / 10))
+        std::tie(best, most, of_best, documents) = std::tuple(protocol, depth, contract, bench_.documents);
     }
+    bench_.contracts.at(way_.function) = of_best;
+    bench_.documents = documents;
     return best;
   }
 

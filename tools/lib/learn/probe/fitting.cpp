@@ -84,7 +84,8 @@ void doubt_capacities(Bench& bench, const Protocol& protocol, const std::string&
     const auto larger = std::ranges::find_if(fits, [&](const Hypothesis& fit) {
       return contracts::mentions(fit.value, "$" + claim->length) && has_query(fit.value);
     });
-    if (larger != fits.end()) {
+    const bool counts_items = !bench.api.shape(bench.api.function(function).parameters[i].type).is_bytes();
+    if (larger != fits.end() && counts_items) {
       claim.adopt(*larger);
     } else if (!fits.empty()) {
       claim.hypotheses.insert(claim.hypotheses.begin() + first + 1, fits[0]);
@@ -114,8 +115,8 @@ Reading deepened(Bench& bench, const Protocol& protocol, const std::string& func
     size_t best = first;
     for (size_t rival = first + 1; rival < std::min(claim.hypotheses.size(), first + 1 + kRivalsTried);
          ++rival) {
-      if (!is_open_question(claim.hypotheses[first], claim.hypotheses[rival],
-                            contains(protocol.path(), function)))
+      if (bench.is_overdrawn() || !is_open_question(claim.hypotheses[first], claim.hypotheses[rival],
+                                                    contains(protocol.path(), function)))
         continue;
       claim.chosen = rival;
       Reading other = bench.read(protocol, &focus, true);
@@ -199,6 +200,10 @@ std::optional<Reading> fit_loop(Bench& bench, const Protocol& looped, const std:
   for (size_t test = 0; test < claim.hypotheses.size(); ++test) {
     // A loop that no result ends is the last resort.
     if (!claim.hypotheses[test].value && claim.hypotheses.size() > 1) continue;
+    const bool is_traced_loop = bench.api.usage.calls(function).size() > 1;
+    if (is_traced_loop &&
+        contracts::is_belied(bench.api, bench.api.function(function), claim.hypotheses[test].value))
+      continue;
     claim.chosen = test;
     Reading reading = bench.read(looped, &focus, false);
     if (trouble_in(bench, looped, reading, function) || reading.calls_of(function) <= once.calls_of(function))
@@ -209,9 +214,13 @@ std::optional<Reading> fit_loop(Bench& bench, const Protocol& looped, const std:
       return turns > 1 && turns != protocol::kInnerTurns && static_cast<size_t>(turns) < size + 4 &&
              run.calls.size() < kCallsLogged;
     };
-    // What succeeds for ever and yields nothing only does the same again.
-    if (bench.contracts.at(function).standing(Shape::kOutput).empty() &&
-        std::ranges::none_of(reading.runs, ends_by_itself))
+    const auto yields = [&](const executor::Run& run) {
+      return !bench.contracts.at(function).standing(Shape::kOutput).empty() &&
+             std::ranges::count(run.calls, function, &executor::Called::function) > 1 &&
+             std::ranges::count(run.written, 0) < std::ssize(run.written);
+    };
+    // What goes on for ever and yields nothing only does the same again.
+    if (std::ranges::none_of(reading.runs, yields) && std::ranges::none_of(reading.runs, ends_by_itself))
       continue;
     if (!best || merit(reading) > merit(best->second)) best = {test, std::move(reading)};
   }

@@ -31,7 +31,7 @@ Steps* innermost(Steps& steps, size_t depth) {
 
 /// A step that never succeeds would keep every input from all that follows. Takes the next test of success
 /// that some run passes. False if there is none, or if an object depends on the outcome.
-bool make_passable(Contract& contract, const Reading& reading) {
+bool make_passable(const contracts::Api& api, Contract& contract, const Reading& reading) {
   const bool hands_out = contract.result->shape == Shape::kProduct;
   const auto is_passed = [&](const Hypothesis& test) {
     return std::ranges::any_of(reading.runs, [&](const executor::Run& run) {
@@ -46,7 +46,9 @@ bool make_passable(Contract& contract, const Reading& reading) {
     return claim->is_owned() || claim->is_consumed();
   };
   const auto passed = std::ranges::find_if(contract.success.hypotheses, is_passed);
-  if (passed == contract.success.hypotheses.end() || std::ranges::any_of(contract.parameters, changes_hands))
+  if (passed == contract.success.hypotheses.end() ||
+      contracts::is_belied(api, api.function(contract.function), passed->value) ||
+      std::ranges::any_of(contract.parameters, changes_hands))
     return false;
   contract.success.chosen = passed - contract.success.hypotheses.begin();
   return true;
@@ -94,7 +96,8 @@ void Growth::screen(Work budget) {
 std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot spot, size_t depth) {
   Protocol grown = protocol_;
   Steps* steps = spot == Spot::kPreparation ? &grown.preparation : innermost(grown.endings[0], depth);
-  if (steps == nullptr || contains(protocol_.path(), step.function)) return std::nullopt;
+  if (bench_.is_overdrawn() || steps == nullptr || contains(protocol_.path(), step.function))
+    return std::nullopt;
   steps->push_back({step.function});
   Settlement settled = settle(bench_, grown, step.function, kAttempts);
   if (!settled.reading) return std::nullopt;
@@ -117,7 +120,7 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
       return std::pair(grown, plain(grown));
     steps->back().repeats = false;
   }
-  if (reading_.looks_at_content() && !make_passable(contract, reading)) return std::nullopt;
+  if (reading_.looks_at_content() && !make_passable(bench_.api, contract, reading)) return std::nullopt;
   return std::pair(grown, std::move(reading));
 }
 

@@ -88,6 +88,12 @@ class Vetter {
     return names;
   }
 
+  bool is_drawn_from(const std::string& kind, const Protocol& path) const {
+    return !path.endings.empty() && std::ranges::any_of(path.endings[0], [&](const protocol::Step& step) {
+      return step.repeats && bench_.contracts.at(step.function).takes(kind);
+    });
+  }
+
   std::vector<Moment> moments_for(const std::string& function, const std::string& kind,
                                   const Protocol& way_there) const {
     const Contract& contract = bench_.contracts.at(function);
@@ -109,6 +115,11 @@ class Vetter {
                       (contract.parameters.size() > 1 || !contract.success->value);
     if (!sets && reach >= kReachOfASetter && !contract.standing(Shape::kOutput).empty()) moments.clear();
     moments.insert(sets ? moments.end() : moments.begin(), Moment::kUse);
+    // What a loop has come to, such as the content of one member, is gone once it goes on.
+    const bool yields =
+        !contract.standing(Shape::kOutput).empty() || !contract.standing(Shape::kBytes).empty();
+    if (yields && !looks && way_there.options.empty() && is_drawn_from(kind, way_there))
+      moments.insert(moments.begin(), Moment::kTurn);
     return moments;
   }
 
@@ -139,7 +150,7 @@ class Vetter {
       }
       Reading reading = first ? deepened(bench_, tried, function, std::move(*settled.reading))
                               : std::move(*settled.reading);
-      if (moment == Moment::kUse) try_repeating(tried, reading);
+      if (moment == Moment::kUse || moment == Moment::kTurn) try_repeating(tried, reading);
       held.emplace_back(tried, reading.edges);
       // A setter without branches that holds before the document has nothing to do once that is read.
       if (moment == Moment::kInspect ||

@@ -1,4 +1,5 @@
 #include "learn/probe/breadth.h"
+#include "learn/probe/command_line.h"
 #include "learn/probe/growth.h"
 #include "learn/protocol/calls.h"
 #include "learn/protocol/stories.h"
@@ -188,6 +189,7 @@ Protocol with_whole_path(Bench& bench, Protocol protocol, long effort) {
   drop_last_setters(bench, whole);
   add_rivals(bench, whole);
   try_chunks(bench, whole);
+  add_command_line_options(bench, whole);
   return whole;
 }
 

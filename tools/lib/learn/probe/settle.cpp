@@ -15,10 +15,16 @@ using contracts::Shape;
 
 constexpr int kMakersTried = 3;
 constexpr int kFailuresOfAMaker = 6;
+constexpr int kEdgesSpared = 20;
 
 using Experiment = std::function<Reading()>;
 /// The hypotheses that differ from those at the start.
 using Trail = std::map<Claim*, size_t>;
+
+/// The call itself went well.
+bool is_of_ownership(const executor::Fault& fault) {
+  return fault.cause == executor::Cause::kLeak || fault.cause == executor::Cause::kBadRelease;
+}
 
 class Search {
  public:
@@ -35,17 +41,26 @@ class Search {
     std::deque<Trail> waiting = {{}};
     std::set<Trail> seen;
     std::optional<Trail> leaky;
+    std::optional<std::pair<Trail, Reading>> timid;
     std::string blamed = function_;
     int makers_failures = 0;
     for (std::string last_why; attempts > 0 && !waiting.empty(); --attempts) {
+      if (bench_.is_overdrawn() && !waiting.front().empty()) break;
       const Trail trail = waiting.front();
       waiting.pop_front();
       take(trail);
       Reading reading = observe();
       const std::optional<Trouble> trouble = trouble_in(bench_, protocol_, reading, function_);
-      if (!trouble) {
+      if (!trouble && !is_timid(reading)) {
         settlement.reading = with_fewest_changes(trail, std::move(reading));
         return "";
+      }
+      if (!trouble) {
+        if (!timid || reading.edges.size() > timid->second.edges.size()) timid = {trail, std::move(reading)};
+        continue;
+      }
+      for (const executor::Run& run : reading.runs) {
+        if (!run.fault || is_of_ownership(*run.fault)) refuted_edges_ = united(refuted_edges_, run.edges);
       }
       if (settlement.obstacle.empty()) settlement.obstacle = trouble->why;
       if (trouble->hidden_leak && !leaky && contains(protocol_.path(), function_)) leaky = trail;
@@ -60,6 +75,10 @@ class Search {
                          : waiting.end(),
                      next.begin(), next.end());
     }
+    if (timid) {
+      settlement.reading = with_fewest_changes(timid->first, std::move(timid->second));
+      return "";
+    }
     if (leaky && tolerate_leak(*leaky, settlement)) return "";
     take({});
     return blamed;
@@ -68,6 +87,11 @@ class Search {
  private:
   void take(const Trail& trail) {
     for (const auto& [claim, first] : start_) claim->chosen = trail.contains(claim) ? trail.at(claim) : first;
+  }
+
+  /// Any fault ends once the call is refused at its door. That is the last resort.
+  bool is_timid(const Reading& reading) const {
+    return fresh_among(refuted_edges_, reading.edges) > kEdgesSpared;
   }
 
   Reading observe() {
@@ -154,6 +178,8 @@ class Search {
   const Experiment experiment_;
   const bool fits_success_;
   Trail start_;
+  /// What ran well under hypotheses that failed on other inputs.
+  Edges refuted_edges_;
   /// In the order of their first doubt, which does not depend on their addresses.
   std::vector<Claim*> doubted_;
   std::set<std::pair<Claim*, size_t>> widened_;

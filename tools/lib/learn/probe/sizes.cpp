@@ -18,6 +18,7 @@ constexpr int kLargestQuery = 200;
 constexpr size_t kMostFits = 3;
 /// A prime, so that it shows in a product.
 constexpr long kTellingCount = 7;
+constexpr long kLargestConstant = 8;
 constexpr long kUntoldFactor = 256;
 constexpr long kShortOutput = 512;
 constexpr long kRoomForShortOutput = 8192;
@@ -116,7 +117,13 @@ std::pair<double, long> fit(const std::vector<Sample>& samples, const std::vecto
   }
   const double highest = std::ranges::max(ratios);
   const long constant = static_cast<long>(std::ceil(highest / static_cast<double>(item))) * item;
-  if (constant > 8 * item) return {-1, 0};
+  if (constant > kLargestConstant * item) return {-1, 0};
+  // Whole multiples that differ show a factor that nothing tells, such as the bytes of a pixel.
+  const auto is_whole = [](double ratio) {
+    return ratio - std::floor(ratio) > 0.93 || ratio == std::floor(ratio);
+  };
+  if (std::ranges::all_of(ratios, is_whole) && std::ranges::min(ratios) + 0.5 < highest && factors.size() > 1)
+    return {4, kLargestConstant * item};
   // The last bytes written may happen to look unwritten.
   const auto tight = std::ranges::count_if(
       ratios, [&](double ratio) { return ratio > 0.93 * static_cast<double>(constant); });
@@ -175,6 +182,35 @@ Expression room_for_short_output(const contracts::Contract& contract) {
   return apply(number(kRoomForShortOutput), "+", apply(variable("#size"), "*", number(8)));
 }
 
+/// Takes out the terms whose own query fails.
+std::vector<Sample> samples_of(Bench& bench, const Protocol& protocol, const std::string& function,
+                               size_t position, std::vector<Term>& terms) {
+  for (;;) {
+    protocol::Focus focus = {function, bench.api.function(function).parameters[position].name};
+    for (const Term& term : terms) focus.noted.push_back(term.value);
+    const Reading reading = bench.read(protocol, &focus, true);
+    const auto failed =
+        std::ranges::find_if(reading.runs, [](const auto& run) { return run.fault.has_value(); });
+    const auto is_culprit = [&](const Term& term) { return term.value.name == failed->fault->function; };
+    if (failed == reading.runs.end() || std::erase_if(terms, is_culprit) == 0)
+      return samples_in(reading, terms.size());
+  }
+}
+
+/// The numbers that are not 0 by default. That often means "the first" or "work it out", and any other value
+/// is refused unless it suits the document.
+contracts::Hypotheses zeros_for(const Bench& bench, const std::string& function, const std::string& count) {
+  contracts::Hypotheses zeros;
+  const contracts::Places places = bench.api.parameters_of(bench.api.function(function));
+  for (size_t i = 0; i < places.size(); ++i) {
+    const Hypothesis& standing = *bench.contracts.at(function).parameters[i];
+    if (places[i].shape.is(facts::Shape::kInteger) && places[i].name != count &&
+        contracts::usual(standing.value).number != 0)
+      zeros.push_back({.value = number(0), .name = places[i].name});
+  }
+  return zeros;
+}
+
 contracts::Hypotheses measured(Bench& bench, const Protocol& protocol, const std::string& function,
                                size_t position, const std::string& count) {
   const contracts::Api& api = bench.api;
@@ -187,18 +223,20 @@ contracts::Hypotheses measured(Bench& bench, const Protocol& protocol, const std
 
   std::vector<Term> terms = terms_for(bench, protocol, function, rows ? "" : count);
   terms.push_back({number(1), -9});
-  Reading reading;
-  for (bool again = true; again;) {
-    protocol::Focus focus = {function, parameters[position].name};
-    for (const Term& term : terms) focus.noted.push_back(term.value);
-    reading = bench.read(protocol, &focus, true);
-    const auto failed =
-        std::ranges::find_if(reading.runs, [](const auto& run) { return run.fault.has_value(); });
-    again = failed != reading.runs.end() && std::erase_if(terms, [&](const Term& term) {
-                                              return term.value.name == failed->fault->function;
-                                            }) > 0;
+  std::vector<Sample> samples = samples_of(bench, protocol, function, position, terms);
+  const auto idle_in = [](const std::vector<Sample>& all) {
+    return std::ranges::count(all, 0, &Sample::written);
+  };
+  for (const Hypothesis& zero : zeros_for(bench, function, count)) {
+    if (idle_in(samples) * 2 <= std::ssize(samples)) break;
+    unsized.parts.push_back(zero);
+    std::vector<Sample> others = samples_of(bench, protocol, function, position, terms);
+    if (!others.empty() && idle_in(others) < idle_in(samples)) {
+      samples = std::move(others);
+    } else {
+      unsized.parts.pop_back();
+    }
   }
-  std::vector<Sample> samples = samples_in(reading, terms.size());
   if (samples.empty()) return {};
   std::erase_if(samples, [](const Sample& sample) { return sample.written == 0; });
   const long item = contracts::item_size(

@@ -69,8 +69,7 @@ class Stress {
     Strings ran;
     for (const std::string& function : optional) {
       const bool logged = std::ranges::count(failed.calls, function, &executor::Called::function) > 0;
-      if (logged || function == failed.fault->function || contracts::is_accessor(function) ||
-          failed.calls.size() == kCallsLogged)
+      if (logged || function == failed.fault->function || contracts::is_accessor(function))
         ran.push_back(function);
     }
     for (const std::string& function : optional) {

@@ -10,13 +10,16 @@
 namespace lorimer::probe {
 namespace {
 
+using contracts::CallGraph;
 using contracts::Contract;
 using contracts::Hypothesis;
 using contracts::Shape;
 
 constexpr size_t kMostCandidates = 48;
-/// Of the functions that work on one kind of object.
+constexpr int kExaminedByAParser = 50;
+/// Of the functions that work on one kind of object. A further one must lead to so much that those do not.
 constexpr size_t kMostOfOneKind = 8;
+constexpr int kBranchesOfAnotherJob = 40;
 
 /// The code that the function and the functions of its objects can reach.
 int promise_of(const contracts::Api& api, const contracts::Contracts& all, const Contract& contract) {
@@ -32,9 +35,17 @@ int promise_of(const contracts::Api& api, const contracts::Contracts& all, const
     return parameter.is(facts::Use::kStored) || parameter.examined > 8 ||
            opening.claim->shape != Shape::kInput;
   });
+  int examined = 0;
+  for (const contracts::Opening& opening : contract.openings) {
+    const facts::Parameter& parameter = api.function(contract.function).parameters[opening.parameter];
+    if (api.shape(parameter.type).constant) examined = std::max(examined, parameter.examined);
+  }
+  // Text without a length is mostly a name, unless it is parsed.
   const bool counted =
+      examined > kExaminedByAParser ||
       std::ranges::any_of(contract.openings, [](const auto& opening) { return opening.claim->spare == 0; });
-  return api.reach(contract.function) / (counted || stores ? 1 : 3) +
+  return std::min(examined, 2 * kExaminedByAParser) +
+         api.reach(contract.function) / (counted || stores ? 1 : 3) +
          (stores ? widest : widest / 8) / (counted ? 1 : 4);
 }
 
@@ -56,10 +67,16 @@ Strings candidates_in(const contracts::Api& api, const contracts::Contracts& all
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
   Strings names;
   std::map<std::string, size_t> counts;
+  std::set<int> entered;
   for (const auto& [promise, name] : ranked) {
     const auto given = all.at(name).standing(Shape::kHandle);
     const bool crowded = !given.empty() && ++counts[given[0]->kind] > kMostOfOneKind;
-    if (promise == INT_MAX || (names.size() < kMostCandidates && !crowded)) names.push_back(name);
+    CallGraph::Nodes fresh = api.graph.reach({name}, CallGraph::Through::kNames);
+    std::erase_if(fresh, [&](int node) { return entered.contains(node); });
+    const bool opens_more = api.graph.branches(fresh) >= kBranchesOfAnotherJob;
+    if (promise != INT_MAX && (names.size() >= kMostCandidates || (crowded && !opens_more))) continue;
+    names.push_back(name);
+    entered.insert(fresh.begin(), fresh.end());
   }
   return names;
 }
@@ -77,6 +94,18 @@ void in_parallel(const project::Layout& layout, const contracts::Api& api, int j
   for (std::future<void>& worker : workers) worker.get();
 }
 
+/// Whether it calls on about as much code as the other's path, and on some that this does not. Then it is its
+/// arguments that have kept it shallow so far.
+bool has_job_of_its_own(const contracts::Api& api, const Way& way, const Way& other) {
+  const auto named = [&](const Strings& functions) {
+    return api.graph.branches(api.graph.reach(functions, CallGraph::Through::kNames));
+  };
+  Strings both = other.protocol.path();
+  const int theirs = named(both);
+  both.push_back(way.function);
+  return named({way.function}) * 2 > theirs && named(both) - theirs >= kBranchesOfAnotherJob;
+}
+
 /// A function that only files a little data in what another way in has parsed is one of that one's calls.
 bool only_files(const contracts::Api& api, const Way& way, const std::vector<Way>& ways) {
   const auto given = way.contracts.at(way.function).standing(Shape::kHandle);
@@ -86,6 +115,7 @@ bool only_files(const contracts::Api& api, const Way& way, const std::vector<Way
       return entry.second.takes(given[0]->kind) || entry.second.makes(given[0]->kind);
     };
     if (!other.obstacle.empty() || other.function == way.function) return false;
+    if (has_job_of_its_own(api, way, other)) return false;
     const bool parsed = other.contracts.at(other.function).makes(given[0]->kind);
     if (api.reach(way.function) * 4 < api.reach(other.function) && way.sensitivity < 60 &&
         std::ranges::any_of(other.contracts, holds) && !way.protocol.deferred)

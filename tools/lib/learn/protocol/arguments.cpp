@@ -91,8 +91,9 @@ class Supplier {
       case Shape::kOutput:
         return output_for(slot, slots);
       case Shape::kSlot:
-        return address(local(supply_.fresh, slot.declared.name, variable_type(api_, slot.declared.type, 1),
-                             resolved(hypothesis.value, slots)));
+        return address(supply_.told[slot.declared.name] = local(supply_.fresh, slot.declared.name,
+                                                                variable_type(api_, slot.declared.type, 1),
+                                                                resolved(hypothesis.value, slots)));
       case Shape::kPath:
         return call("fuzz_path", {bytes});
       case Shape::kStream:
@@ -173,7 +174,7 @@ class Supplier {
     }
     Expression held =
         local(supply_.fresh, length.declared.name, variable_type(api_, length.declared.type, 1), count);
-    length.value = address(held);
+    length.value = address(supply_.told[length.declared.name] = held);
     return held;
   }
 
@@ -229,10 +230,15 @@ class Supplier {
       size = times(capacity, item);
     }
     const bool watched = !measuring || (!is_pinned() && setting_.focus->measured == slot.declared.name);
-    const Expression room = call(watched ? "fuzz_room" : "fuzz_allocate", {size});
+    const Expression room = call(setting_.is_answering() ? "fuzz_zeroed"
+                                 : watched               ? "fuzz_room"
+                                                         : "fuzz_allocate",
+                                 {size});
     const facts::Type held =
         variable_type(api_, slot.declared.type, api_.shape(slot.declared.type).pointers - 1);
     const Expression block = local(supply_.buffers, slot.declared.name, held, room);
+    supply_.told[slot.declared.name] = block;
+    supply_.rooms[slot.declared.name] = size;
     return api_.shape(slot.declared.type).pointers == 2 ? address(block) : block;
   }
 
@@ -280,6 +286,7 @@ class Supplier {
         local(supply_.fresh, made.kind.empty() ? slot.declared.name : setting_.noun_for(made.kind), type,
               in_place ? call("fuzz_zeroed", {size}) : null());
     set_fields(held, made, supply_.fresh);
+    supply_.told[slot.declared.name] = held;
     supply_.products.push_back(
         {{made.kind, held.name, type, made.is_owned() ? made.releaser : ""}, &made, in_place});
     return in_place ? held : address(held);
@@ -337,6 +344,9 @@ class Supplier {
     for (const Slot& slot : slots)
       place.push_back(assign(member(object, structure.kind, slot.declared.name).first, slot.value));
     for (const Hypothesis& part : structure.parts) {
+      if (part.shape == Shape::kOutput && !part.length.empty())
+        supply_.told[part.length] =
+            apply(supply_.rooms.at(part.name), "-", member(object, structure.kind, part.length).first);
       if (part.document && structure.shape == Shape::kHandle && !part.length.empty())
         supply_.progress =
             apply(field(feed_.bytes, "size"), "-", member(object, structure.kind, part.length).first);

@@ -28,6 +28,9 @@ struct Supply {
   Strings consumed_on_success;
   /// How much of the document it took, if it tells.
   program::Expression progress;
+  /// By parameter or field: what stands there after the call, and the bytes that an output has room for.
+  std::map<std::string, program::Expression> told;
+  std::map<std::string, program::Expression> rooms;
 };
 
 /// The document that a call is given, and whether no more follows.

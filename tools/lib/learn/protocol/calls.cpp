@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "learn/contracts/lexicon.h"
+#include "learn/protocol/answers.h"
 
 namespace lorimer::protocol {
 namespace {
@@ -66,8 +67,9 @@ class Caller::Site {
     const Hypothesis& returned = *contract_.result;
     const bool hands_out = returned.shape == Shape::kProduct ||
                            (returned.shape == Shape::kBytes && (returned.is_owned() || returned.spare > 0));
-    const bool depends =
-        sequel_.then || sequel_.repeats || !supply_.products.empty() || !supply_.consumed_on_success.empty();
+    const bool is_heard = !setting_.answers_from(contract_.function).empty();
+    const bool depends = is_heard || sequel_.then || sequel_.repeats || !supply_.products.empty() ||
+                         !supply_.consumed_on_success.empty();
     const facts::Type type = variable_type(setting_.api, setting_.api.function(contract_.function).result, 0);
     if (hands_out) {
       all.push_back(
@@ -78,12 +80,14 @@ class Caller::Site {
                                                           returned.is_owned() ? returned.releaser : ""},
                                                          &returned,
                                                          setting_.api.shape(type).pointers == 0});
-    } else if (!depends || !contract_.success->value) {
+    } else if (is_heard ? setting_.api.shape(type).is(facts::Shape::kVoid)
+                        : !depends || !contract_.success->value) {
       all.push_back(evaluate(result));
-    } else if (!supply_.products.empty() || !supply_.consumed.empty()) {
+    } else if (is_heard || !supply_.products.empty() || !supply_.consumed.empty()) {
       all.push_back(declare(setting_.fresh_name("status"), type, result));
       result = variable(all.back().variable->name);
     }
+    heard_ = hearing(setting_, contract_.function, supply_, result);
     if (depends && !hands_out)
       success_ = contracts::substituted(contract_.success->value, [&](const auto&) { return result; });
     for (const std::string& name : supply_.consumed) give_away(name, all.back().takes);
@@ -197,7 +201,9 @@ class Caller::Site {
       if (index < supply_.products.size())
         return alive(supply_.products[index], [&] { return inside(index + 1); });
       for (const std::string& name : supply_.consumed_on_success) give_away(name, takes);
-      return run(sequel_.then);
+      Statements all = heard_;
+      append(all, run(sequel_.then));
+      return all;
     };
     Expression condition = all_of(conditions);
     Strings makes;
@@ -220,6 +226,7 @@ class Caller::Site {
   const Sequel& sequel_;
   Supply supply_;
   Expression success_;
+  Statements heard_;
 };
 
 Statement Caller::branch(Expression condition, const Rest& body, const Rest& otherwise) {
@@ -334,9 +341,15 @@ Statements Caller::call_in_chunks(const Sequel& sequel, const Rest& between) {
   // The library may look back at its last output, so each piece gets a block of its own.
   append(turn, supplied.buffers);
   append(turn, supplied.fresh);
+  const facts::Type& result = setting_.api.function(protocol_.isf).result;
+  if (setting_.is_answering() && !setting_.api.shape(result).is(facts::Shape::kVoid)) {
+    turn.push_back(declare(setting_.fresh_name("status"), variable_type(setting_.api, result, 0), fed));
+    fed = variable(turn.back().variable->name);
+  }
   const Expression success =
       contracts::substituted(contract.success->value, [&](const auto&) { return fed; });
-  turn.push_back(success ? assign(accepted, success) : evaluate(fed));
+  if (success || fed.form == Form::kCall) turn.push_back(success ? assign(accepted, success) : evaluate(fed));
+  append(turn, hearing(setting_, protocol_.isf, supplied, fed));
   turn.push_back(assign(rest, program::call("fuzz_after", {rest, supplied.progress ? supplied.progress
                                                                                    : field(chunk, "size")})));
   turn.push_back(
@@ -344,7 +357,9 @@ Statements Caller::call_in_chunks(const Sequel& sequel, const Rest& between) {
   append(turn, run(between));
   const bool pinned = setting_.focus != nullptr && setting_.focus->function != protocol_.isf;
   Statements all = {declare(most.name, {"size_t"},
-                            pinned ? field(input, "size") : program::call("fuzz_chunk_size", {input})),
+                            setting_.is_answering() ? program::call("fuzz_piece_size", {input})
+                            : pinned                ? field(input, "size")
+                                                    : program::call("fuzz_chunk_size", {input})),
                     declare(rest.name, {"FuzzBytes"}, input), declare(accepted.name, {"int"}, number(1))};
   append(all, supplied.choices);
   all.push_back(loop(setting_.fresh_name("turn"), number(1000, "FUZZ_ROUNDS"), turn));

@@ -175,7 +175,11 @@ class Composer {
 
   Statements go_on() {
     Statements all = protocol_.deferred ? Statements() : at(Moment::kAdjust, 0);
-    const Rest complete = [&] { return completed(0); };
+    const Rest complete = [&] {
+      Statements last = completed(0);
+      if (setting_.is_answering()) last.push_back(assign(variable("fuzz_answered"), number(1)));
+      return last;
+    };
     std::vector<Rest> ways;
     for (const Steps& ending : protocol_.endings)
       ways.emplace_back([&] { return sequence(ending, 0, complete, protocol_.deferred); });
@@ -210,6 +214,10 @@ class Composer {
     const size_t outer = setting_.handles.size();
     const Rest turn = [&] {
       Statements all = completed(outer);
+      for (const Hypothesis* source : contract(step.function).standing(Shape::kHandle)) {
+        if (const Handle* handle = setting_.find(source->kind))
+          append(all, options_on(Handle(*handle), Moment::kTurn));
+      }
       append(all, sequence(step.body, 0, [&, inner = setting_.handles.size()] { return completed(inner); }));
       return all;
     };
@@ -306,7 +314,10 @@ class Composer {
     const Strings outer_names = std::exchange(setting_.names, {});
     const bool in_run = setting_.in_run;
     const std::string outer_turn = std::exchange(setting_.turn, "");
-    Served served = {moment, name_of(moment) + "_" + setting_.noun_for(subject.kind), {subject}};
+    Served served = {
+        moment,
+        (moment == Moment::kTurn ? "draw_on" : name_of(moment)) + "_" + setting_.noun_for(subject.kind),
+        {subject}};
     const Strings wanted = wanted_by(subject.kind, moment);
     for (const Handle& other : context_ ? *context_ : outer_handles) {
       const bool is_new = std::ranges::count(served.handles, other.kind, &Handle::kind) == 0;
@@ -353,6 +364,7 @@ class Composer {
                         .body = calls.back().body,
                         .optional = option->function};
     }
+    if (moment == Moment::kTurn) return heeding({{.kind = Kind::kChoice, .body = calls}});
     if (moment != Moment::kUse) return moment == Moment::kInspect ? heeding(calls) : calls;
     return {{.kind = Kind::kLoop,
              .value = call("fuzz_steps", {number(1)}),

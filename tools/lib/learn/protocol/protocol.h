@@ -27,8 +27,10 @@ enum class Moment {
   /// As the trailer says: at most once, before the document or right after its first part was read.
   kConfigure,
   kAdjust,
+  /// As the trailer says: one in each turn of a loop, on the object that the loop draws from.
+  kTurn,
 };
-LORIMER_NAMES(Moment, "inspect", "use", "configure", "adjust")
+LORIMER_NAMES(Moment, "inspect", "use", "configure", "adjust", "turn")
 
 struct Option {
   std::string function;

@@ -26,6 +26,12 @@ std::string member_of_kind(const contracts::Api& api, const std::string& outer, 
 
 }  // namespace
 
+std::vector<Answer> Setting::answers_from(const std::string& function) const {
+  std::vector<Answer> answers = is_answering() ? *focus->answers : std::vector<Answer>();
+  std::erase_if(answers, [&](const Answer& answer) { return answer.function != function; });
+  return answers;
+}
+
 const Handle* Setting::find(const std::string& kind) const {
   const auto found = std::find_if(handles.rbegin(), handles.rend(),
                                   [&](const Handle& one) { return one.kind == kind && !one.gone; });
@@ -83,7 +89,8 @@ program::Statement Setting::release(const Handle& handle) const {
        releaser == nullptr ? std::vector<facts::Parameter>() : releaser->parameters) {
     const facts::Shape shape = api.shape(parameter.type);
     const std::string kind = api.kind_of(parameter.type);
-    if (handle.kind.empty() ? shape.is_bytes() : kind == handle.kind) {
+    const bool takes_anything = releaser->parameters.size() == 1 && shape.is(facts::Shape::kVoid, 1);
+    if (takes_anything || (handle.kind.empty() ? shape.is_bytes() : kind == handle.kind)) {
       if (shape.pointers - api.shape(handle.type).pointers > 1)
         throw Unfit{handle.releaser, 0, "it takes the object in another form"};
       arguments.push_back(passed_as(handle, parameter.type));

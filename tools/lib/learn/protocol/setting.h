@@ -28,12 +28,27 @@ struct Handle {
   bool spare = false;
 };
 
+/// Where a call tells what it made of a document: `count` bytes of `block`, or without one the number
+/// `count`. Each names a parameter or a field. With no function, it is all that the callbacks are handed.
+struct Answer {
+  static inline const std::string kResult = "$";
+  /// Counts: up to the terminator, and the whole block.
+  static inline const std::string kToZero = "#text";
+  static inline const std::string kAll = "#all";
+
+  std::string function;
+  std::string block;
+  std::string count;
+};
+
 /// For an experiment on one function: every option is called once, and all else keeps to its defaults.
 struct Focus {
   std::string function;
   /// An output that gets ample room, so as to see how much is written; and values that are noted before it.
   std::string measured;
   contracts::Expressions noted;
+  /// The program is a part of a check, and gathers these for `fuzz_answer`.
+  std::optional<std::vector<Answer>> answers;
 };
 
 class Setting {
@@ -41,6 +56,9 @@ class Setting {
   Setting(const contracts::Api& api, const contracts::Contracts& contracts, const Protocol& protocol,
           const Focus* focus)
       : api(api), contracts(contracts), path(protocol.path()), focus(focus) {}
+
+  bool is_answering() const { return focus != nullptr && focus->answers; }
+  std::vector<Answer> answers_from(const std::string& function) const;
 
   /// The newest object of that kind. Null if there is none.
   const Handle* find(const std::string& kind) const;

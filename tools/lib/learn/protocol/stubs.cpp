@@ -28,6 +28,7 @@ class Stub {
     switch (duty) {
       case Duty::kLook:
         look();
+        if (!setting_.answers_from("").empty()) hear();
         break;
       case Duty::kRead:
         return read();
@@ -102,6 +103,18 @@ class Stub {
                                  .type = api_.facts.types.pointee(routine.type.parameters[i].type)};
         routine.body.push_back(evaluate(call("fuzz_look", {argument(i), size})));
       }
+    }
+  }
+
+  /// Bytes may come in any pieces, so their count and the numbers beside them are no part of the answer.
+  void hear() {
+    const Expression room = number(1 << 14, "FUZZ_LONGEST_ANSWER");
+    if (buffer_)
+      return routine.body.push_back(evaluate(call("fuzz_hear", {argument(*buffer_), byte_count(), room})));
+    for (size_t i = 0; i < routine.type.parameters.size(); ++i) {
+      if (shape(i).is(Shape::kByte, 1) && shape(i).constant && shape(i).is_signed)
+        routine.body.push_back(evaluate(call("fuzz_hear_text", {argument(i), room})));
+      if (shape(i).is_number()) routine.body.push_back(evaluate(call("fuzz_hear_number", {argument(i)})));
     }
   }
 

@@ -73,6 +73,7 @@ void describe(Bench& bench, const Fault& fault, Finding& finding) {
   finding.version = bench.target.project().version;
   finding.trace = bench.probe.symbols().trace(fault);
   finding.frames.clear();
+  if (fault.kind == trial::kWrongAnswer) finding.function = bench.target.description().isf;
   for (const trial::Frame& frame : bench.probe.symbols().project_frames(fault.stack)) {
     if (finding.frames.empty()) finding.function = frame.function;
     if (finding.frames.size() < kFramesShown)

@@ -125,6 +125,11 @@ bool fails_alike(const std::string& program, const trial::Target& target, const 
   }
 }
 
+/// With a call fewer, any program might leak or get a wrong answer.
+bool needs_every_call(const trial::Fault& fault) {
+  return fault.kind == "leak" || fault.kind == trial::kWrongAnswer;
+}
+
 std::optional<std::string> cut_harness(const trial::Target& target, const trial::Fault& fault) {
   Lines lines;
   int number = 0;
@@ -150,8 +155,7 @@ std::optional<std::string> cut_harness(const trial::Target& target, const trial:
     return std::nullopt;
   }
 
-  // Without its releases, any program would leak.
-  int cuts = fault.kind == "leak" ? kMostCuts : 0;
+  int cuts = needs_every_call(fault) ? kMostCuts : 0;
   for (size_t i = lines.size(); i-- > 0 && cuts < kMostCuts;) {
     const bool plain_call = !has_text(lines[i].second, " = ") && !trim(lines[i].second).starts_with("if (");
     if (!project_calls.contains(lines[i].first) || !plain_call || !lines[i].second.ends_with(';') ||
@@ -178,8 +182,8 @@ std::string straight_text(const Transcript& transcript, const trial::Target& tar
 
 std::optional<std::string> straight_line(const trial::Target& target, const trial::Fault& fault,
                                          const std::string& function) {
-  // A transcript releases nothing of its own, so it would always leak.
-  if (fault.kind == "leak" || function.empty() || !fs::exists(target.layout().facts())) return std::nullopt;
+  if (needs_every_call(fault) || function.empty() || !fs::exists(target.layout().facts()))
+    return std::nullopt;
   std::optional<Transcript> transcript =
       transcript_of(target, facts::load_facts(target.layout().facts()), fault);
   const auto works = [&](const Transcript& one) {

@@ -1,4 +1,4 @@
-lorimer_topic(coverage harness seeds)
+lorimer_topic(coverage harness program seeds)
 
 # The probe is linked into each harness under trial, not into a tool. Without debug information, its
 # frames are told from the project's.

@@ -1,6 +1,7 @@
 #include "prove/trial/blame.h"
 
 #include "base/hex.h"
+#include "learn/program/check.h"
 #include "prove/trial/contracts.h"
 #include "prove/trial/inputs.h"
 #include "prove/trial/shrink.h"
@@ -47,6 +48,8 @@ harness::Failure failure_at(const Scene& scene, const std::vector<const Site*>& 
   for (const Site* site : first) add_suspect(failure, site->function, site->line);
   for (const int line : {faulting, scene.harness_line(scene.release), scene.harness_line(scene.origin)})
     add_suspect(failure, scene.function_at(line), line);
+  if (std::ranges::count(scene.frames, program::kCheck, &Frame::function) > 0)
+    add_suspect(failure, program::kCheck, 0);
   // A position means something only in the first suspect.
   if (!failure.lines.empty() && failure.lines[0] == faulting) failure.argument = scene.argument_at_fault();
   const InputFormat format(scene.target.description());
@@ -292,6 +295,20 @@ bool skips_own_callers(const Scene& scene) {
          scene.target.description().isf != "main";
 }
 
+/// A promise that the project's own documents break was never made.
+Judgement with_verdict_on_answer(Probe& probe, Judgement judgement, const References& references) {
+  const std::string document = InputFormat(probe.target().description()).document(judgement.fault.input);
+  const Tally valid = try_documents(probe, judgement.fault, others(references, judgement.fault, document));
+  const bool is_promised = !references.pristine && valid.failed < 2;
+  judgement.blame = is_promised ? Blame::kBug : Blame::kHarness;
+  judgement.call.clear();
+  judgement.evidence = {judgement.fault.headline.substr(kWrongAnswer.size() + 2),
+                        is_promised
+                            ? "the answer is right for the project's own documents, with the same calls"
+                            : "the project's own documents fail too"};
+  return judgement;
+}
+
 }  // namespace
 
 int count_failures(Probe& probe, const Fault& fault, const Strings& documents, int enough) {
@@ -309,6 +326,8 @@ Judgement judge(Probe& probe, const Fault& fault, const References& references) 
   judgement.call = scene.faulting_function();
   judgement.failure = failure_at(scene, likeliest_calls(scene, choices));
   judgement.failure.repeated = choices.repeated;
+
+  if (fault.kind == kWrongAnswer) return with_verdict_on_answer(probe, judgement, references);
 
   std::vector<Reading> readings = {read_contracts(scene)};
   if (readings.back().contract != Reading::kBroken) {

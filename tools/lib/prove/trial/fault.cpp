@@ -46,6 +46,11 @@ void read_headline(const std::string& line, std::string_view earlier, Fault& fau
     fault.headline = lines_of(earlier.substr(assertion)).front();
     fault.report = fault.headline + "\n";
   }
+  if (const size_t said = earlier.rfind(kWrongAnswer + ": "); fault.kind == "ABRT" && said != earlier.npos) {
+    fault.kind = kWrongAnswer;
+    fault.headline = lines_of(earlier.substr(said)).front();
+    fault.report = fault.headline + "\n";
+  }
 }
 
 /// Reads one line that is not a frame. Returns the stack that the next frames belong to, if it changes.

@@ -59,6 +59,9 @@ struct Fault {
 /// Reads what a sanitizer or the probe printed, without symbols, for the executable `probe`.
 Fault parse_report(std::string_view text, const Path& probe);
 
+/// The kind of fault with which a harness's check ends the process.
+inline const std::string kWrongAnswer = "wrong-answer";
+
 struct Frame {
   enum Owner { kRuntime, kProject, kHarness };
 

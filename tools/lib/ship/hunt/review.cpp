@@ -41,7 +41,7 @@ void judge_the_rest(const project::Layout& layout, Lens lens, triage::Findings& 
 
 /// With its caller, where another finding has the same top frame.
 std::string place_of(const Finding& finding, const triage::Findings& all) {
-  if (finding.frames.empty()) return "the harness";
+  if (finding.frames.empty()) return finding.function.empty() ? "the harness" : finding.function;
   const auto is_alike = [&](const Finding& other) {
     return !other.frames.empty() && other.frames[0] == finding.frames[0];
   };
@@ -68,7 +68,8 @@ triage::Findings review(const project::Layout& layout) {
   triage::save_findings(layout.findings(), all);
   for (const triage::Case& one : cases) {
     for (const Path& input : one.inputs) {
-      if (!contains(all.not_reproduced, input.lexically_relative(layout.root()).string())) fs::remove(input);
+      const std::string name = input.lexically_relative(layout.root());
+      if (!contains(all.not_reproduced, name) && !contains(all.not_replayed, name)) fs::remove(input);
     }
   }
   return triage::load_findings(layout.findings());
@@ -112,6 +113,9 @@ std::string findings_text(const project::Layout& layout, const triage::Findings&
         fmt::format("{} failed once and not again; see {}",
                     report::counted(now.not_reproduced.size(), "input"), report::shown(layout.findings())));
   }
+  if (!now.not_replayed.empty())
+    row("Note", fmt::format("{} not replayed yet; the next replay goes on with them",
+                            report::counted(now.not_replayed.size(), "time-out")));
   return join(lines, "\n") + "\n";
 }
 

@@ -38,6 +38,11 @@ std::vector<Alternative> ladder(const stages::Draft& draft, const Failure& failu
   const auto is_releaser = [&](const std::string& name) {
     return draft.document(name) != nullptr && draft.document(name)->label.releases;
   };
+  const auto is_foreign = [&](const std::string& name) {
+    return name == program::kCheck || draft.document(name) == nullptr;
+  };
+  if (draft.check && std::ranges::any_of(failure.suspects, is_foreign))
+    add(Change::kLeaveOut, program::kCheck);
   const bool by_input = failure.reason == Reason::kSideEffect && !failure.starts_process;
   if (by_input && !failure.suspects.empty() && contains(path, failure.suspects[0]))
     add(Change::kShutIn, protocol.isf);
@@ -55,6 +60,7 @@ std::vector<Alternative> ladder(const stages::Draft& draft, const Failure& failu
     if (suspect != protocol.isf) add(Change::kLeaveOut, suspect);
   }
   if (failure.reason == Reason::kInputIgnored) return rungs;
+  if (draft.check) add(Change::kLeaveOut, program::kCheck);
   if (protocol.chunked) add(Change::kWholeInput, protocol.isf);
   if (!protocol.options.empty()) add(Change::kBare, protocol.isf);
   if (refutations_of(steering, protocol.isf) < kRefutationsOfAStep) add(Change::kRefute, protocol.isf);
@@ -68,7 +74,9 @@ std::vector<Alternative> ladder(const stages::Draft& draft, const Failure& failu
 
 void Policy::learn(const Failure& lesson, const graph::Triplet& triplet, Steering& steering) {
   const auto optional = std::ranges::find_first_of(lesson.suspects, triplet.prf);
-  if (optional != lesson.suspects.end() && lesson.argument == 0) {
+  if (contains(lesson.suspects, program::kCheck)) {
+    steering.taken.push_back({Change::kLeaveOut, program::kCheck, why(lesson)});
+  } else if (optional != lesson.suspects.end() && lesson.argument == 0) {
     steering.taken.push_back({Change::kLeaveOut, *optional, why(lesson)});
   } else {
     steering.taken.push_back(

@@ -1,6 +1,7 @@
 #include "write/empirical/writer.h"
 
 #include "base/hex.h"
+#include "learn/probe/promises.h"
 #include "learn/probe/settle.h"
 #include "learn/probe/stress.h"
 #include "learn/probe/ways.h"
@@ -73,6 +74,7 @@ Strings opening_comment(const stages::Workshop& workshop, const Draft& draft, in
                                           workshop.api.facts.types.display_name(made->kind)));
     }
   }
+  if (draft.check) comment.push_back("It aborts if " + draft.check->otherwise + ".");
   if (!assumptions.empty()) comment.push_back("Assumed: " + join(assumptions, "; ") + ".");
   return comment;
 }
@@ -148,6 +150,10 @@ void Writer::write_units(Draft& draft) {
     probe::add_options(bench, protocol, effort_, omissions);
     note_omissions(omissions, draft);
     keep(bench, draft);
+    seeds::Pool own = seeds::load_pool(workshop_.layout);
+    std::erase_if(own, [](const seeds::Candidate& one) { return one.kind == seeds::Kind::kEncoded; });
+    draft.check =
+        probe::find_check(bench, probe::load_knowledge(workshop_.layout), protocol, seeds::documents_in(own));
   } catch (const protocol::Unfit& unfit) {
     reject(unfit);
   }
@@ -163,8 +169,12 @@ void Writer::write_prototype(Draft& draft) {
   try {
     steer(workshop_.steering, bench, protocol, omissions);
     draft.suspects = to_hex(probe::stress(bench, protocol, effort_ * probe::kSecond, omissions));
+    program::Program whole = protocol::compose(workshop_.api, bench.contracts, protocol);
+    if (const auto* refuted = workshop_.steering.find(stages::Change::kLeaveOut, program::kCheck);
+        refuted && draft.check)
+      omissions["the check whether " + std::exchange(draft.check, {})->otherwise] = refuted->why;
     draft.program =
-        program::tidied(protocol::compose(workshop_.api, bench.contracts, protocol), workshop_.api.facts);
+        program::tidied(draft.check ? protocol::with_check(whole, *draft.check) : whole, workshop_.api.facts);
   } catch (const protocol::Unfit& unfit) {
     reject(unfit);
   }

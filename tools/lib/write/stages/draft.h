@@ -3,7 +3,7 @@
 
 #include "learn/graph/labels.h"
 #include "learn/graph/triplets.h"
-#include "learn/protocol/protocol.h"
+#include "learn/protocol/checks.h"
 #include "prove/harness/description.h"
 #include "prove/harness/failure.h"
 
@@ -52,6 +52,7 @@ struct Draft {
   // The rules' work as data. Documents and inputs are in hexadecimal.
   contracts::Contracts contracts;
   std::optional<protocol::Protocol> protocol;
+  std::optional<protocol::Check> check;
   std::optional<program::Program> program;
   /// The documents that experiments are made on, and those that a fuzzer grew.
   Strings samples;
@@ -63,7 +64,7 @@ struct Draft {
   /// The calls that stage 3 left out, with the cause.
   std::map<std::string, std::string> failed;
   LORIMER_SPARSE_FIELDS(triplet, author, stage, failure, left_out, documents, units, code, contracts,
-                        protocol, program, samples, bred, suspects, leaking, failed)
+                        protocol, check, program, samples, bred, suspects, leaking, failed)
 
   const Document* document(const std::string& function) const;
 };

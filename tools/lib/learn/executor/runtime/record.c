@@ -62,8 +62,18 @@ bool lorimer_job_is_done(void) {
                               (done->faults > 0 && done->faults >= lorimer_job->fault_limit));
 }
 
+enum { kFunctionsRemembered = 1024 };
+
 struct ExecutorCall* lorimer_log_call(int function) {
-  if (sealed || lorimer_run()->calls == kExecutorCalls) return NULL;
+  if (sealed) return NULL;
+  // A long loop must not hide what follows it.
+  static int latest[kFunctionsRemembered];
+  const uint32_t calls = lorimer_run()->calls;
+  int* const last = &latest[(unsigned)function % kFunctionsRemembered];
+  const struct ExecutorCall* const log = (const struct ExecutorCall*)(lorimer_run() + 1);
+  const bool is_repeated = function != kNobody && (uint32_t)*last < calls && log[*last].function == function;
+  if (calls >= (is_repeated ? kExecutorCalls : 2 * kExecutorCalls)) return NULL;
+  *last = (int)calls;
   struct ExecutorCall* call = extend(sizeof *call);
   *call = (struct ExecutorCall){.function = function};
   lorimer_run()->calls++;
