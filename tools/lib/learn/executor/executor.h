@@ -72,7 +72,7 @@ struct Called {
 struct Run {
   /// The project's edges, sorted. Of a run that faulted too.
   std::vector<uint32_t> edges;
-  /// In order. After the first 256, only notes and the first call of each function.
+  /// In order. After the first 256, a call takes the place of its function's latest.
   std::vector<Called> calls;
   /// The body of a statement that `accepts` ran.
   bool accepted = false;

@@ -189,10 +189,9 @@ std::vector<Claim*> claims_behind(Contract& contract, Cause cause, int argument,
   std::vector<Claim*> claims = all_claims(contract);
   if (argument > 0 && argument <= std::ssize(contract.parameters) &&
       contract.parameters[argument - 1].has_next()) {
-    // If the defaults fit the block, a number that nothing vouches for may count its items.
-    std::erase_if(claims, [&](const Claim* claim) {
-      return !by_choice || (*claim)->sure || (*claim)->value.name != "fuzz_number";
-    });
+    // If the defaults fit the block, a number that the trailer varies may count its items.
+    std::erase_if(claims,
+                  [&](const Claim* claim) { return !by_choice || (*claim)->value.name != "fuzz_number"; });
     claims.insert(claims.begin(), &contract.parameters[argument - 1]);
     return claims;
   }

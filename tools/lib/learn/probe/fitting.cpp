@@ -93,6 +93,22 @@ void doubt_capacities(Bench& bench, const Protocol& protocol, const std::string&
   }
 }
 
+enum class Turning { kNot, kGoesOn, kEnds };
+
+/// What a loop round the function did in one run, on a document of that size.
+Turning turning_of(const executor::Run& run, size_t size, const std::string& function,
+                   const Expression& test) {
+  std::vector<long> results;
+  for (const executor::Called& called : run.calls) {
+    if (called.function == function) results.push_back(called.result);
+  }
+  const auto passes = [&](long result) { return contracts::passes(test, result); };
+  if (results.size() < 2 || std::ranges::none_of(results, passes)) return Turning::kNot;
+  const bool is_short = run.calls.size() < kCallsLogged && results.size() < size + 4 &&
+                        std::ssize(results) != protocol::kInnerTurns;
+  return is_short || !passes(results.back()) ? Turning::kEnds : Turning::kGoesOn;
+}
+
 }  // namespace
 
 Reading deepened(Bench& bench, const Protocol& protocol, const std::string& function, Reading reading) {
@@ -193,36 +209,30 @@ std::optional<Reading> fit_loop(Bench& bench, const Protocol& looped, const std:
   Claim& claim = bench.contracts.at(function).success;
   const protocol::Focus focus = {function};
   const size_t first = claim.chosen;
+  const bool has_output = !bench.contracts.at(function).standing(Shape::kOutput).empty();
+  const bool is_traced = bench.api.usage.calls(function).size() > 1;
   std::optional<std::pair<size_t, Reading>> best;
   const auto merit = [&](const Reading& one) {
     return std::pair(one.edges.size() - one.edges.size() % 4, -one.calls_of(function));
   };
-  for (size_t test = 0; test < claim.hypotheses.size(); ++test) {
+  for (size_t index = 0; index < claim.hypotheses.size(); ++index) {
+    const Expression& test = claim.hypotheses[index].value;
     // A loop that no result ends is the last resort.
-    if (!claim.hypotheses[test].value && claim.hypotheses.size() > 1) continue;
-    const bool is_traced_loop = bench.api.usage.calls(function).size() > 1;
-    if (is_traced_loop &&
-        contracts::is_belied(bench.api, bench.api.function(function), claim.hypotheses[test].value))
-      continue;
-    claim.chosen = test;
+    if (!test && claim.hypotheses.size() > 1) continue;
+    if (is_traced && contracts::is_belied(bench.api, bench.api.function(function), test)) continue;
+    claim.chosen = index;
     Reading reading = bench.read(looped, &focus, false);
-    if (trouble_in(bench, looped, reading, function) || reading.calls_of(function) <= once.calls_of(function))
-      continue;
-    const auto ends_by_itself = [&](const executor::Run& run) {
-      const auto turns = std::ranges::count(run.calls, function, &executor::Called::function);
-      const size_t size = document_of(reading.inputs[&run - reading.runs.data()]).size();
-      return turns > 1 && turns != protocol::kInnerTurns && static_cast<size_t>(turns) < size + 4 &&
-             run.calls.size() < kCallsLogged;
-    };
-    const auto yields = [&](const executor::Run& run) {
-      return !bench.contracts.at(function).standing(Shape::kOutput).empty() &&
-             std::ranges::count(run.calls, function, &executor::Called::function) > 1 &&
-             std::ranges::count(run.written, 0) < std::ssize(run.written);
-    };
-    // What goes on for ever and yields nothing only does the same again.
-    if (std::ranges::none_of(reading.runs, yields) && std::ranges::none_of(reading.runs, ends_by_itself))
-      continue;
-    if (!best || merit(reading) > merit(best->second)) best = {test, std::move(reading)};
+    if (trouble_in(bench, looped, reading, function)) continue;
+    bool is_worth_it = false;
+    for (size_t i = 0; i < reading.runs.size(); ++i) {
+      const executor::Run& run = reading.runs[i];
+      const Turning turning = turning_of(run, document_of(reading.inputs[i]).size(), function, test);
+      const bool writes = has_output && std::ranges::count(run.written, 0) < std::ssize(run.written);
+      // What goes on for ever mostly does the same again.
+      is_worth_it |= turning == Turning::kEnds ||
+                     (turning == Turning::kGoesOn && writes && fresh_among(run.edges, once.edges) > 0);
+    }
+    if (is_worth_it && (!best || merit(reading) > merit(best->second))) best = {index, std::move(reading)};
   }
   const bool gains = best && fresh_among(best->second.edges, once.edges) >= least_gain;
   claim.chosen = gains ? best->first : first;

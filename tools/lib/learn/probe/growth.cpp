@@ -29,6 +29,15 @@ Steps* innermost(Steps& steps, size_t depth) {
   return steps.empty() || !steps.back().repeats ? nullptr : innermost(steps.back().body, depth - 1);
 }
 
+/// They may come to share their parts. As an option such a call can be blamed for that, whereas behind a step
+/// every later call would be.
+bool joins_two_of_a_kind(const Contract& contract) {
+  const auto given = contract.standing(Shape::kHandle);
+  return std::ranges::any_of(given, [&](const Hypothesis* one) {
+    return std::ranges::count(given, one->kind, &Hypothesis::kind) > 1;
+  });
+}
+
 /// A step that never succeeds would keep every input from all that follows. Takes the next test of success
 /// that some run passes. False if there is none, or if an object depends on the outcome.
 bool make_passable(const contracts::Api& api, Contract& contract, const Reading& reading) {
@@ -97,6 +106,8 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
   Protocol grown = protocol_;
   Steps* steps = spot == Spot::kPreparation ? &grown.preparation : innermost(grown.endings[0], depth);
   if (bench_.is_overdrawn() || steps == nullptr || contains(protocol_.path(), step.function))
+    return std::nullopt;
+  if (spot != Spot::kPreparation && joins_two_of_a_kind(bench_.contracts.at(step.function)))
     return std::nullopt;
   steps->push_back({step.function});
   Settlement settled = settle(bench_, grown, step.function, kAttempts);
@@ -216,6 +227,8 @@ bool Growth::add_best_step(const Edges& known, bool may_prepare, Work budget) {
   const int least = std::max<int>(kLeastGain, before.size() / kShareOfAStep);
   int best_gain = least - 1;
   std::optional<std::pair<Protocol, Reading>> best;
+  // Trying the same call in another place may change its hypotheses.
+  Contract of_best;
   size_t tried = 0;
   for (const std::string& function : candidates()) {
     if (tried >= kMostCandidates || bench_.spent > end) break;
@@ -232,12 +245,16 @@ bool Growth::add_best_step(const Edges& known, bool may_prepare, Work budget) {
       auto grown = with({function}, spot, spot == Spot::kLoop ? 1 : 0);
       const int gain = grown ? gain_of(grown->second, reading_, before, least) : 0;
       if (gain * 2 <= best_gain) ++disappointments;
-      if (gain > best_gain) std::tie(best_gain, best) = std::pair(gain, std::move(grown));
+      if (gain <= best_gain) continue;
+      std::tie(best_gain, best) = std::pair(gain, std::move(grown));
+      of_best = bench_.contracts.at(function);
     }
     tried += any ? 1 : 0;
   }
-  if (best) take(std::move(*best));
-  return best.has_value();
+  if (!best) return false;
+  bench_.contracts.at(of_best.function) = of_best;
+  take(std::move(*best));
+  return true;
 }
 
 void Growth::add_safeguards() {

@@ -16,6 +16,7 @@ constexpr size_t kMostStories = 10;
 constexpr size_t kMostRivals = 3;
 constexpr Work kScreening = kSecond / 2;
 constexpr int kLeastGain = 10;
+constexpr long kShareOfALastStep = 2;
 constexpr int kReachOfAPlainSetter = 40;
 
 void grow(Growth& growth, const Edges& known, bool may_prepare, long effort) {
@@ -57,7 +58,11 @@ std::vector<Protocol> stories_with_endings(const Bench& bench, const std::string
 void add_endings(Bench& bench, Protocol& protocol, Edges known, long effort) {
   Protocol bare = protocol;
   bare.endings.clear();
+  // What is tried for another ending must not change the calls of those that stand.
+  contracts::Contracts standing = bench.contracts;
   const auto keep = [&](const Growth& growth) {
+    for (const std::string& function : protocol.path()) bench.contracts.at(function) = standing.at(function);
+    standing = bench.contracts;
     const protocol::Steps& ending = growth.protocol().endings[0];
     const int gain = fresh_among(growth.reading().edges, known);
     if (ending.empty() || gain < std::max<int>(kLeastGain, known.size() / 25) ||
@@ -96,6 +101,27 @@ void drop_last_setters(const Bench& bench, Protocol& protocol) {
   };
   for (protocol::Steps& ending : protocol.endings) {
     while (ending.size() > (protocol.deferred ? 1 : 0) && is_setter(ending.back())) ending.pop_back();
+  }
+  std::erase_if(protocol.endings, [](const protocol::Steps& ending) { return ending.empty(); });
+}
+
+/// Where the way in has made a whole object, a last step that adds little is just one more thing to do with
+/// it. If it harms the object, every option after it would be blamed.
+void drop_small_last_steps(Bench& bench, Protocol& protocol) {
+  if (protocol.deferred || bench.contracts.at(protocol.isf).standing(Shape::kProduct).empty()) return;
+  const protocol::Focus pinned;
+  const auto edges_of = [&](const protocol::Steps& ending) {
+    Protocol one = protocol;
+    one.endings = {ending};
+    return bench.read(one, &pinned, false).edges;
+  };
+  for (protocol::Steps& ending : protocol.endings) {
+    while (!ending.empty() && !ending.back().repeats &&
+           bench.contracts.at(ending.back().function).standing(Shape::kProduct).empty()) {
+      const Edges without = edges_of({ending.begin(), ending.end() - 1});
+      if (fresh_among(edges_of(ending), without) * kShareOfALastStep > std::ssize(without)) break;
+      ending.pop_back();
+    }
   }
   std::erase_if(protocol.endings, [](const protocol::Steps& ending) { return ending.empty(); });
 }
@@ -187,6 +213,7 @@ Protocol with_whole_path(Bench& bench, Protocol protocol, long effort) {
   std::erase_if(whole.endings, [](const protocol::Steps& ending) { return ending.empty(); });
   add_endings(bench, whole, growth.reading().edges, effort);
   drop_last_setters(bench, whole);
+  drop_small_last_steps(bench, whole);
   add_rivals(bench, whole);
   try_chunks(bench, whole);
   add_command_line_options(bench, whole);

@@ -134,6 +134,7 @@ class Finder {
         continue;
       Protocol printing = path_;
       printing.options = {option};
+      if (!path_.deferred && bench_.contracts.at(path_.isf).makes(option.kind)) printing.endings.clear();
       for (const Answers& output : outputs_of(contract)) {
         const Question question = {&bench_.contracts, printing, output};
         const Heard heard = hear(question, valid);

@@ -91,7 +91,8 @@ class Search {
 
   /// Any fault ends once the call is refused at its door. That is the last resort.
   bool is_timid(const Reading& reading) const {
-    return fresh_among(refuted_edges_, reading.edges) > kEdgesSpared;
+    return fresh_among(refuted_edges_, reading.edges) >
+           std::clamp(bench_.api.reach(function_) / 4, 2, kEdgesSpared);
   }
 
   Reading observe() {

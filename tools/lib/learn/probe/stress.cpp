@@ -98,8 +98,16 @@ class Stress {
       const bool named = function == fault.function || function == fault.releaser || function == fault.giver;
       const bool changes = !contracts::only_reads(bench_.api, bench_.api.function(function));
       const bool leads_on = !bench_.contracts.at(function).standing(contracts::Shape::kProduct).empty();
-      const int earlier =
-          changes && !leads_on && accomplices_.contains(function) ? accomplices_.at(function).size() : 0;
+      // An object that is made of another of its kind may share its parts, and opens no new calls.
+      const contracts::Contract& contract = bench_.contracts.at(function);
+      const bool derives = contract.result->is_owned() && contract.takes(contract.result->kind);
+      const bool may_harm = derives || (changes && !leads_on);
+      // It goes once the calls that went for its sake were worth more than itself.
+      int lost = 0;
+      for (const Option& option :
+           may_harm&& accomplices_.contains(function) ? accomplices_.at(function) : std::vector<Option>())
+        lost += option.gain + 1;
+      const int earlier = std::max(lost - gain, 0);
       return std::tuple(earlier, named && functions.size() > 3, named || (changes && !leads_on), changes,
                         -gain);
     };

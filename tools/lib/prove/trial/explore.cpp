@@ -45,10 +45,10 @@ void Explorer::run_junk() {
   record_.run(inputs, Origin::kMadeUp, kChoicesBudget / 2);
 }
 
-void Explorer::run_pool(const seeds::Pool& pool, Work further_budget) {
+bool Explorer::run_pool(const seeds::Pool& pool, Work further_budget) {
   Strings inputs;
   for (const seeds::Candidate& candidate : pool) inputs.push_back(format_.input(candidate.bytes));
-  record_.run(inputs, Origin::kPool, kPoolBudget + further_budget);
+  return record_.run(inputs, Origin::kPool, kPoolBudget + further_budget) < kPoolBudget + further_budget;
 }
 
 void Explorer::run_suspects(const Strings& inputs) {
@@ -147,6 +147,8 @@ void Explorer::fuzz(const Strings& seeds, const Path& dictionary, Work budget, W
   const int stated_length = record_.description().max_len;
   const size_t length = stated_length > 0 ? std::min(stated_length, kFuzzingLength) : kFuzzingLength;
   fs::create_directories(folder / "found");
+  // The length of its own path would move the heap, and so change what is found.
+  write_file(folder / "words", read_file(dictionary));
   long started_from = 0;
   Strings starts = seeds;
   starts.push_back(format_.input("junk"));
@@ -162,7 +164,7 @@ void Explorer::fuzz(const Strings& seeds, const Path& dictionary, Work budget, W
                          "-len_control=20",
                          "found",
                          "start"};
-    if (fs::file_size(dictionary) > 0) arguments.push_back("-dict=" + dictionary.string());
+    if (fs::file_size(dictionary) > 0) arguments.emplace_back("-dict=words");
     const Batch batch = record_.probe().fuzz(arguments, budget - spent);
     if (!batch.fault) break;
     spent += batch.work;

@@ -11,8 +11,9 @@ class Explorer {
 
   /// Empty, short and meaningless inputs, with and without choices.
   void run_junk();
-  /// Every candidate seed with the default choices, as far as the budget goes.
-  void run_pool(const seeds::Pool& pool, Work further_budget);
+  /// Every candidate seed with the default choices, as far as the budget goes. Says whether that was to the
+  /// end.
+  bool run_pool(const seeds::Pool& pool, Work further_budget);
   /// Whole inputs on which the harness is expected to fail.
   void run_suspects(const Strings& inputs);
   /// Many trailers on the best documents of one origin, and those documents cut short.

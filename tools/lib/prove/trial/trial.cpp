@@ -40,7 +40,7 @@ seeds::Pool candidates_for(const Target& target, const project::HarnessLayout& f
 
 /// Returns the seeds. Throws a Rejection.
 Strings examine(Record& record, const seeds::Pool& pool, const project::HarnessLayout& folder, long seed,
-                Work endurance) {
+                Work endurance, Verdict& verdict) {
   const Path dictionary = fs::absolute(folder.dictionary());
   Strings suspects;
   for (const Path& file : files_below(suspects_in(folder))) suspects.push_back(read_file(file));
@@ -49,7 +49,7 @@ Strings examine(Record& record, const seeds::Pool& pool, const project::HarnessL
 
   Explorer explorer(record, seed);
   explorer.run_junk();
-  explorer.run_pool(pool, endurance);
+  verdict.pool_cut_short = !explorer.run_pool(pool, endurance);
   explorer.run_suspects(suspects);
   explorer.run_choices(Origin::kPool);
   explorer.run_pool_with_choices(pool);
@@ -79,7 +79,7 @@ void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work e
   Record record(probe, pool);
   Strings seeds;
   try {
-    seeds = examine(record, pool, folder, seed, endurance);
+    seeds = examine(record, pool, folder, seed, endurance, verdict);
   } catch (const Rejection& rejection) {
     for (const Judgement& finding : record.findings()) {
       if (stands_despite(finding, rejection.failure)) keep_sighting(probe, finding);

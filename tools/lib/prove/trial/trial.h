@@ -27,7 +27,10 @@ struct Verdict {
   int accepted_seeds = 0;
   /// By the function that the harness calls.
   std::map<std::string, Worth> calls;
-  LORIMER_FIELDS(failure, executions, branches, functions, crashes, detours, seeds, accepted_seeds, calls)
+  /// The budget ended before every candidate for a seed had run.
+  bool pool_cut_short = false;
+  LORIMER_FIELDS(failure, executions, branches, functions, crashes, detours, seeds, accepted_seeds, calls,
+                 pool_cut_short)
 };
 
 /// Tries the harness.c and harness.json in `folder`. Replaces its trial.json, seeds/, harness.dict,

@@ -18,13 +18,16 @@ using project::HarnessLayout;
 constexpr long kFewestFunctions = 8;
 constexpr long kFunctionsForASecond = 3;
 constexpr long kMostSeconds = 30;
+constexpr long kSecondsForSeeds = 6;
 
 long seconds_for(const HarnessLayout& home, long effort) {
   std::set<std::string> functions;
   for (const harness::Call& call : harness::load_description(home.description()).calls)
     functions.insert(call.function);
   const long count = std::ssize(functions);
-  return count < kFewestFunctions ? 0 : effort * std::min(count / kFunctionsForASecond, kMostSeconds);
+  const long for_calls = count < kFewestFunctions ? 0 : std::min(count / kFunctionsForASecond, kMostSeconds);
+  const bool has_seeds_left = fs::exists(home.trial()) && load<trial::Verdict>(home.trial()).pool_cut_short;
+  return effort * std::max(for_calls, has_seeds_left ? kSecondsForSeeds : 0);
 }
 
 bool passes_as_it_is(const HarnessLayout& home, const HarnessLayout& side, long seed, long seconds) {

@@ -70,14 +70,15 @@ struct ExecutorCall* lorimer_log_call(int function) {
   static int latest[kFunctionsRemembered];
   const uint32_t calls = lorimer_run()->calls;
   int* const last = &latest[(unsigned)function % kFunctionsRemembered];
-  const struct ExecutorCall* const log = (const struct ExecutorCall*)(lorimer_run() + 1);
+  struct ExecutorCall* const log = (struct ExecutorCall*)(lorimer_run() + 1);
   const bool is_repeated = function != kNobody && (uint32_t)*last < calls && log[*last].function == function;
-  if (calls >= (is_repeated ? kExecutorCalls : 2 * kExecutorCalls)) return NULL;
-  *last = (int)calls;
-  struct ExecutorCall* call = extend(sizeof *call);
-  *call = (struct ExecutorCall){.function = function};
-  lorimer_run()->calls++;
-  return call;
+  if (!is_repeated || calls < kExecutorCalls) {
+    if (calls == 2 * kExecutorCalls) return NULL;
+    *last = (int)lorimer_run()->calls++;
+    extend(sizeof *log);
+  }
+  log[*last] = (struct ExecutorCall){.function = function};
+  return &log[*last];
 }
 
 void lorimer_accept(void) {
