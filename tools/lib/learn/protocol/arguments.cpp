@@ -191,6 +191,14 @@ class Supplier {
     return size;
   }
 
+  Expression span_for(const Slot& slot, Slot& end, const Expression& bytes) {
+    Expression begin = local(supply_.buffers, slot.declared.name, variable_type(api_, slot.declared.type, 0),
+                             call("fuzz_copy", {bytes}));
+    end.value = local(supply_.buffers, end.declared.name, variable_type(api_, end.declared.type, 0),
+                      apply(begin, "+", field(bytes, "size")));
+    return begin;
+  }
+
   Expression input_for(Slot& slot, Slots& slots, const Expression& bytes) {
     const Hypothesis& input = *slot.hypothesis;
     if (contract_.way_in && !input.document && !std::ranges::any_of(slots, [](const Slot& one) {
@@ -200,6 +208,7 @@ class Supplier {
     const long item = contracts::item_size(api_, slot.declared.type);
     if (input.value) return call("fuzz_repeat", {bytes, bounded(slot, resolved(input.value, slots))});
     if (Slot* length = slot_named(slots, input.length)) {
+      if (api_.shape(length->declared.type).is(Base::kByte, 1)) return span_for(slot, *length, bytes);
       if (length->value) return call("fuzz_repeat", {bytes, times(told(*length), item)});
       const Expression size = field(bytes, "size");
       const Expression held = tell_length(*length, item == 1 ? size : apply(size, "/", number(item)));

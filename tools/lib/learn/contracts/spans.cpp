@@ -1,0 +1,74 @@
+#include "learn/contracts/spans.h"
+
+namespace lorimer::contracts {
+namespace {
+
+using facts::Use;
+using traces::Value;
+
+bool is_position(const Place& place) {
+  return place.shape.is(facts::Shape::kByte, 1);
+}
+
+/// Whether that holds in most of the recorded calls.
+bool mostly(const Place& one, const Place& other, bool (*holds)(const Value&, const Value&)) {
+  const size_t calls = std::min(one.traced.size(), other.traced.size());
+  size_t agreeing = 0;
+  for (size_t i = 0; i < calls; ++i) agreeing += holds(one.traced[i], other.traced[i]) ? 1 : 0;
+  return agreeing * 2 > calls;
+}
+
+bool is_same(const Value& one, const Value& other) {
+  return one.is_pointer() && one.identity == other.identity;
+}
+
+/// At most a terminator follows the end.
+bool is_ended_by(const Value& begin, const Value& end) {
+  return begin.extent > 1 && end.is_pointer() && end.extent <= 1;
+}
+
+std::optional<Hypothesis> span_at(const Places& places, size_t index) {
+  const Place& begin = places[index];
+  const Place& end = places[index + 1];
+  if (!is_position(begin) || !is_position(end) || (begin.is(Use::kWritten) && !begin.shape.constant))
+    return std::nullopt;
+  const bool traced = mostly(begin, end, is_ended_by);
+  if (!(traced && (end.is(Use::kCompared) || end.is(Use::kStored) || !end.is(Use::kRead))) &&
+      !(end.is(Use::kCompared) && !end.is(Use::kRead) && !end.is(Use::kWritten)))
+    return std::nullopt;
+  Hypothesis span = {.shape = Shape::kInput,
+                     .source = traced ? Source::kTrace : Source::kFlow,
+                     .evidence = fmt::format("is read up to `{}`", end.name),
+                     .length = end.name,
+                     .sure = true};
+  for (size_t i = index + 2; i < places.size() && is_position(places[i]); ++i) {
+    const Place* equal = mostly(begin, places[i], is_same) ? &begin
+                         : mostly(end, places[i], is_same) ? &end
+                                                           : nullptr;
+    if (equal != nullptr)
+      span.parts.push_back({.value = program::variable("$" + equal->name), .name = places[i].name});
+  }
+  return span;
+}
+
+}  // namespace
+
+void pair_with_ends(const Places& places, Contract& contract) {
+  Strings settled;
+  for (size_t i = 0; i + 1 < places.size(); ++i) {
+    std::optional<Hypothesis> span = contains(settled, places[i].name) ? std::nullopt : span_at(places, i);
+    if (!span) continue;
+    settled.push_back(span->length);
+    for (const Hypothesis& part : span->parts) settled.push_back(part.name);
+    Hypotheses& as_data = contract.parameters[i].hypotheses;
+    as_data.insert(as_data.begin(), *span);
+    span->document = true;
+    const auto opening = std::ranges::find(contract.openings, i, &Opening::parameter);
+    if (opening == contract.openings.end()) continue;
+    opening->claim.hypotheses.insert(opening->claim.hypotheses.begin(), *span);
+  }
+  std::erase_if(contract.openings,
+                [&](const Opening& opening) { return contains(settled, places[opening.parameter].name); });
+}
+
+}  // namespace lorimer::contracts
