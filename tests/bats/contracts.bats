@@ -118,3 +118,42 @@ END
   run -2 lorimer_make pipeline PROJECT=plaque SOURCE="$LIBS/contracts/plaque" RECIPE="$BATS_TEST_TMPDIR/recipe.yaml"
   assert_output_has '"plaque_engrave" owned, but it is no object or memory'
 }
+
+@test "a flag under which the length is ignored is left out, and the others are combined" {
+  analyse_library fold
+  prove fold_count
+  assert_standing 'fold_count.parameters[2]' '.evidence | endswith("it fails with FOLD_TO_ZERO")'
+  assert_reached count_mixed
+}
+
+@test "an object's functions are tried behind the call that gives one, not behind a lookup that never does" {
+  analyse_library roster
+  prove roster_parse
+  assert_reached rank_late
+}
+
+@test "calls that were left to a triplet without a harness are taken back" {
+  lorimer_make pipeline PROJECT=roster SOURCE="$LIBS/contracts/roster"
+  W=$WORKDIR/roster
+  jq '.triplets[0] |= (.shared = .prf | .prf = [])' "$W/triplets.json" >"$W/edited.json"
+  mv "$W/edited.json" "$W/triplets.json"
+  lorimer_make pipeline PROJECT=roster
+  assert_part "$W/harnesses/roster_parse/triplet.json" '[.shared, (.prf | index("roster_first") != null)]' '. == [[], true]'
+  grep -q roster_entry_rank "$W/oss-fuzz/roster_parse_fuzzer.c"
+}
+
+@test "bytes are given by their two ends, and positions that clients set to those follow them" {
+  analyse_library reel
+  prove reel_count
+  assert_harness_has 'stop = text + input.size;'
+  assert_harness_has 'reel_count(text, stop, text, stop)'
+  assert_reached weigh_spliced
+}
+
+@test "a leak that needs a loop which no client has is not called a bug" {
+  lorimer_make pipeline PROJECT=ticket SOURCE="$LIBS/contracts/ticket"
+  W=$WORKDIR/ticket
+  assert_part "$W/findings.json" '[.findings[] | select(.verdict == "bug")]' '. == []'
+  assert_part "$W/harnesses/ticket_parse/result.json" .left_out 'any(startswith("ticket_stamp in a loop: "))'
+  grep -q ticket_stamp "$W/oss-fuzz/ticket_parse_fuzzer.c"
+}

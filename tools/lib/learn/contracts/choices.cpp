@@ -43,6 +43,13 @@ bool is_bit(const Expression& value) {
   return std::has_single_bit(static_cast<unsigned long>(value.number));
 }
 
+/// Bits, and perhaps a few names for several of them. No run of consecutive numbers has that many bits.
+bool is_word_of_flags(const Expressions& members) {
+  const long bits = std::ranges::count_if(members, is_bit);
+  const long others = std::ssize(members) - bits - std::ranges::count(members, 0, &Expression::number);
+  return bits > 2 && others <= (bits - 2) / 2;
+}
+
 Strings enumerators(const Api& api, const Place& place) {
   const auto known = api.facts.types.enums.find(place.shape.name);
   Strings names = known == api.facts.types.enums.end() ? Strings() : known->second;
@@ -76,10 +83,9 @@ Expressions flags_of(const Api& api, const Place& place) {
       std::ranges::any_of(place.written, [](const auto& text) { return has_text(text, "|"); });
   if (joined) append(names, names_written(api, place));
   const Expressions members = constants(api, listed);
-  const bool all_bits =
-      std::ranges::count_if(members, is_bit) > 2 &&
-      std::ranges::all_of(members, [](const auto& one) { return one.number == 0 || is_bit(one); });
-  if (all_bits || (!listed.empty() && !names.empty() && std::ranges::all_of(members, is_bit))) names = listed;
+  if (is_word_of_flags(members) ||
+      (!listed.empty() && !names.empty() && std::ranges::all_of(members, is_bit)))
+    names = listed;
   Expressions flags = constants(api, names);
   // A family of nothing but bits is one word of flags, also where the facts lose sight of some.
   if (const Expressions family = constants(api, relatives(api, names));

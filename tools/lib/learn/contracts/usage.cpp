@@ -114,7 +114,11 @@ void Usage::add_client(const facts::Facts& facts, const facts::Client& client) {
 
 void Usage::follow_objects(const Story& story) {
   std::map<int, std::pair<std::string, std::string>> first_and_last;
+  std::set<std::tuple<std::string, int, int>> calls;
   for (const Episode& use : story) {
+    const std::vector<int> objects = use.objects();
+    if (!calls.emplace(use.function, use.site, objects.empty() ? 0 : objects[0]).second)
+      repeated_.insert(use.function);
     for (size_t position = 0; position < use.arguments.size(); ++position) {
       if (use.arguments[position] == 0) continue;
       // An object from outside the story has no known maker.

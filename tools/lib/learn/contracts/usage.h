@@ -37,6 +37,8 @@ class Usage {
   const std::vector<traces::Call>& calls(const std::string& function) const;
   const std::vector<const facts::ClientCall*>& sites(const std::string& function) const;
   bool is_used(const std::string& function) const;
+  /// Whether a client calls it in a loop on one object.
+  bool is_repeated(const std::string& function) const { return repeated_.contains(function); }
   /// The recorded ones first.
   const std::vector<Story>& stories() const { return stories_; }
 
@@ -58,6 +60,7 @@ class Usage {
   std::map<std::string, const facts::Function*> spelling_;
   std::vector<Story> stories_;
   std::map<std::pair<std::string, size_t>, int> novelty_;
+  std::set<std::string> repeated_;
   std::map<std::string, Tally> enders_;
   std::map<std::string, Tally> makers_;
 };

@@ -85,9 +85,9 @@ void leave_shared_calls(const Candidate& candidate, size_t new_edges, Triplet& t
   const int enough =
       is_twin ? candidate.sensitivity * 4 / 5 : kDepthOverSideDoor * (candidate.sensitivity + 1);
   if (triplet.new_reach * kShareOfSideDoor < triplet.reach) {
-    std::erase_if(triplet.prf, [&](const std::string& name) {
-      return deepest[name] > enough && !contains(candidate.path, name);
-    });
+    for (const std::string& name : std::exchange(triplet.prf, {}))
+      (deepest[name] > enough && !contains(candidate.path, name) ? triplet.shared : triplet.prf)
+          .push_back(name);
   }
   // A step of this path may be one that a later way in has yet to find.
   for (const std::string& name : triplet.prf) {

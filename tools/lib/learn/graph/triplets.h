@@ -23,7 +23,9 @@ struct Triplet {
   Strings reserve;
   /// The ids of triplets that write what this one reads.
   Strings encoders;
-  LORIMER_FIELDS(id, isf, prf, hpf, inverse, reach, new_reach, deferred, reserve, encoders)
+  /// PRFs that are left to earlier triplets, unless none of those gets a harness.
+  Strings shared;
+  LORIMER_FIELDS(id, isf, prf, hpf, inverse, reach, new_reach, deferred, reserve, encoders, shared)
 
   Strings functions() const;
 };

@@ -176,6 +176,11 @@ bool is_vouched(const contracts::Api& api, const Contract& contract) {
          });
 }
 
+bool repeats_unlike_clients(const contracts::Api& api, const Protocol& protocol,
+                            const std::string& function) {
+  return protocol.repeats(function) && api.usage.is_used(function) && !api.usage.is_repeated(function);
+}
+
 bool is_librarys(const Bench& bench, const Fault& fault) {
   const auto contract = bench.contracts.find(fault.function);
   if (contract == bench.contracts.end() || fault.in_program) return false;

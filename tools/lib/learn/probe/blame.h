@@ -27,6 +27,9 @@ bool is_librarys(const Bench& bench, const executor::Fault& fault);
 /// nothing about its arguments could be wrong.
 bool is_vouched(const contracts::Api& api, const contracts::Contract& contract);
 
+/// Whether the protocol has a loop round a call that its clients make only once.
+bool repeats_unlike_clients(const contracts::Api& api, const Protocol& protocol, const std::string& function);
+
 /// The claims of a contract that could cause such a fault. `argument` counts from 1, or is 0.
 std::vector<contracts::Claim*> claims_behind(contracts::Contract& contract, executor::Cause cause,
                                              int argument, bool by_choice);

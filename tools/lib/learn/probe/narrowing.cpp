@@ -10,6 +10,7 @@ using contracts::Hypothesis;
 using program::Form;
 
 constexpr size_t kMostValuesTried = 48;
+constexpr size_t kDocumentsTried = 3;
 
 void list_values(const Expression& value, Expressions& values) {
   for (const Expression& operand : value.operands)
@@ -77,6 +78,32 @@ bool rule_out_side_effects(Bench& bench, const Protocol& protocol, const std::st
     }
   }
   return any;
+}
+
+void rule_out_terminated_modes(Bench& bench, const Protocol& protocol) {
+  std::vector<Claim>& claims = bench.contracts.at(protocol.isf).parameters;
+  const auto is_exact = [](const Claim& one) {
+    return one->document && !one->length.empty() && one->spare == 0;
+  };
+  if (std::ranges::none_of(claims, is_exact)) return;
+  Strings documents = bench.documents;
+  std::erase_if(documents, [](const std::string& one) { return one.find('\0') != std::string::npos; });
+  std::ranges::stable_sort(documents, {}, &std::string::size);
+  documents.resize(std::min(documents.size(), kDocumentsTried));
+  const protocol::Focus pinned;
+  const auto overruns = [&](const std::string& end) {
+    Strings inputs;
+    for (const std::string& document : documents) inputs.push_back(input_of(document + end));
+    const executor::Limits limits = {.budget = kSecond / 50, .faults = kDocumentsTried};
+    return std::ranges::count_if(bench.read(protocol, &pinned, inputs, limits).runs, [](const auto& run) {
+      return run.fault && run.fault->cause == executor::Cause::kOverrun && run.fault->own_memory;
+    });
+  };
+  const auto seeks_zero = [&] { return overruns("") * 2 > std::ssize(documents) && overruns({'\0'}) == 0; };
+  for (Claim& claim : claims) {
+    if (documents.empty() || claim->shape != contracts::Shape::kChoice || !is_list(claim->value)) continue;
+    if (const auto narrowed = without_failing_values(claim, seeks_zero)) claim.adopt(*narrowed);
+  }
 }
 
 }  // namespace lorimer::probe

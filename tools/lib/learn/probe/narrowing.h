@@ -15,4 +15,8 @@ std::optional<contracts::Hypothesis> without_failing_values(contracts::Claim& cl
 /// path with which this document does so, and says whether there were any.
 bool rule_out_side_effects(Bench& bench, const Protocol& protocol, const std::string& document);
 
+/// A flag of the way in may mean that the length is ignored. Takes out the values with which most documents
+/// are read past their end, unless they end with a zero.
+void rule_out_terminated_modes(Bench& bench, const Protocol& protocol);
+
 }  // namespace lorimer::probe

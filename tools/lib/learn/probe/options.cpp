@@ -25,6 +25,15 @@ constexpr int kEdgesOfAnotherMoment = 4;
 constexpr size_t kShareOfAnotherMoment = 50;
 constexpr Work kBudget = 12 * kSecond;
 
+bool gives_only_null(const Reading& reading, const std::string& function) {
+  const auto gives = [&](const executor::Called& call) {
+    return call.function == function && call.result != 0;
+  };
+  return reading.calls_of(function) > 0 && std::ranges::none_of(reading.runs, [&](const auto& run) {
+           return std::ranges::any_of(run.calls, gives);
+         });
+}
+
 class Vetter {
  public:
   Vetter(Bench& bench, Protocol& protocol, long effort, Omissions& omissions)
@@ -45,17 +54,35 @@ class Vetter {
       std::ranges::reverse(kinds);
       for (const std::string& kind : kinds) reach(kind, path);
     }
-    reach("", subjects_.empty() ? protocol_ : subjects_[0].second);
+    reach("", subjects_.empty() ? protocol_ : subjects_[0].way);
     for (size_t next = 0; next < subjects_.size();) {
-      const auto [kind, way_there] = subjects_[next++];
-      for (const std::string& function : functions_of(kind)) vet(function, kind, way_there);
+      const Subject subject = subjects_[next++];
+      for (const std::string& function : functions_of(subject.kind)) vet(function, subject.kind, subject.way);
     }
   }
 
  private:
-  void reach(const std::string& kind, const Protocol& way_there) {
-    if (std::ranges::none_of(subjects_, [&](const auto& entry) { return entry.first == kind; }))
-      subjects_.emplace_back(kind, way_there);
+  /// A kind of object, with the shortest protocol that has one.
+  struct Subject {
+    std::string kind;
+    Protocol way;
+    /// No run has had such an object, as where it is looked up by a name that no document holds.
+    bool is_barren = false;
+  };
+
+  struct Held {
+    Protocol protocol;
+    Edges edges;
+    bool is_barren = false;
+  };
+
+  void reach(const std::string& kind, const Protocol& way_there, bool is_barren = false) {
+    const auto known = std::ranges::find(subjects_, kind, &Subject::kind);
+    if (known == subjects_.end()) {
+      subjects_.push_back({kind, way_there, is_barren});
+    } else if (known->is_barren && !is_barren) {
+      *known = {kind, way_there};
+    }
   }
 
   bool is_switch(const Contract& contract) const {
@@ -126,16 +153,17 @@ class Vetter {
   void vet(const std::string& function, const std::string& kind, const Protocol& way_there) {
     const bool on_path = contains(protocol_.path(), function);
     const std::string& made = bench_.contracts.at(function).result->kind;
-    const bool leads_back =
-        contracts::is_accessor(function) && !made.empty() && made != kind &&
-        std::ranges::count(subjects_, made, [](const auto& entry) { return entry.first; }) > 0;
+    const bool leads_back = contracts::is_accessor(function) && !made.empty() && made != kind &&
+                            std::ranges::any_of(subjects_, [&](const Subject& one) {
+                              return one.kind == made && !one.is_barren;
+                            });
     if (on_path || leads_back || std::ranges::count(protocol_.options, function, &Option::function) > 0)
       return;
     if (bench_.spent > end_) {
       omissions_.try_emplace(function, "the effort was spent before its turn");
       return;
     }
-    std::vector<std::pair<Protocol, Edges>> held;
+    std::vector<Held> held;
     std::string unguarded;
     for (const Moment moment : moments_for(function, kind, way_there)) {
       Protocol tried = way_there;
@@ -151,7 +179,7 @@ class Vetter {
       Reading reading = first ? deepened(bench_, tried, function, std::move(*settled.reading))
                               : std::move(*settled.reading);
       if (moment == Moment::kUse || moment == Moment::kTurn) try_repeating(tried, reading);
-      held.emplace_back(tried, reading.edges);
+      held.push_back({tried, reading.edges, !made.empty() && gives_only_null(reading, function)});
       // A setter without branches that holds before the document has nothing to do once that is read.
       if (moment == Moment::kInspect ||
           (moment == Moment::kConfigure && way_there.endings.empty() && bench_.api.reach(function) == 0))
@@ -176,22 +204,22 @@ class Vetter {
   }
 
   /// At its likeliest moment, and at each other where it reaches more.
-  void keep_best(std::vector<std::pair<Protocol, Edges>>& held) {
-    const std::string function = held[0].first.options.back().function;
+  void keep_best(std::vector<Held>& held) {
+    const std::string function = held[0].protocol.options.back().function;
     const auto products = bench_.contracts.at(function).standing(Shape::kProduct);
     std::ranges::stable_sort(held, std::greater(), [&](const auto& one) {
-      return (fresh_among(one.second, known_) + kEdgesOfAnotherMoment - 1) / kEdgesOfAnotherMoment;
+      return (fresh_among(one.edges, known_) + kEdgesOfAnotherMoment - 1) / kEdgesOfAnotherMoment;
     });
     omissions_[function] = "it reaches nothing new";
-    for (auto& [tried, edges] : held) {
+    for (auto& [tried, edges, is_barren] : held) {
       Option& option = tried.options.back();
-      const bool first = &tried == &held[0].first;
+      const bool first = &tried == &held[0].protocol;
       option.gain = fresh_among(edges, known_);
       const int of_another_moment =
           std::clamp<int>(known_.size() / kShareOfAnotherMoment, 1, kEdgesOfAnotherMoment);
       const int least = !first ? of_another_moment : option.kind.empty() ? 2 : 1;
       if (option.gain < least && (products.empty() || !first)) continue;
-      for (const Hypothesis* product : products) reach(product->kind, tried);
+      for (const Hypothesis* product : products) reach(product->kind, tried, is_barren);
       protocol_.options.push_back(option);
       known_ = united(known_, edges);
       omissions_.erase(function);
@@ -224,8 +252,7 @@ class Vetter {
   const Work end_;
   const std::set<std::string> releasers_;
   const Strings lasting_;
-  /// Each kind of object, with the shortest protocol that has one.
-  std::vector<std::pair<std::string, Protocol>> subjects_;
+  std::vector<Subject> subjects_;
   Edges known_;
 };
 

@@ -1,6 +1,7 @@
 #include "learn/probe/breadth.h"
 #include "learn/probe/command_line.h"
 #include "learn/probe/growth.h"
+#include "learn/probe/narrowing.h"
 #include "learn/protocol/calls.h"
 #include "learn/protocol/stories.h"
 
@@ -207,6 +208,7 @@ void try_chunks(Bench& bench, Protocol& protocol) {
 Protocol with_whole_path(Bench& bench, Protocol protocol, long effort) {
   Growth growth(bench, std::move(protocol));
   growth.screen(kScreening);
+  rule_out_terminated_modes(bench, growth.protocol());
   grow(growth, {}, true, effort);
   growth.add_safeguards();
   Protocol whole = growth.protocol();

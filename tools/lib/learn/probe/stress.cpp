@@ -147,6 +147,11 @@ class Stress {
         return true;
       }
     }
+    if (repeats_unlike_clients(bench_.api, protocol_, culprit)) {
+      omissions_[culprit + " in a loop"] = fmt::format("{} in {}", fault.headline, fault.function);
+      protocol_.unroll(culprit);
+      return true;
+    }
     Strings others = needed;
     std::erase(others, culprit);
     omissions_[culprit] =

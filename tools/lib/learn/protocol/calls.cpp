@@ -14,7 +14,7 @@ using contracts::Ownership;
 using contracts::Shape;
 using namespace program;
 
-constexpr int kDeepestMaking = 3;
+constexpr size_t kDeepestMaking = 3;
 
 Statements run(const Rest& rest) {
   return rest ? rest() : Statements();
@@ -368,7 +368,9 @@ Statements Caller::call_in_chunks(const Sequel& sequel, const Rest& between) {
   return all;
 }
 
-const Contract* Caller::maker_of(const std::string& kind, bool owned, int depth) const {
+const Contract* Caller::maker_of(const std::string& kind, bool owned, Strings wanted) const {
+  const size_t depth = making_.size() + wanted.size();
+  wanted.push_back(kind);
   const auto chosen = protocol_.makers.find(kind);
   Strings names = chosen == protocol_.makers.end() ? Strings() : Strings{chosen->second[0]};
   append(names, makers_of(setting_.api, setting_.contracts, kind));
@@ -388,13 +390,13 @@ const Contract* Caller::maker_of(const std::string& kind, bool owned, int depth)
       const auto claim =
           std::ranges::find(maker.parameters, needed, [](const contracts::Claim& one) { return &*one; });
       const bool may_be_null =
-          !maker.settled && depth == static_cast<int>(making_.size()) && claim->hypotheses.back().is_null() &&
+          !maker.settled && wanted.size() == 1 && claim->hypotheses.back().is_null() &&
           needed->kind != kind &&
           setting_.api.function(name).parameters[claim - maker.parameters.begin()].is(facts::Use::kTested) &&
           !contracts::is_accessor(name);
       viable &= !needed->is_consumed() && (at_hand || may_be_null ||
-                                           (depth < kDeepestMaking && needed->kind != kind &&
-                                            maker_of(needed->kind, false, depth + 1) != nullptr));
+                                           (depth < kDeepestMaking && !contains(wanted, needed->kind) &&
+                                            maker_of(needed->kind, false, wanted) != nullptr));
     }
     // What comes from an object at hand holds something of the document.
     const int rank = !viable ? -1
@@ -411,7 +413,7 @@ Statements Caller::make(const std::string& kind, bool spare, bool owned, const R
   const Contract& way_in = setting_.contracts.at(protocol_.isf);
   if (spare && !owned && !protocol_.deferred && parses_alone(way_in, kind))
     return call(protocol_.isf, {.then = rest, .spare = true});
-  const Contract* maker = maker_of(kind, owned, static_cast<int>(making_.size()));
+  const Contract* maker = maker_of(kind, owned);
   if (maker == nullptr) return rest();
   const auto chosen = protocol_.makers.find(kind);
   const bool has_rivals = !spare && setting_.focus == nullptr && chosen != protocol_.makers.end() &&

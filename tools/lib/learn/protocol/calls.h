@@ -48,7 +48,8 @@ class Caller {
   program::Statements walk(const contracts::Contract& getter, const Supply& supplied, const std::string& link,
                            const Rest& each);
   program::Statements make(const std::string& kind, bool spare, bool owned, const Rest& rest);
-  const contracts::Contract* maker_of(const std::string& kind, bool owned, int depth) const;
+  /// `wanted` are the kinds that it is needed for. Its maker must not need those in turn.
+  const contracts::Contract* maker_of(const std::string& kind, bool owned, Strings wanted = {}) const;
   program::Statements with_needs(const contracts::Contract& contract, const Rest& rest);
 
   Setting& setting_;

@@ -15,6 +15,20 @@ void drop_from(Steps& steps, const std::string& function) {
   for (Step& step : steps) drop_from(step.body, function);
 }
 
+bool repeats_in(const Steps& steps, const std::string& function) {
+  return std::ranges::any_of(steps, [&](const Step& step) {
+    return (step.repeats && step.function == function) || repeats_in(step.body, function);
+  });
+}
+
+void unroll_in(Steps& steps, const std::string& function) {
+  for (Step& step : std::exchange(steps, {})) {
+    unroll_in(step.body, function);
+    steps.push_back(step.function == function ? Step{function} : step);
+    if (step.function == function) append(steps, step.body);
+  }
+}
+
 }  // namespace
 
 Strings Protocol::path() const {
@@ -33,6 +47,17 @@ bool Protocol::drop(const std::string& function) {
   for (auto& [kind, rivals] : makers) dropped += rivals.size() > 1 ? std::erase(rivals, function) : 0;
   return dropped + std::erase_if(options, [&](const Option& option) { return option.function == function; }) >
          0;
+}
+
+bool Protocol::repeats(const std::string& function) const {
+  return std::ranges::any_of(endings, [&](const Steps& ending) { return repeats_in(ending, function); }) ||
+         std::ranges::any_of(options,
+                             [&](const Option& one) { return one.repeats && one.function == function; });
+}
+
+void Protocol::unroll(const std::string& function) {
+  for (Steps& ending : endings) unroll_in(ending, function);
+  for (Option& option : options) option.repeats &= option.function != function;
 }
 
 }  // namespace lorimer::protocol

@@ -64,6 +64,10 @@ struct Protocol {
   Strings path() const;
   /// Takes the function's steps and options out, and says whether there were any.
   bool drop(const std::string& function);
+  /// Whether a loop calls the function for as long as it succeeds.
+  bool repeats(const std::string& function) const;
+  /// Calls it once instead.
+  void unroll(const std::string& function);
 };
 
 }  // namespace lorimer::protocol

@@ -1,7 +1,10 @@
 #include "ship/pipeline/schedule.h"
 
+#include <set>
+
 #include "base/json.h"
 #include "base/letters.h"
+#include "learn/graph/triplets.h"
 
 namespace lorimer::pipeline {
 namespace {
@@ -57,6 +60,27 @@ void write_schedule(const project::Layout& layout) {
 
 Strings scheduled_ids(const project::Layout& layout) {
   return split(read_file(order_file(layout)));
+}
+
+bool hand_down_calls(const project::Layout& layout) {
+  std::set<std::string> served;
+  bool any = false;
+  for (const std::string& id : scheduled_ids(layout)) {
+    const project::HarnessLayout folder = layout.harness(id);
+    const auto result = load_result(folder);
+    if (!result || !result->proven) continue;
+    graph::Triplet triplet = graph::load_triplet(folder.triplet());
+    const size_t own = triplet.prf.size();
+    for (const std::string& name : std::exchange(triplet.shared, {}))
+      (result->edited || served.contains(name) ? triplet.shared : triplet.prf).push_back(name);
+    served.insert(triplet.prf.begin(), triplet.prf.end());
+    if (triplet.prf.size() == own) continue;
+    Json stored = read_document(folder.triplet());
+    stored.update({{"prf", triplet.prf}, {"shared", triplet.shared}});
+    write_file(folder.triplet(), json_text(stored) + "\n");
+    any = true;
+  }
+  return any;
 }
 
 std::optional<harness::Result> load_result(const project::HarnessLayout& folder) {

@@ -13,6 +13,9 @@ void write_schedule(const project::Layout& layout);
 /// The ids to try, best first. Any other folder in harnesses/ is left over from earlier triplets.
 Strings scheduled_ids(const project::Layout& layout);
 
+/// Calls that were left to triplets without a harness go to the first that has one. Says whether any did.
+bool hand_down_calls(const project::Layout& layout);
+
 /// None for a triplet that has not been tried to its end.
 std::optional<harness::Result> load_result(const project::HarnessLayout& folder);
 

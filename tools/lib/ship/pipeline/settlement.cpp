@@ -98,6 +98,7 @@ class Steps {
 void settle(const project::Layout& layout, long jobs) {
   const Steps steps(layout, jobs);
   steps.try_triplets();
+  if (hand_down_calls(layout)) steps.try_triplets();
   const Strings lessons = steps.lessons();
   steps.examine();
   if (steps.lessons() != lessons) {

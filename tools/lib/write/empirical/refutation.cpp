@@ -87,6 +87,10 @@ void apply(const stages::Alternative& alternative, probe::Bench& bench, protocol
   if (refuted && alternative.failure->reason == Reason::kSideEffect &&
       probe::rule_out_side_effects(bench, protocol, from_hex({alternative.failure->document})[0]))
     return;
+  if (refuted && probe::repeats_unlike_clients(bench.api, protocol, function)) {
+    omissions[function + " in a loop"] = alternative.why;
+    return protocol.unroll(function);
+  }
   if (refuted && !contains(protocol.path(), function) &&
       probe::isolate(bench, protocol, input_of(*alternative.failure), omissions))
     return;

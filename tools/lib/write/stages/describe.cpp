@@ -147,6 +147,7 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
     const graph::Label* label = workshop.labels.find(call.function);
     call.vouched =
         draft.program && contract != draft.contracts.end() &&
+        !(draft.protocol && probe::repeats_unlike_clients(workshop.api, *draft.protocol, call.function)) &&
         ((label != nullptr && label->releases) || probe::is_vouched(workshop.api, contract->second));
   }
   if (has_text(code, "fuzz_second")) description.separator = program::kSeparator;
