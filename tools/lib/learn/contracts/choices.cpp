@@ -282,11 +282,13 @@ Expressions globals_for(const Api& api, const Place& place) {
     const facts::Shape held = api.shape(global.type);
     if (!held.is_object() || held.name != place.shape.name || global.type.array) continue;
     const Expression name = program::variable(global.name);
-    const bool traced = std::ranges::count(place.traced, global.name, &traces::Value::global) > 0;
     if (held.pointers == place.shape.pointers || held.pointers + 1 == place.shape.pointers)
-      found.insert(traced ? found.begin() : found.end(),
-                   held.pointers < place.shape.pointers ? program::address(name) : name);
+      found.push_back(held.pointers < place.shape.pointers ? program::address(name) : name);
   }
+  std::ranges::stable_sort(found, std::greater(), [&](const Expression& one) {
+    const std::string& name = one.operands.empty() ? one.name : one.operands[0].name;
+    return std::ranges::count(place.traced, name, &traces::Value::global);
+  });
   return found;
 }
 

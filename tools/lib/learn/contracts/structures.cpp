@@ -178,8 +178,10 @@ Hypotheses objects_for(const Api& api, const facts::Function& function, const Pl
     all.insert(all.begin(), *settings);
   if (filled || on_heap || allocates_by_callback(api, place)) return all;
   const Hypotheses bundles = bundles_for(api, place);
-  all.insert(api.usage.introduces(function.name, position) ? all.begin() : all.end(), bundles.begin(),
-             bundles.end());
+  const bool is_ready_made =
+      std::ranges::count(place.traced, "", &traces::Value::global) * 2 < std::ssize(place.traced);
+  all.insert(api.usage.introduces(function.name, position) && !is_ready_made ? all.begin() : all.end(),
+             bundles.begin(), bundles.end());
   return all;
 }
 

@@ -1,6 +1,7 @@
 #include "learn/protocol/setting.h"
 
 #include "base/json.h"
+#include "learn/contracts/choices.h"
 #include "learn/contracts/lexicon.h"
 
 namespace lorimer::protocol {
@@ -22,6 +23,12 @@ std::string member_of_kind(const contracts::Api& api, const std::string& outer, 
       return member.name;
   }
   return "";
+}
+
+/// The number that clients always pass there, or else 0.
+Expression clients_constant(const contracts::Api& api, const facts::Function& function, size_t position) {
+  const program::Expressions passed = contracts::clients_numbers(api, api.parameters_of(function)[position]);
+  return passed.size() == 1 ? passed[0] : program::number(0);
 }
 
 }  // namespace
@@ -100,7 +107,8 @@ program::Statement Setting::release(const Handle& handle) const {
     } else if (const Handle* context = kind.empty() || shape.pointers != 1 ? nullptr : find(kind)) {
       arguments.push_back(passed_as(*context, parameter.type));
     } else {
-      arguments.push_back(shape.pointers > 0 ? program::null() : program::number(0));
+      arguments.push_back(shape.pointers > 0 ? program::null()
+                                             : clients_constant(api, *releaser, arguments.size()));
     }
   }
   program::Statement statement = program::evaluate(program::call(handle.releaser, arguments));
