@@ -46,3 +46,10 @@ field() {
   field FIELD="$BATS_TEST_TMPDIR/old"
   assert_json "$WORKDIR/field/field.json" '.projects[0] | .entered == null and .reference.targets == .generated.targets and .ratio > 0.8'
 }
+
+@test "a deep function alone is enough, and then there is no ratio" {
+  mkdir -p "$BATS_TEST_TMPDIR/round/pairs1.0"
+  echo pairs_parse >"$BATS_TEST_TMPDIR/round/pairs1.0/deep"
+  field FIELD="$BATS_TEST_TMPDIR/round"
+  assert_json "$WORKDIR/field/field.json" '.projects[0] | .entered and .agrees and .ratio == null and .reference_entered == null'
+}

@@ -41,7 +41,7 @@ void measure(const Subject& subject, const Request& request, Row& row) {
                    .without_clients = request.without_clients,
                    .log = folder / (side + ".log")};
   const project::Layout layout = job.layout();
-  if (prepare::is_below(fs::canonical(subject.reference), layout.root()))
+  if (!subject.reference.empty() && prepare::is_below(fs::canonical(subject.reference), layout.root()))
     throw Error("the reference lies in the folder that generation rewrites; give another WORKDIR");
   if (request.generate_again && fs::exists(layout.origin())) fs::remove_all(layout.root());
   if (request.measure_references_again) fs::remove_all(folder / "reference");
@@ -57,7 +57,7 @@ void measure(const Subject& subject, const Request& request, Row& row) {
       ours, {subject.reference, subject.project, source, folder / "reference"}, request.allowance,
       fs::exists(layout.project()) ? project::load_project(layout).client_sources : Strings());
   row.reference = reference.side;
-  if (!row.deep.empty()) row.reference_entered = reference.entered(row.deep);
+  if (!row.deep.empty() && !subject.reference.empty()) row.reference_entered = reference.entered(row.deep);
   if (request.only_references) return;
   compare(generated, reference, row);
   row.crashes = verdicts_on(ours, row.generated, layout);

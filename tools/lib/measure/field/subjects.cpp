@@ -48,19 +48,21 @@ std::vector<Subject> subjects_in(const Path& references, const Strings& wanted) 
     Subject subject = {.name = folder.filename(),
                        .project = project_name(folder.filename()),
                        .reference = fs::exists(folder / "build.sh") ? folder : folder / "oss-fuzz"};
-    if (!fs::exists(subject.reference / "build.sh")) continue;
+    if (!fs::exists(subject.reference / "build.sh")) subject.reference.clear();
+    if (fs::exists(folder / "deep")) subject.deep = trim(read_file(folder / "deep"));
+    if (subject.reference.empty() && subject.deep.empty()) continue;
     if (!wanted.empty() && !contains(wanted_projects, subject.project)) continue;
     project::check_project_name(subject.project);
     if (std::ranges::count(subjects, subject.project, &Subject::project) > 0)
       throw UsageError("{}: two folders give the project name {}", references.string(), subject.project);
-    if (fs::exists(folder / "deep")) subject.deep = trim(read_file(folder / "deep"));
     subjects.push_back(subject);
   }
   for (const std::string& name : wanted) {
     if (std::ranges::count(subjects, project_name(name), &Subject::project) == 0)
       throw UsageError("{}: there is no reference for {}", references.string(), name);
   }
-  if (subjects.empty()) throw UsageError("{}: no folder in it holds a build.sh", references.string());
+  if (subjects.empty())
+    throw UsageError("{}: no folder in it holds a build.sh or a file named deep", references.string());
   return subjects;
 }
 

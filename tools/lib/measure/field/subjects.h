@@ -11,7 +11,7 @@ struct Subject {
   std::string name;
   /// The same as a legal project name.
   std::string project;
-  /// An OSS-Fuzz project directory.
+  /// An OSS-Fuzz project directory. Empty if the folder only names `deep`.
   Path reference;
   /// A function that only a harness on the main job enters. Empty if the reference names none.
   std::string deep;
@@ -19,7 +19,7 @@ struct Subject {
 
 std::string project_name(const std::string& name);
 
-/// The folders that hold a build.sh or an oss-fuzz/build.sh; only those `wanted`, if any are.
+/// The folders that hold a build.sh, an oss-fuzz/build.sh or `deep`; only those `wanted`, if any are.
 std::vector<Subject> subjects_in(const Path& references, const Strings& wanted);
 
 /// Its folder in `sources` if that is given, else its Debian package, unpacked once below `cache`. Empty for
