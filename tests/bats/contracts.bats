@@ -157,3 +157,16 @@ END
   assert_part "$W/harnesses/ticket_parse/result.json" .left_out 'any(startswith("ticket_stamp in a loop: "))'
   grep -q ticket_stamp "$W/oss-fuzz/ticket_parse_fuzzer.c"
 }
+
+@test "a frame whose size nothing tells is a way in, also where it is read through a cast to a typedef" {
+  analyse_library murmur
+  prove murmur_decode
+  assert_reached synthesise
+}
+
+@test "two ends that are only kept are the document's, with no client to show it" {
+  analyse_library spool
+  prove spool_lend
+  assert_harness_has 'last = first + input.size;'
+  assert_reached folded
+}

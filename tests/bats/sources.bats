@@ -44,6 +44,19 @@ assert_works() {
   grep -q meson "$W/oss-fuzz/build.sh"
 }
 
+@test "an optional part is switched off if its header is absent, or if the failure advises that" {
+  echo '#include <libabsent.h>' >"my pairs/src/zipped.c"
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.13)' 'project(pairs C)' 'add_library(pairs src/pairs.c src/scan.c)' \
+    'option(PAIRS_WITH_ABSENT "" ON)' 'option(PAIRS_WINDOWS "" ON)' 'option(PAIRS_WITH_COLOURS "" ON)' \
+    'if(PAIRS_WITH_ABSENT)' 'target_sources(pairs PRIVATE src/zipped.c)' 'endif()' \
+    'if(PAIRS_WINDOWS)' 'message(FATAL_ERROR "No display: try -DPAIRS_WINDOWS=OFF")' 'endif()' \
+    'target_include_directories(pairs PUBLIC include)' >"my pairs/CMakeLists.txt"
+  "$BIN/fetch" "$W" --project pairs --source "my pairs"
+  "$BIN/prepare" "$W"
+  run -0 grep -o 'PAIRS_[A-Z_=]*' "$W/recipe.yaml"
+  [[ $output == $'PAIRS_WINDOWS=OFF\nPAIRS_WITH_ABSENT=OFF' ]]
+}
+
 @test "autotools without a configure" {
   printf '%s\n' 'AC_INIT([pairs], [1])' 'AM_INIT_AUTOMAKE([foreign subdir-objects])' AC_PROG_CC AC_PROG_RANLIB \
     'AC_CONFIG_FILES([Makefile])' AC_OUTPUT >"my pairs/configure.ac"

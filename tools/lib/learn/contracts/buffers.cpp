@@ -273,6 +273,10 @@ Hypotheses inputs_for(const Api& api, const Places& siblings, size_t index) {
   return all;
 }
 
+Hypothesis frame() {
+  return sized(Shape::kInput, kAmpleRoom, Source::kGuess, "since nothing tells the length of a frame");
+}
+
 Hypotheses outputs_for(const Api& api, const Places& siblings, size_t index) {
   const Place& place = siblings[index];
   if (!place.type.extent.empty())
@@ -317,7 +321,9 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
     if (input.shape == Shape::kInput) append(reading, plain_text ? names_for(api, place) : Hypotheses{input});
   }
   Hypotheses writing = place.shape.constant ? Hypotheses() : outputs_for(api, siblings, index);
-  if (!place.shape.is_bytes() && place.type.extent.empty()) {
+  const bool is_one_byte = place.shape.is(Base::kByte, 1) && !place.is(Use::kIndexed) &&
+                           !place.is(Use::kRead) && place.is_ever_one_variable();
+  if ((!place.shape.is_bytes() || is_one_byte) && place.type.extent.empty()) {
     Place held = {{place.name, api.facts.types.pointee(place.type)}, place.owner};
     held.shape = api.shape(held.type);
     for (const traces::Value& value : place.traced) {

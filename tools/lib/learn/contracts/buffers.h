@@ -14,6 +14,9 @@ bool is_read(const Place& place);
 /// How data might arrive through `siblings[index]`, in memory or as a file. None if nothing suggests it.
 Hypotheses inputs_for(const Api& api, const Places& siblings, size_t index);
 
+/// An input whose size the function knows by itself. It gets more than any frame is likely to hold.
+Hypothesis frame();
+
 Hypotheses outputs_for(const Api& api, const Places& siblings, size_t index);
 
 /// For a pointer to bytes, to numbers or to a FILE that does not carry the document.

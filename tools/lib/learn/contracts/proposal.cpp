@@ -103,6 +103,14 @@ Hypotheses results_for(const Api& api, const facts::Function& function) {
                             : Hypotheses{plain};
 }
 
+/// Items without a length or a terminator, that one of the library's largest functions reads.
+bool is_frame(const Api& api, const Place& place) {
+  return is_buffer(place) && place.is(Use::kRead) && place.is(Use::kIndexed) && !place.is(Use::kWritten) &&
+         std::ranges::none_of(api.functions(), [&](const facts::Function* other) {
+           return api.reach(other->name) > 4 * api.reach(place.owner);
+         });
+}
+
 std::vector<Opening> openings_of(const Api& api, const Places& places, const Contract& contract) {
   std::vector<Opening> openings;
   std::vector<Opening> labels;
@@ -117,6 +125,7 @@ std::vector<Opening> openings_of(const Api& api, const Places& places, const Con
     std::erase_if(all, [](const Hypothesis& one) {
       return one.value.form == program::Form::kNumber && one.shape == Shape::kInput;
     });
+    if (all.empty() && is_frame(api, place)) all = {frame()};
     for (Hypothesis& one : all) one.document = true;
     // What clients only ever set to a letter or two is a mode.
     const Expressions literals = literals_for(api, place);

@@ -33,8 +33,9 @@ std::optional<Hypothesis> span_at(const Places& places, size_t index) {
   if (!is_position(begin) || !is_position(end) || (begin.is(Use::kWritten) && !begin.shape.constant))
     return std::nullopt;
   const bool traced = mostly(begin, end, is_ended_by);
-  if (!(traced && (end.is(Use::kCompared) || end.is(Use::kStored) || !end.is(Use::kRead))) &&
-      !(end.is(Use::kCompared) && !end.is(Use::kRead) && !end.is(Use::kWritten)))
+  const bool is_bound = end.is(Use::kCompared) || end.is(Use::kStored);
+  const bool is_untouched = !end.is(Use::kRead) && !end.is(Use::kWritten);
+  if (!(traced && (is_bound || is_untouched)) && !(is_bound && is_untouched && begin.is(Use::kRead)))
     return std::nullopt;
   Hypothesis span = {.shape = Shape::kInput,
                      .source = traced ? Source::kTrace : Source::kFlow,
@@ -64,8 +65,10 @@ void pair_with_ends(const Places& places, Contract& contract) {
     as_data.insert(as_data.begin(), *span);
     span->document = true;
     const auto opening = std::ranges::find(contract.openings, i, &Opening::parameter);
-    if (opening == contract.openings.end()) continue;
-    opening->claim.hypotheses.insert(opening->claim.hypotheses.begin(), *span);
+    Hypotheses& as_document =
+        (opening == contract.openings.end() ? contract.openings.emplace_back(Opening{i}) : *opening)
+            .claim.hypotheses;
+    as_document.insert(as_document.begin(), *span);
   }
   std::erase_if(contract.openings,
                 [&](const Opening& opening) { return contains(settled, places[opening.parameter].name); });

@@ -312,6 +312,13 @@ Operand ExpressionReader::binary(Node expression) {
     --code_.branches;
     return {};
   }
+  // The grammar takes `(name)*pointer` for a product even when the name is a type's.
+  if (const std::string name(left_side.bare().text());
+      (op == "*" || op == "&") && left_side.is("parenthesized_expression") &&
+      unit_.types.typedefs.contains(name) && !locals_.contains(name)) {
+    return {(op == "*" ? element(right_side, {}, Access::kLoad) : address(right_side)).values,
+            unit_.types.shape_of({name})};
+  }
   const Operand left = evaluate(left_side);
   const Operand right = evaluate(right_side);
   if (op == "==" || op == "!=" || op == "<" || op == ">" || op == "<=" || op == ">=") {

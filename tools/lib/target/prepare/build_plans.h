@@ -24,8 +24,9 @@ struct BuildPlan {
   Strings defines;
 };
 
-/// The plans that use the project's own build systems, best first.
-std::vector<BuildPlan> build_system_plans(const Survey& survey);
+/// The plans that use the project's own build systems, best first. They switch off the optional parts that
+/// need what `failures`, the logs of earlier tries, say is absent.
+std::vector<BuildPlan> build_system_plans(const Survey& survey, std::string_view failures = "");
 
 /// The plans that compile the C files, or the one header, directly.
 std::vector<BuildPlan> bare_plans(const Survey& survey);

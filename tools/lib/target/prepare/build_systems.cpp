@@ -1,7 +1,7 @@
 #include <map>
-#include <optional>
 
 #include "base/error.h"
+#include "target/prepare/build_options.h"
 #include "target/prepare/build_plans.h"
 #include "target/prepare/file_kinds.h"
 
@@ -10,20 +10,6 @@ namespace {
 
 const Strings kMakefiles = {"GNUmakefile",   "makefile",      "Makefile",    "Makefile.linux",
                             "Makefile.unix", "makefile.unix", "Makefile.gcc"};
-
-/// The value that a build option of this name should have, if it matters: static libraries and no extras.
-std::optional<bool> wanted_value(const std::string& option) {
-  const bool negated = has_word(option, "disable no without skip");
-  if (has_word(
-          option,
-          "test* unittest* example* sample samples demo* doc docs documentation doxygen man manpages bench* "
-          "fuzz* shared werror python java bindings introspection nls lto")) {
-    return negated;
-  }
-  if (has_word(option, "static") && !has_word(option, "crt runtime link* use analy* exe* all"))
-    return !negated;
-  return std::nullopt;
-}
 
 /// For each use of a macro such as option(...): its arguments' words, up to the next use.
 std::vector<Strings> uses_of(const std::string& macro, const std::string& text) {
@@ -54,7 +40,8 @@ Strings destination_variables(const std::string& makefile) {
 /// One folder with build files: the top one or, as some projects have it, one below.
 class BuildFolder {
  public:
-  BuildFolder(const Survey& survey, Path folder) : survey_(survey), folder_(std::move(folder)) {}
+  BuildFolder(const Survey& survey, Path folder, std::string_view failures)
+      : survey_(survey), folder_(std::move(folder)), failures_(failures) {}
 
   std::vector<BuildPlan> plans() const {
     std::vector<BuildPlan> plans;
@@ -95,7 +82,7 @@ class BuildFolder {
       if (file.filename() != "CMakeLists.txt" && file.extension() != ".cmake") continue;
       if (in_client_folder(file) || in_bundled_folder(file)) continue;
       for (const Strings& use : uses_of("option", survey_.text(file))) {
-        if (const auto value = wanted_value(use[0])) values[use[0]] = *value;
+        if (const auto value = wanted_value(use[0], failures_)) values[use[0]] = *value;
       }
     }
     std::string options;
@@ -110,7 +97,7 @@ class BuildFolder {
   BuildPlan meson() const {
     std::string options;
     for (const Strings& use : uses_of("option", text("meson_options.txt") + text("meson.options"))) {
-      const auto value = wanted_value(use[0]);
+      const auto value = wanted_value(use[0], failures_);
       if (value && contains(use, "boolean")) {
         options += fmt::format(" -D{}={}", use[0], *value);
       } else if (value && contains(use, "feature")) {
@@ -145,7 +132,7 @@ class BuildFolder {
     for (const auto& [macro, off] :
          {std::pair("ac_arg_enable", "--disable-"), std::pair("ac_arg_with", "--without-")}) {
       for (const Strings& use : uses_of(macro, input)) {
-        if (wanted_value(use[0]) == false) add_once(options, off + use[0]);
+        if (wanted_value(use[0], failures_) == false) add_once(options, off + use[0]);
       }
     }
     return join(options, " ");
@@ -201,6 +188,7 @@ class BuildFolder {
 
   const Survey& survey_;
   Path folder_;
+  std::string_view failures_;
 };
 
 /// The folders just below the top that hold most of the project's own code.
@@ -230,10 +218,10 @@ Strings generator_packages(const Survey& survey) {
 
 }  // namespace
 
-std::vector<BuildPlan> build_system_plans(const Survey& survey) {
-  std::vector<BuildPlan> plans = BuildFolder(survey, ".").plans();
+std::vector<BuildPlan> build_system_plans(const Survey& survey, std::string_view failures) {
+  std::vector<BuildPlan> plans = BuildFolder(survey, ".", failures).plans();
   for (const Path& folder : code_folders(survey)) {
-    if (plans.empty()) plans = BuildFolder(survey, folder).plans();
+    if (plans.empty()) plans = BuildFolder(survey, folder, failures).plans();
   }
   for (BuildPlan& plan : plans) append(plan.packages, generator_packages(survey));
   return plans;

@@ -13,8 +13,8 @@ Strings directive(const std::string& line) {
 bool starts_main(const std::string& line) {
   if (!has_text(line, "main") || !has_text(line, "(") || trim(line).ends_with(";")) return false;
   const Strings words = split(line.substr(0, line.find('(')), " \t\xEF\xBB\xBF");
-  return !words.empty() && words.back() == "main" &&
-         (words.size() == 1 || words[0] == "int" || words[0] == "void" || words[0] == "extern");
+  // A macro may stand between the name and the parameters.
+  return contains(words, "main") && contains(split("main int void extern"), words[0]);
 }
 
 }  // namespace

@@ -64,6 +64,16 @@ Strings missing_dependencies(std::string_view log) {
 
 }  // namespace
 
+Strings missing_names(std::string_view log) {
+  Strings names;
+  for (const std::string& line : lines_of(log)) {
+    for (const Complaint& complaint : kComplaints) {
+      if (const std::string name = name_in(line, complaint); !name.empty()) add_once(names, name);
+    }
+  }
+  return names;
+}
+
 std::string missing_dependency_advice(std::string_view log) {
   const Strings missing = missing_dependencies(log);
   if (missing.empty()) return "";

@@ -4,6 +4,9 @@
 
 namespace lorimer::prepare {
 
+/// The headers, libraries, packages and programs that a build's log says are missing.
+Strings missing_names(std::string_view log);
+
 /// A line to add to an error, with what a build's log says is missing. Empty if it names nothing.
 std::string missing_dependency_advice(std::string_view log);
 

@@ -1,5 +1,7 @@
 #include "target/prepare/discovery.h"
 
+#include <utility>
+
 #include "target/prepare/build.h"
 #include "target/prepare/debian.h"
 #include "target/prepare/diagnosis.h"
@@ -85,9 +87,18 @@ Recipe follow(const project::Layout& layout, const Survey& survey, const BuildPl
   return recipe;
 }
 
-/// Tries the plan again for as long as its failures suggest new remedies.
-Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey, const BuildPlan& plan,
+std::vector<BuildPlan> plans_for(const Survey& survey, const Recipe& recipe, std::string_view failures = "") {
+  if (!recipe.build.empty()) return {{.system = "recipe's", .make = recipe.build}};
+  std::vector<BuildPlan> plans = build_system_plans(survey, failures);
+  append(plans, bare_plans(survey));
+  return plans;
+}
+
+/// Tries one of the plans again for as long as its failures suggest new remedies.
+Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey, size_t index,
                             const Recipe& recipe) {
+  BuildPlan plan = plans_for(survey, recipe)[index];
+  std::string failures;
   try {
     install_packages(plan.packages);
   } catch (const Error& error) {
@@ -98,8 +109,14 @@ Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey,
       return follow(layout, survey, plan, settings.empty() ? "" : join(settings, "\n") + "\n", recipe);
     } catch (const BuildFailure& failure) {
       const size_t known = settings.size();
-      for (const std::string& line : remedies(build_log(layout) + failure.what())) add_once(settings, line);
-      if (settings.size() == known) throw;
+      failures += build_log(layout) + failure.what();
+      for (const std::string& line : remedies(failures)) add_once(settings, line);
+      const BuildPlan tried = std::exchange(plan, plans_for(survey, recipe, failures)[index]);
+      if (plan.configure != tried.configure) {
+        say("note: building again, without the optional parts that need what is not installed");
+      } else if (settings.size() == known) {
+        throw;
+      }
     }
   }
 }
@@ -108,11 +125,7 @@ Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey,
 
 Recipe discover(const project::Layout& layout, const std::string& name, const Recipe& recipe) {
   const Survey survey = survey_sources(name, layout.source());
-  std::vector<BuildPlan> plans = {{.system = "recipe's", .make = recipe.build}};
-  if (recipe.build.empty()) {
-    plans = build_system_plans(survey);
-    append(plans, bare_plans(survey));
-  }
+  const std::vector<BuildPlan> plans = plans_for(survey, recipe);
   if (plans.empty())
     throw Error("{}: the sources have no header and no main(), so nothing can call them", name);
 
@@ -120,13 +133,13 @@ Recipe discover(const project::Layout& layout, const std::string& name, const Re
   std::optional<BuildFailure> first;
   for (const BuildPlan& plan : plans) {
     try {
-      return follow_with_remedies(layout, survey, plan, recipe);
+      return follow_with_remedies(layout, survey, &plan - plans.data(), recipe);
     } catch (const BuildFailure& failure) {
       if (plans.size() == 1) throw;
       const Path log = layout.log(fmt::format("attempt-{}", &plan - plans.data() + 1));
       write_file(log, fmt::format("{}\n{}\n", build_log(layout), failure.what()));
       say("note: the {} build did not work (see {}){}", plan.system, log.string(),
-          missing_dependency_advice(build_log(layout)));
+          first ? "" : missing_dependency_advice(build_log(layout)));
       if (!first)
         first = BuildFailure("{}",
                              replace_all(failure.what(), layout.log("build-address").string(), log.string()));
