@@ -34,7 +34,7 @@ long number_in(const traces::Value& value) {
   return held != nullptr ? held->number : value.number;
 }
 
-/// From -1, if recorded lengths pass the buffer's end, to 1, if they all meet it.
+/// From -1, if recorded lengths pass the buffer's end or deny its text, to 1, if they all meet it.
 double agreement(const Place& buffer, const Place& length, long item) {
   double sum = 0;
   int count = 0;
@@ -43,7 +43,8 @@ double agreement(const Place& buffer, const Place& length, long item) {
     const long told = number_in(length.traced[i]) * item;
     if (extent == 0) continue;
     const bool meets = told > 0 && (extent - told <= item || told == std::ssize(buffer.traced[i].text));
-    sum += told > extent ? -1 : meets ? 1 : told > 3 * item ? 0.4 : -0.2;
+    const bool misses = told > extent || (told == 0 && !buffer.traced[i].text.empty());
+    sum += misses ? -1 : meets ? 1 : told > 3 * item ? 0.4 : -0.2;
     ++count;
   }
   return count == 0 ? 0 : sum / count;
@@ -75,6 +76,9 @@ std::vector<std::pair<double, const Place*>> lengths_for(const Api& api, const P
     score += has_text(other.type.base, "size_t") ? 1 : 0;
     score += says(other.name, "length") ? 1 + 0.5 * std::min(likeness(other.name, buffer.name), 1) : 0;
     score -= other.equal_to.size() > 1 || says(other.name, "side") || says(other.name, "stride") ? 2.5 : 0;
+    const bool is_always_zero =
+        !other.written.empty() && std::ranges::count(other.written, "0") == std::ssize(other.written);
+    score -= is_always_zero && !buffer.is_ever_null() ? 3 : 0;
     // In (data, size, name), it is the buffer's before it.
     const bool is_taken = position > 0 && position + 1 == static_cast<long>(index) &&
                           siblings[position - 1].shape.is_bytes() && siblings[position - 1].shape.constant &&
@@ -83,6 +87,18 @@ std::vector<std::pair<double, const Place*>> lengths_for(const Api& api, const P
   }
   std::ranges::stable_sort(found, std::greater(), [](const auto& entry) { return entry.first; });
   found.resize(std::min(found.size(), kMostLengths));
+  return found;
+}
+
+/// In (size, source, target, capacity), clients often make both buffers as large. The number that follows the
+/// target is still its own.
+std::vector<std::pair<double, const Place*>> capacities_for(const Api& api, const Places& siblings,
+                                                            size_t index) {
+  auto found = lengths_for(api, siblings, index);
+  if (index < 2 || found.size() < 2 || !is_buffer(siblings[index - 1])) return found;
+  if (found[0].second == &siblings[index - 2] && found[1].second == &siblings[index] + 1 &&
+      found[1].first >= 2)
+    std::swap(found[0], found[1]);
   return found;
 }
 
@@ -250,6 +266,10 @@ Hypotheses inputs_for(const Api& api, const Places& siblings, size_t index) {
   for (Hypothesis& file : all) ranked.emplace_back(file.source == Source::kGuess ? -9 : 9, std::move(file));
   for (const auto& [score, length] : lengths_for(api, siblings, index)) {
     Hypothesis exact = counted(Shape::kInput, place, *length, score);
+    // In (source, target, size), the number may be the target's alone.
+    exact.sure &= length != &place + 2 || !is_buffer(siblings[index + 1]) ||
+                  siblings[index + 1].shape.constant ||
+                  (index + 3 < siblings.size() && is_integer(siblings[index + 3]));
     exact.spare = padding_for(api, place, *length);
     if (exact.spare > 0) exact.evidence += fmt::format(", and {} bytes of padding", exact.spare);
     ranked.emplace_back(score, exact);
@@ -283,7 +303,7 @@ Hypotheses outputs_for(const Api& api, const Places& siblings, size_t index) {
     return {sized(Shape::kOutput, api.facts.types.size_of(place.type), Source::kDeclaration, "as declared")};
   Hypotheses all;
   Hypotheses unlikely;
-  for (const auto& [score, length] : lengths_for(api, siblings, index))
+  for (const auto& [score, length] : capacities_for(api, siblings, index))
     (score >= 1 ? all : unlikely).push_back(counted(Shape::kOutput, place, *length, score));
   for (const Hypothesis& picture : pictures_for(api, siblings, index, Shape::kOutput)) {
     if (picture.source != Source::kGuess) all.insert(all.begin(), picture);
@@ -341,7 +361,11 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
   }
   if (!is_read(place)) return writing;
   // Where nothing speaks for a length, memory that the call may write to is more likely its output.
-  const bool is_doubtful = place.is(Use::kWritten) && std::ranges::none_of(reading, &Hypothesis::sure);
+  // So is memory that follows a source.
+  const bool follows_source =
+      index > 0 && is_buffer(siblings[index - 1]) && siblings[index - 1].shape.constant;
+  const bool is_doubtful = place.is(Use::kWritten) && !place.shape.constant &&
+                           (follows_source || std::ranges::none_of(reading, &Hypothesis::sure));
   reading.insert(is_doubtful ? reading.begin() : reading.end(), writing.begin(), writing.end());
   return reading;
 }
