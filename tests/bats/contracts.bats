@@ -170,3 +170,20 @@ END
   assert_harness_has 'last = first + input.size;'
   assert_reached folded
 }
+
+@test "a client's loop is taken up once a document has been bred on which it turns" {
+  analyse_library sieve
+  prove sieve_pour
+  assert_repeated sieve_shake
+  assert_reached weigh_body
+}
+
+@test "a number is not taken for the length of a buffer that it only stands near" {
+  lorimer_make pipeline PROJECT=press SOURCE="$LIBS/contracts/press"
+  W=$WORKDIR/press
+  H=$W/harnesses/press_pack
+  assert_standing 'press_pack.parameters[1]' '.length == "size"'
+  assert_standing 'press_pack.parameters[2]' '.shape == "output" and .length == "capacity"'
+  assert_standing 'press_pack.parameters[4]' '.length == null'
+  assert_part "$W/findings.json" '[.findings[] | select(.verdict == "bug")]' '. == []'
+}

@@ -210,7 +210,13 @@ std::optional<Reading> fit_loop(Bench& bench, const Protocol& looped, const std:
   const protocol::Focus focus = {function};
   const size_t first = claim.chosen;
   const bool has_output = !bench.contracts.at(function).standing(Shape::kOutput).empty();
-  const bool is_traced = bench.api.usage.calls(function).size() > 1;
+  // Clients that loop, and had no valid document, have shown only the result that ends the loop.
+  const std::vector<traces::Call>& calls = bench.api.usage.calls(function);
+  const bool saw_only_the_end =
+      bench.api.usage.is_repeated(function) && std::ranges::all_of(calls, [&](const auto& call) {
+        return call.result.number == calls[0].result.number;
+      });
+  const bool is_traced = calls.size() > 1 && !saw_only_the_end;
   std::optional<std::pair<size_t, Reading>> best;
   const auto merit = [&](const Reading& one) {
     return std::pair(one.edges.size() - one.edges.size() % 4, -one.calls_of(function));
@@ -220,6 +226,8 @@ std::optional<Reading> fit_loop(Bench& bench, const Protocol& looped, const std:
     // A loop that no result ends is the last resort.
     if (!test && claim.hypotheses.size() > 1) continue;
     if (is_traced && contracts::is_belied(bench.api, bench.api.function(function), test)) continue;
+    // Then the first other result that was found need not be the only one.
+    if (saw_only_the_end && test.name == "==" && test.operands[1].number != 0) continue;
     claim.chosen = index;
     Reading reading = bench.read(looped, &focus, false);
     if (trouble_in(bench, looped, reading, function)) continue;

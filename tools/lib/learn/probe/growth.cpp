@@ -257,6 +257,15 @@ bool Growth::add_best_step(const Edges& known, bool may_prepare, Work budget) {
   return true;
 }
 
+void Growth::repeat_last_step() {
+  Protocol looped = protocol_;
+  Steps& steps = looped.endings[0];
+  if (steps.empty() || std::exchange(steps.back().repeats, true) ||
+      !bench_.api.usage.is_repeated(steps.back().function))
+    return;
+  if (fit_loop(bench_, looped, steps.back().function, reading_, kLeastGain)) take({looped, plain(looped)});
+}
+
 void Growth::add_safeguards() {
   const Strings lasting = kinds_on_path(bench_.contracts, protocol_, true);
   for (const auto& [name, contract] : bench_.contracts) {

@@ -20,6 +20,9 @@ class Growth {
   /// Adds the step that reaches most that is not `known`, if one reaches enough.
   bool add_best_step(const Edges& known, bool may_prepare, Work budget);
 
+  /// A loop that clients have may show its worth only on documents that were found since the step was taken.
+  void repeat_last_step();
+
   /// Adds the setters that let more documents through, or bound the work.
   void add_safeguards();
 

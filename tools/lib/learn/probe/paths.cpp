@@ -209,6 +209,7 @@ Protocol with_whole_path(Bench& bench, Protocol protocol, long effort) {
   Growth growth(bench, std::move(protocol));
   growth.screen(kScreening);
   rule_out_terminated_modes(bench, growth.protocol());
+  growth.repeat_last_step();
   grow(growth, {}, true, effort);
   growth.add_safeguards();
   Protocol whole = growth.protocol();

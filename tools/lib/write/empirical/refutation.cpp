@@ -61,8 +61,15 @@ bool refute(const std::string& function, const harness::Failure& failure, probe:
   if (!failure.document.empty()) add_once(bench.witnesses, from_hex({failure.document})[0]);
   const protocol::Protocol narrow = leading_to(bench, protocol, function);
   const std::vector<size_t> before = contract.chosen();
-  const auto holds = [&] { return probe::settle(bench, narrow, function, kAttempts).reading.has_value(); };
-  if (holds() && contract.chosen() != before) return true;
+  const auto settled = [&] { return probe::settle(bench, narrow, function, kAttempts).reading; };
+  const std::optional<probe::Reading> first = settled();
+  if (first && contract.chosen() != before) return true;
+  // Any failure ends once the document is ignored or the call refused, so that is no mend.
+  const auto holds = [&] {
+    const std::optional<probe::Reading> reading = settled();
+    return reading && (!first || (reading->edges.size() * 3 >= first->edges.size() &&
+                                  reading->looks_at_content() >= first->looks_at_content()));
+  };
   for (Claim* claim : probe::claims_behind(contract, cause_of(failure), failure.argument,
                                            cause_of(failure) == Cause::kWild)) {
     if (!claim->has_next()) continue;
@@ -71,6 +78,18 @@ bool refute(const std::string& function, const harness::Failure& failure, probe:
     --claim->chosen;
   }
   return false;
+}
+
+/// False if the path has no other maker of that object.
+bool give_up_maker(probe::Bench& bench, const protocol::Protocol& protocol, const std::string& function) {
+  const bool was_barren = std::exchange(bench.contracts.at(function).barren, true);
+  try {
+    protocol::compose(bench.api, bench.contracts, {.isf = protocol.isf, .makers = protocol.makers});
+    return true;
+  } catch (const protocol::Unfit&) {
+    bench.contracts.at(function).barren = was_barren;
+    return false;
+  }
 }
 
 void apply(const stages::Alternative& alternative, probe::Bench& bench, protocol::Protocol& protocol,
@@ -97,8 +116,8 @@ void apply(const stages::Alternative& alternative, probe::Bench& bench, protocol
   if (refuted && refute(function, *alternative.failure, bench, protocol)) return;
   if (!refuted && alternative.change != Change::kLeaveOut && alternative.change != Change::kPrune) return;
   if (function == protocol.isf) return;
-  bench.contracts.at(function).barren = !protocol.drop(function) || bench.contracts.at(function).barren;
-  omissions[function] = alternative.why;
+  if (protocol.drop(function) || give_up_maker(bench, protocol, function))
+    omissions[function] = alternative.why;
 }
 
 }  // namespace

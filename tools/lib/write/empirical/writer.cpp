@@ -115,7 +115,9 @@ void breed(const stages::Workshop& workshop, Laboratory& laboratory, Draft& draf
     probe::screen_and_mend(bench, *draft.protocol, probe::kSecond / 5);
     keep(bench, draft);
     const probe::Reading reading = bench.read(*draft.protocol, &pinned, false);
-    const bool has_valid = reading.accepted() > 0 || reading.sensitivity() * 10 > draft.triplet.reach;
+    // A call that accepts everything has not shown that anything is valid.
+    const bool is_choosy = reading.accepted() > 0 && reading.accepted() < std::ssize(reading.runs);
+    const bool has_valid = is_choosy || reading.sensitivity() * 10 > draft.triplet.reach;
     if (seconds == kLongBreeding && (has_valid || draft.triplet.reach < kReachWorthBreeding)) return;
     const program::Program program =
         protocol::compose(workshop.api, draft.contracts, *draft.protocol, &pinned);
