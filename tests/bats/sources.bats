@@ -119,6 +119,9 @@ assert_works() {
   echo 'int sum(int a, int b) { return a + b; }' >sums/sums.c
   run -2 lorimer_make pipeline PROJECT=sums SOURCE=sums
   assert_output_has "no public function takes bytes or text from outside"
+  echo '#include <absent/wire.h>' >>sums/sums.h
+  run -2 lorimer_make pipeline PROJECT=wired SOURCE=sums
+  assert_output_has "Missing: the header absent/wire.h"
   echo '#include <absent/dependency.h>' >>"my pairs/src/pairs.c"
   run -2 lorimer_make pipeline PROJECT=pairs SOURCE="my pairs"
   assert_output_has "absent/dependency.h"

@@ -1,5 +1,6 @@
 #include "target/prepare/build.h"
 #include "target/prepare/c_text.h"
+#include "target/prepare/diagnosis.h"
 #include "target/prepare/file_kinds.h"
 #include "target/prepare/header_choice.h"
 #include "target/prepare/headers.h"
@@ -158,8 +159,8 @@ void arrange_headers(const project::Layout& layout, std::vector<Path> candidates
     arranger.match_build_settings();
   } else if (!recipe.application) {
     throw BuildFailure(
-        "no public header was found that compiles as C; name it under `headers` in a recipe\n{}",
-        last_lines(arranger.first_errors(), 10));
+        "no public header was found that compiles as C; name it under `headers` in a recipe\n{}{}",
+        last_lines(arranger.first_errors(), 10), missing_dependency_advice(arranger.first_errors()));
   }
 }
 
