@@ -86,18 +86,6 @@ Declared read_declarator(Node declarator, const Type& base, Types& types) {
   return declared;
 }
 
-/// An old-style definition gives its parameters' types after the list of their names.
-void read_old_style_parameters(Node definition, Type& function, Types& types) {
-  for (const Node child : definition.children()) {
-    if (!child.is("declaration")) continue;
-    for (const Declared& declared : read_declaration(child, types)) {
-      for (Variable& parameter : function.parameters) {
-        if (parameter.name == declared.variable.name) parameter.type = declared.variable.type;
-      }
-    }
-  }
-}
-
 }  // namespace
 
 std::vector<Declared> read_declaration(Node declaration, Types& types) {
@@ -118,9 +106,6 @@ std::vector<Declared> read_declaration(Node declaration, Types& types) {
     Declared declared = read_declarator(declarator, base, types);
     declared.is_static = has_child(declaration, "static");
     declared.is_extern = has_child(declaration, "extern");
-    if (declaration.is("function_definition")) {
-      read_old_style_parameters(declaration, declared.variable.type, types);
-    }
     if (!is_typedef) {
       all.push_back(std::move(declared));
     } else if (declared.variable.name != base.base) {

@@ -46,6 +46,13 @@ void drop_undefined(const ValueGraph& graph, Facts& facts) {
                 [&](const Variable& global) { return !graph.variables.contains(global.name); });
 }
 
+/// `int f();` says nothing of the parameters, but the definition does.
+void adopt_parameters(const Body& body, Function& function) {
+  if (!function.parameters.empty()) return;
+  for (const Variable& parameter : body.type.parameters)
+    function.parameters.push_back({parameter.name, parameter.type});
+}
+
 void summarize_fields(const ValueGraph& graph, Facts& facts) {
   for (const auto& [structure, fields] : facts.types.structures) {
     for (const Variable& field : fields) {
@@ -80,7 +87,11 @@ Facts extract(const project::Layout& layout) {
   solve(graph);
 
   drop_undefined(graph, facts);
-  for (Function& function : facts.functions) summarize(graph, graph.bodies.at(function.name), function);
+  for (Function& function : facts.functions) {
+    const Body& body = graph.bodies.at(function.name);
+    if (!function.header.empty()) adopt_parameters(body, function);
+    summarize(graph, body, function);
+  }
   summarize_fields(graph, facts);
   facts.code = std::move(graph.code);
   for (auto& [key, code] : facts.code) {

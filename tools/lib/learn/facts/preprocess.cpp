@@ -1,5 +1,7 @@
 #include "learn/facts/preprocess.h"
 
+#include "learn/facts/old_style.h"
+
 namespace lorimer::facts {
 namespace {
 
@@ -103,6 +105,7 @@ Preprocessed preprocess(Command compiler, Originals& originals) {
   }
   unit.places.push_back({originals.intern(""), 0});
   blank_attributes(unit.text);
+  unit.text = with_modern_definitions(unit.text);
   return unit;
 }
 

@@ -89,7 +89,18 @@ void move_result_last(Strings& arguments) {
   arguments.push_back(words.front() + " " + words.back());
 }
 
-std::optional<Instruction> parse_call(const std::string& line) {
+/// A function that has no prototype is called as `bitcast (type @name to type)(arguments)`.
+std::string without_cast_callee(const std::string& line, size_t call) {
+  const size_t cast = line.find("...) bitcast (", call);
+  const size_t name = line.find(" @", cast);
+  const size_t arguments = line.find("*)(", name);
+  if (arguments == std::string::npos) return line;
+  return line.substr(0, line.find(' ', cast)) + " @" + after(line.substr(name), "@", " ") +
+         line.substr(arguments + 2);
+}
+
+std::optional<Instruction> parse_call(const std::string& text) {
+  const std::string line = without_cast_callee(text, text.find(" call "));
   const size_t call = line.find(" call ");
   if (call == std::string::npos || has_text(line, " asm ") || has_text(line, " @llvm.")) return std::nullopt;
   const auto callee = callee_in(line, call);
@@ -165,6 +176,10 @@ Marked mark_sites(std::string_view ir, std::string_view source) {
     if (line.starts_with("define ") || line == "}") {
       in_own_function = own_functions.contains(after(line, " @", "("));
       locals.clear();
+    }
+    if (in_own_function && line.starts_with("define ")) {
+      marked.ir += std::string(line).insert(line.rfind(" #"), " nosanitize_coverage") + "\n";
+      continue;
     }
     if (has_text(line, " = alloca ")) locals.insert(split(line).front());
     const std::optional<Instruction> call = in_own_function ? parse_call(line) : std::nullopt;

@@ -50,10 +50,8 @@ Target::Target(const project::Layout& layout, std::string_view source, harness::
   sites_ = std::move(marked.sites);
   match_sites(sites_, read_file(this->source()), description_);
 
-  // Only the project gives feedback, so that coverage says nothing about the harness's own branches.
-  Strings flags = split(
-      "-O0 -fsanitize=address,fuzzer "
-      "-fno-sanitize-coverage=inline-8bit-counters,indirect-calls,trace-cmp,stack-depth,pc-table");
+  // The marked code gives feedback only from what the project's headers define.
+  Strings flags = split("-O0 -fsanitize=address,fuzzer");
   for (const std::string& name : split(kWrapped)) flags.push_back("-Wl,--wrap=" + name);
   append(flags, {"-Wl,--whole-archive", resource("build/lib/liblorimer-probe.a"), "-Wl,--no-whole-archive"});
   build("marked.ll", Variant::kAddress, flags, probe().filename());
