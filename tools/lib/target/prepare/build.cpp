@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "base/copy.h"
-#include "target/prepare/diagnosis.h"
+#include "target/prepare/absent_parts.h"
 #include "target/project/flags.h"
 
 namespace lorimer::prepare {
@@ -22,7 +22,7 @@ void check(const project::Layout& layout, Variant variant, const Outcome& outcom
   throw BuildFailure("the {} build {}{}\nThe end of {}:\n{}{}", name_of(variant),
                      outcome.timed_out ? "ran out of time" : "failed",
                      fs::exists(failed) ? " at this command:\n  " + lines_of(read_file(failed)).at(0) : "",
-                     log_file(layout, variant).string(), last_lines(log, 20), missing_dependency_advice(log));
+                     log_file(layout, variant).string(), last_lines(log, 20), absence_advice(layout, log));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "target/prepare/absent_parts.h"
 #include "target/prepare/build.h"
 #include "target/prepare/debian.h"
 #include "target/prepare/diagnosis.h"
@@ -139,7 +140,7 @@ Recipe discover(const project::Layout& layout, const std::string& name, const Re
       const Path log = layout.log(fmt::format("attempt-{}", &plan - plans.data() + 1));
       write_file(log, fmt::format("{}\n{}\n", build_log(layout), failure.what()));
       say("note: the {} build did not work (see {}){}", plan.system, log.string(),
-          first ? "" : missing_dependency_advice(build_log(layout)));
+          first ? "" : absence_advice(layout, build_log(layout)));
       if (!first)
         first = BuildFailure("{}",
                              replace_all(failure.what(), layout.log("build-address").string(), log.string()));

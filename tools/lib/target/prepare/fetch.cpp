@@ -3,6 +3,7 @@
 #include "target/prepare/debian.h"
 #include "target/prepare/git.h"
 #include "target/prepare/recipe_text.h"
+#include "target/prepare/unpacking.h"
 #include "target/prepare/user_folder.h"
 #include "target/project/custody.h"
 #include "target/project/origin.h"
@@ -26,9 +27,9 @@ Origin choose_source(const FetchRequest& request, const project::Recipe& recipe)
   if (!request.source.empty()) {
     if (is_git_address(request.source)) return origin(SourceKind::kGit, request.source);
     if (fs::is_directory(request.source)) return origin(SourceKind::kFolder, fs::canonical(request.source));
-    throw Error("{}: {}", request.source,
-                fs::exists(request.source) ? "not a folder; unpack it if it is an archive"
-                                           : "no such folder, and not a git address");
+    if (fs::is_regular_file(request.source))
+      return origin(SourceKind::kArchive, fs::canonical(request.source));
+    throw Error("{}: no such folder, and not a git address", request.source);
   }
   if (!request.upstream && !recipe.debian.package.empty()) {
     return origin(SourceKind::kDebian, recipe.debian.package);
@@ -60,7 +61,8 @@ void take_clone(const FetchRequest& request, const project::Recipe& recipe, cons
 void take_folder(const UserFolder& folder, const project::Recipe& recipe, const Path& destination,
                  Origin& origin) {
   folder.copy_to(destination);
-  const Checkout checkout = inspect_checkout(origin.location);
+  const Checkout checkout =
+      origin.kind == SourceKind::kFolder ? inspect_checkout(origin.location) : Checkout();
   const bool committed = !checkout.commit.empty();
   origin.version = committed ? checkout.commit + (checkout.modified ? "-modified" : "") : origin.files;
   origin.repository = recipe.upstream.repository.empty() ? checkout.remote : recipe.upstream.repository;
@@ -73,6 +75,10 @@ void take_folder(const UserFolder& folder, const project::Recipe& recipe, const 
   } else if (checkout.modified) {
     origin.notes.emplace_back("the folder has uncommitted changes, which the Dockerfile's clone will lack");
   }
+}
+
+std::string archive_id(const Path& archive) {
+  return "files-" + file_id(archive);
 }
 
 bool is_current(const project::Layout& layout, const std::string& request) {
@@ -92,13 +98,16 @@ void fetch(const project::Layout& layout, const FetchRequest& request) {
   if (origin.kind == SourceKind::kFolder) folder.emplace(origin.location, layout.root(), request.workdir);
   // A folder is known by its files, so it may be moved.
   if (folder) origin.files = folder->content_id();
-  origin.request =
-      fingerprint(fmt::format("{}\n{}\n{}\n{}\n{}", request.project, folder ? "" : origin.location,
-                              request.upstream, text, origin.files));
+  if (origin.kind == SourceKind::kArchive) origin.files = archive_id(origin.location);
+  origin.request = fingerprint(fmt::format("{}\n{}\n{}\n{}\n{}", request.project,
+                                           origin.files.empty() ? origin.location : "", request.upstream,
+                                           text, origin.files));
   if (is_current(layout, origin.request)) return;
 
   const Scratch scratch(layout.scratch("fetch"));
   const Path sources = scratch / "source";
+  if (origin.kind == SourceKind::kArchive)
+    folder.emplace(unpack(origin.location, scratch / "unpacked"), sources, Path());
   if (folder) {
     take_folder(*folder, recipe, sources, origin);
   } else if (origin.kind == SourceKind::kGit) {
@@ -122,8 +131,12 @@ void check_sources_unchanged(const project::Layout& layout) {
   const Origin origin = project::load_origin(layout);
   // Format 1 has the fingerprint only as the version of a folder outside git.
   const std::string& built = origin.files.empty() ? origin.version : origin.files;
-  if (!built.starts_with("files-") || !fs::is_directory(origin.location)) return;
-  if (UserFolder(origin.location, layout.root(), layout.root().parent_path()).content_id() == built) return;
+  if (!built.starts_with("files-") || !fs::exists(origin.location)) return;
+  const std::string present =
+      fs::is_directory(origin.location)
+          ? UserFolder(origin.location, layout.root(), layout.root().parent_path()).content_id()
+          : archive_id(origin.location);
+  if (present == built) return;
   throw Error("{} has changed since it was built; run `make replay PROJECT={}` first", origin.location,
               origin.project);
 }

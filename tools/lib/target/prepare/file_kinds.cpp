@@ -61,9 +61,18 @@ std::string folder_of(const Path& file) {
   return file.has_parent_path() ? file.parent_path() : ".";
 }
 
+bool is_file_metadata(const Path& file) {
+  return file.filename().string().starts_with("._") || std::count(file.begin(), file.end(), "__MACOSX") > 0;
+}
+
+bool is_cxx_source(const Path& file) {
+  return contains(split(".cc .cpp .cxx .C"), file.extension().string());
+}
+
 std::vector<Path> relative_files(const Path& root) {
   std::vector<Path> files = files_below(root);
   for (Path& file : files) file = file.lexically_relative(root);
+  std::erase_if(files, is_file_metadata);
   return files;
 }
 

@@ -27,6 +27,11 @@ bool in_bundled_folder(const Path& file);
 /// system.
 bool is_peripheral(const Path& file);
 
+/// What macOS leaves beside files that it copies or packs: `._name` and `__MACOSX/`.
+bool is_file_metadata(const Path& file);
+
+bool is_cxx_source(const Path& file);
+
 /// Whether two names are the same but for case, punctuation, "lib" in front and a version behind.
 bool same_name(const std::string& first, const std::string& second);
 
@@ -36,7 +41,7 @@ bool is_below(const Path& path, const Path& folder);
 /// The folder that holds a file, "." for the top one.
 std::string folder_of(const Path& file);
 
-/// The files below `root`, relative to it and sorted.
+/// The files below `root`, relative to it and sorted, without file metadata.
 std::vector<Path> relative_files(const Path& root);
 
 }  // namespace lorimer::prepare

@@ -18,4 +18,9 @@ void arrange_headers(const project::Layout& layout, std::vector<Path> candidates
                      const Installation& installation, const std::vector<Unit>& units,
                      project::Recipe& recipe);
 
+/// Fills in `include_dirs` for headers that the recipe names and that do not compile without. Returns
+/// whether it did.
+bool find_include_dirs(const project::Layout& layout, const std::vector<Unit>& units,
+                       project::Recipe& recipe);
+
 }  // namespace lorimer::prepare

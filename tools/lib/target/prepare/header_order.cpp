@@ -1,6 +1,6 @@
+#include "target/prepare/absent_parts.h"
 #include "target/prepare/build.h"
 #include "target/prepare/c_text.h"
-#include "target/prepare/diagnosis.h"
 #include "target/prepare/file_kinds.h"
 #include "target/prepare/header_choice.h"
 #include "target/prepare/headers.h"
@@ -57,6 +57,25 @@ class Arranger {
     if (accept(next, header)) return true;
     for (const std::string& define : build_defines_) add_once(next.defines, define);
     return accept(next, header);
+  }
+
+  /// Takes the folders in which the recipe's own headers lie, and if need be those of the build.
+  bool add_folders() {
+    project::Recipe next = recipe_;
+    Path first;
+    const std::vector<Path> files = relative_files(tree_);
+    for (const std::string& name : recipe_.headers) {
+      const auto found = std::ranges::find_if(files, [&](const Path& file) {
+        return ("/" + file.string()).ends_with("/" + name) && !in_client_folder(file) && !is_off_limits(file);
+      });
+      if (found == files.end()) continue;
+      if (first.empty()) first = *found;
+      add_once(next.include_dirs,
+               folder_of(found->string().substr(0, found->string().size() - name.size()) + "x"));
+    }
+    if (accept(next, first)) return true;
+    for (const std::string& other : build_folders_) add_once(next.include_dirs, other);
+    return accept(next, first);
   }
 
   /// Drops what `add` brought in on suspicion and the headers do without.
@@ -160,8 +179,14 @@ void arrange_headers(const project::Layout& layout, std::vector<Path> candidates
   } else if (!recipe.application) {
     throw BuildFailure(
         "no public header was found that compiles as C; name it under `headers` in a recipe\n{}{}",
-        last_lines(arranger.first_errors(), 10), missing_dependency_advice(arranger.first_errors()));
+        last_lines(arranger.first_errors(), 10), absence_advice(layout, arranger.first_errors()));
   }
+}
+
+bool find_include_dirs(const project::Layout& layout, const std::vector<Unit>& units,
+                       project::Recipe& recipe) {
+  if (!recipe.include_dirs.empty() || try_headers(layout, recipe).errors.empty()) return false;
+  return Arranger(layout, units, recipe).add_folders();
 }
 
 }  // namespace lorimer::prepare

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "target/prepare/absent_parts.h"
 #include "target/prepare/build.h"
 #include "target/prepare/installation.h"
 #include "target/project/flags.h"
@@ -173,10 +174,8 @@ void complete_link(const project::Layout& layout, const Strings& other_archives,
   }
   Strings shown(missing.begin(), missing.end());
   shown.resize(std::min<size_t>(shown.size(), 10));
-  throw BuildFailure(
-      "{} needs what no library here defines: {}\nInstall the one that does, or name it under `link_flags` "
-      "in a recipe.",
-      join(recipe.libraries, ", "), join(shown, ", "));
+  throw BuildFailure("{} needs what no library here defines: {}\n{}", join(recipe.libraries, ", "),
+                     join(shown, ", "), undefined_advice(layout, shown));
 }
 
 }  // namespace lorimer::prepare

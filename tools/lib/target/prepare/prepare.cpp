@@ -5,6 +5,7 @@
 #include "target/prepare/debian.h"
 #include "target/prepare/discovery.h"
 #include "target/prepare/file_kinds.h"
+#include "target/prepare/header_choice.h"
 #include "target/prepare/headers.h"
 #include "target/prepare/material.h"
 #include "target/prepare/recipe_text.h"
@@ -78,7 +79,10 @@ void prepare(const project::Layout& layout) {
     recipe = discover(layout, origin.project, recipe);
     project::Custody(layout).amend(layout.recipe(), recipe_text(recipe));
   }
-  save(layout.project(), describe(layout, origin, recipe, record_units(layout, recipe)));
+  const std::vector<Unit> units = record_units(layout, recipe);
+  if (find_include_dirs(layout, units, recipe))
+    project::Custody(layout).amend(layout.recipe(), recipe_text(recipe));
+  save(layout.project(), describe(layout, origin, recipe, units));
 }
 
 void restore_builds(const project::Layout& layout) {

@@ -26,7 +26,7 @@ Survey survey_sources(const std::string& project, const Path& root) {
     survey.files.push_back(file);
     const std::string stem = file.stem();
     if (is_peripheral(file) || (names_client(stem) && !same_name(stem, project))) continue;
-    has_cxx |= contains(split(".cc .cpp .cxx .C .hpp .hh .hxx"), file.extension().string());
+    has_cxx |= is_cxx_source(file) || contains(split(".hpp .hh .hxx"), file.extension().string());
     if (file.extension() == ".h") survey.headers.push_back(file);
     if (file.extension() != ".c") continue;
     const std::string code = read_file(root / file);

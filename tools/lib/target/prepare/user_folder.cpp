@@ -9,6 +9,7 @@ namespace lorimer::prepare {
 namespace {
 
 constexpr size_t kMostFiles = 200'000;
+constexpr uintmax_t kLargestRead = 64 << 20;
 
 bool is_compiled(const Path& file) {
   std::array<char, 4> magic{};
@@ -38,6 +39,12 @@ bool is_generated_file(const Path& file, const Path& name) {
 
 }  // namespace
 
+std::string file_id(const Path& file) {
+  const uintmax_t size = fs::file_size(file);
+  if (size <= kLargestRead) return fingerprint(read_file(file));
+  return fingerprint(fmt::format("{} {}", size, fs::last_write_time(file).time_since_epoch().count()));
+}
+
 UserFolder::UserFolder(const Path& root, const Path& results, const Path& workdir)
     : root_(root), skipped_{root, results} {
   if (is_below(root, results)) {
@@ -55,7 +62,7 @@ void UserFolder::scan(const Path& folder, const Path& name) {
     const Path child_name = name / child.filename();
     std::error_code dangling;
     const Path real = fs::canonical(child, dangling);
-    if (dangling) continue;
+    if (dangling || is_file_metadata(child_name)) continue;
     const bool is_folder = fs::is_directory(real);
     if (is_folder ? is_generated_folder(real)
                   : !fs::is_regular_file(real) || is_generated_file(real, child_name)) {
@@ -80,7 +87,7 @@ std::string UserFolder::content_id() const {
   std::string listing;
   for (const Entry& entry : entries_) {
     listing += entry.name.string() + entry.link_target.string();
-    if (fs::is_regular_file(entry.file)) listing += fingerprint(read_file(entry.file));
+    if (fs::is_regular_file(entry.file)) listing += file_id(entry.file);
   }
   return "files-" + fingerprint(listing);
 }

@@ -6,6 +6,9 @@
 
 namespace lorimer::prepare {
 
+/// A fingerprint of the content. A file of over 64 MB is known by its size and time instead, and is not read.
+std::string file_id(const Path& file);
+
 /// The sources in a folder of the user's, which is only ever read. Left out are version control, what
 /// earlier builds made (it would pass for up to date, and is not instrumented) and Lorimer's own results.
 class UserFolder {

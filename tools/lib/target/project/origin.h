@@ -6,15 +6,15 @@
 
 namespace lorimer::project {
 
-enum class SourceKind { kDebian, kGit, kFolder };
-LORIMER_NAMES(SourceKind, "debian", "git", "folder")
+enum class SourceKind { kDebian, kGit, kFolder, kArchive };
+LORIMER_NAMES(SourceKind, "debian", "git", "folder", "archive")
 
 struct Origin {
   std::string project;
   SourceKind kind = SourceKind::kFolder;
-  /// The package's name, the git address or the folder.
+  /// The package's name, the git address, the folder or the archive.
   std::string location;
-  /// The package version or commit; for a folder outside git, a fingerprint of its files.
+  /// The package version or commit; for an archive or a folder outside git, a fingerprint of its files.
   std::string version;
   /// What a Dockerfile clones. Empty for a folder with no remote.
   std::string repository;
@@ -26,7 +26,7 @@ struct Origin {
   Strings notes;
   /// A fingerprint of all that the fetch depended on.
   std::string request;
-  /// For a folder, a fingerprint of its files.
+  /// For a folder or an archive, a fingerprint of its files.
   std::string files;
   LORIMER_FIELDS(project, kind, location, version, repository, revision, subfolder, notes, request, files)
 };

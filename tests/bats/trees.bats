@@ -1,0 +1,132 @@
+#!/usr/bin/env bats
+# Source trees that are packed, incomplete or old.
+
+load helpers
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+  export WORKDIR=$BATS_TEST_TMPDIR/work
+  cp -r "$LIBS/pairs" pairs
+}
+
+# Usage: prepare SOURCE [FETCH-OPTION...]
+prepare() {
+  "$BIN/fetch" work/pairs --project pairs --source "$@" && "$BIN/prepare" work/pairs
+}
+
+@test "a tar or zip file gives the sources of the folder, without what macOS adds" {
+  "$BIN/fetch" clean --project pairs --source pairs
+  printf '\0\5\26\7' >pairs/src/._pairs.c
+  mkdir -p __MACOSX/pairs
+  cp pairs/src/._pairs.c __MACOSX/pairs/
+  tar -czf pairs.tar.gz pairs
+  zip -qr Pairs.ZIP pairs __MACOSX
+  tar -C pairs -cJf flat.tar.xz .
+  for source in pairs pairs.tar.gz Pairs.ZIP flat.tar.xz; do
+    "$BIN/fetch" "from-$source" --project pairs --source "$source"
+    diff -r clean/source "from-$source/source"
+  done
+
+  head -c 300 pairs.tar.gz >cut.tar.gz
+  run -1 "$BIN/fetch" from-pairs --project pairs --source cut.tar.gz
+  assert_output_has "cut.tar.gz: not a folder, nor a whole tar or zip file"
+  diff -r clean/source from-pairs/source
+}
+
+@test "an archive is remembered, and followed when it changes" {
+  tar -czf pairs.tar.gz pairs
+  lorimer_make pipeline PROJECT=pairs SOURCE=pairs.tar.gz
+  assert_json work/pairs/summary.json '(.harnesses | length) == 1'
+  echo new >pairs/NEWS
+  tar -czf pairs.tar.gz pairs
+  run -1 "$BIN/triage" work/pairs
+  assert_output_has "pairs.tar.gz has changed since it was built"
+  lorimer_make pipeline PROJECT=pairs
+  [[ -f work/pairs/source/NEWS ]]
+}
+
+@test "a huge file is not read, but its change is seen" {
+  truncate -s 300M pairs/big.dat
+  command time -o peak -f %M "$BIN/fetch" work/pairs --project pairs --source pairs
+  (($(<peak) < 100000))
+  truncate -s 70M pairs/big.dat
+  "$BIN/fetch" work/pairs --project pairs --source pairs
+  cmp pairs/big.dat work/pairs/source/big.dat
+}
+
+@test "an empty submodule is named, and nothing is to be installed" {
+  mkdir -p pairs/vendor/dep
+  printf '[submodule "dep"]\n\tpath = vendor/dep\n' >pairs/.gitmodules
+  echo '#include "vendor/dep/dep.h"' >>pairs/src/scan.c
+  run -1 prepare pairs
+  assert_output_has "Empty submodules: vendor/dep. Run \`git submodule update"
+  [[ $output != *"Install it"* ]]
+}
+
+@test "a header beside the folder, or elsewhere in its repository, is named with the folder to give" {
+  mkdir -p top/common top/libs
+  touch top/common/util.h top/libs/near.h
+  mv pairs top/libs/
+  echo '#include "../near.h"' >top/libs/pairs/extra.c
+  run -1 prepare top/libs/pairs
+  assert_output_has "../near.h lies outside SOURCE. Give SOURCE=$PWD/top/libs instead."
+
+  echo '#include <util.h>' >top/libs/pairs/extra.c
+  git -C top init --quiet
+  git -C top add .
+  run -1 prepare top/libs/pairs
+  assert_output_has "util.h lies outside SOURCE. Give SOURCE=$PWD/top instead."
+}
+
+@test "a C++ file that the C code needs is named" {
+  echo 'extern "C" int helper(int x) { return x; }' >pairs/src/helper.cpp
+  echo 'int helper(int); int pairs_helped(void) { return helper(1); }' >>pairs/src/scan.c
+  run -1 prepare pairs
+  assert_output_has "src/helper.cpp names helper, but is C++"
+}
+
+@test "a recipe with only a header gets its include folder" {
+  echo 'headers: pairs/pairs.h' >mine.yaml
+  prepare pairs --recipe mine.yaml
+  assert_json work/pairs/project.json '.headers == ["pairs/pairs.h"] and .include_dirs == ["include"]'
+}
+
+@test "a library from before C89, with a function named run, in a folder that is not ASCII" {
+  mkdir -p josé/include
+  printf '%s\n' 'struct sum *run();' 'total();' 'void drop();' >josé/include/old.h
+  cat >josé/old.c <<'C'
+#include <stdlib.h>
+#include "old.h"
+struct sum { int n; };
+struct sum *run(text, size)
+char *text;
+int size;
+{
+  struct sum *sum = calloc(1, sizeof *sum);
+  while (sum && size > 0) if (text[--size] == '=') sum->n++;
+  return sum;
+}
+total(sum) struct sum *sum; { return sum->n; }
+void drop(sum) struct sum *sum; { free(sum); }
+C
+  lorimer_make pipeline PROJECT=old SOURCE=josé WORKDIR=é
+  assert_json é/old/summary.json '[.harnesses[].isf] == ["run"] and .coverage.functions.reached == 3'
+  assert_json é/old/findings.json '.findings == []'
+}
+
+@test "a header of static inline functions alone" {
+  mkdir inline
+  cat >inline/tally.h <<'C'
+#include <stddef.h>
+static inline int tally(const char *text, size_t size) {
+  int count = 0;
+  for (size_t i = 0; i < size; i++) {
+    if (text[i] == '=') count++;
+    if (text[i] == '!') return -1;
+  }
+  return count;
+}
+C
+  lorimer_make pipeline PROJECT=tally SOURCE=inline
+  assert_json work/tally/summary.json '[.harnesses[].isf] == ["tally"] and .coverage.branches.reached == 6'
+}
