@@ -35,8 +35,11 @@ std::optional<Hypothesis> span_at(const Places& places, size_t index) {
   const bool traced = mostly(begin, end, is_ended_by);
   const bool is_bound = end.is(Use::kCompared) || end.is(Use::kStored);
   const bool is_untouched = !end.is(Use::kRead) && !end.is(Use::kWritten);
-  if (!(traced && (is_bound || is_untouched)) && !(is_bound && is_untouched && begin.is(Use::kRead)))
-    return std::nullopt;
+  // In (position, block, size), the bound is the block's end, and not its start.
+  const bool has_size =
+      end.is(Use::kIndexed) && index + 2 < places.size() && places[index + 2].is(Use::kOffset);
+  const bool flows = is_bound && is_untouched && begin.is(Use::kRead) && !has_size;
+  if (!(traced && (is_bound || is_untouched)) && !flows) return std::nullopt;
   Hypothesis span = {.shape = Shape::kInput,
                      .source = traced ? Source::kTrace : Source::kFlow,
                      .evidence = fmt::format("is read up to `{}`", end.name),
