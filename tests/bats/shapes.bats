@@ -312,3 +312,8 @@ load generation
   assert_reached paint mirror
   assert_standing 'frame_draw.parameters[1]' '.evidence | endswith("* 8")'
 }
+
+@test "spell: the code that junk and every sample get is not taken for success" {
+  proven_shape spell spell_load
+  assert_standing spell_load.success '.value | .name == "==" and (.operands[1].number // 0) == 0'
+}

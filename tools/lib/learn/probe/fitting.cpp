@@ -173,6 +173,11 @@ bool fit_success(Bench& bench, const Reading& reading, const std::string& functi
   }
   const bool reads = std::ranges::any_of(bench.contracts.at(function).parameters,
                                          [](const Claim& one) { return one->document; });
+  // Where every document gets the code that junk gets, the empty one is all that shows another.
+  const auto is_like_junk = [&](const auto& one) { return one.first == junk[0]; };
+  if (reads && junk.size() > 1 && junk[0] > 1 && results == std::set{0L, junk[0]} &&
+      std::ranges::all_of(valid, is_like_junk))
+    valid.emplace_back(0, 1);
   const auto score = [&](const Hypothesis& test) {
     double passing = 0;
     double all = 1e-9;
