@@ -89,7 +89,7 @@ Facts extract(const project::Layout& layout) {
   drop_undefined(graph, facts);
   for (Function& function : facts.functions) {
     const Body& body = graph.bodies.at(function.name);
-    if (!function.header.empty()) adopt_parameters(body, function);
+    adopt_parameters(body, function);
     summarize(graph, body, function);
   }
   summarize_fields(graph, facts);

@@ -2,22 +2,19 @@
 
 #include "base/letters.h"
 #include "learn/facts/facts.h"
+#include "learn/facts/parentheses.h"
 
 namespace lorimer::facts {
 namespace {
 
 constexpr std::string_view kBlank = " \t\r\n";
 
-int nesting(char letter) {
-  return static_cast<int>(letter == '(') - static_cast<int>(letter == ')');
-}
-
 /// "char *a, (*b)(int, int)" gives "char *a" and "char (*b)(int, int)".
 Strings one_by_one(const std::string& declaration, const Strings& names) {
   Strings parts(1);
   int depth = 0;
   for (const char letter : declaration) {
-    depth += nesting(letter);
+    depth += static_cast<int>(letter == '(') - static_cast<int>(letter == ')');
     if (letter == ',' && depth == 0) {
       parts.emplace_back();
     } else {
@@ -73,10 +70,7 @@ std::string with_result(std::string head) {
   std::erase_if(words, [](const std::string& word) { return contains(split("static extern inline"), word); });
   if (words.size() != 1 || !is_plain(front, " \t\r\n*")) return head;
   // In `type (*name(void))(int)` the one word is the result, and its bracket is not the last.
-  int depth = 0;
-  for (size_t at = open; at < head.rfind(')'); ++at) {
-    if ((depth += nesting(head[at])) == 0) return head;
-  }
+  if (closing_parenthesis(head, open) != head.rfind(')')) return head;
   return head.insert(start + std::min(front.find('*'), front.rfind(words[0])), "int ");
 }
 

@@ -1,6 +1,7 @@
 #include "learn/facts/preprocess.h"
 
 #include "learn/facts/old_style.h"
+#include "learn/facts/parentheses.h"
 
 namespace lorimer::facts {
 namespace {
@@ -31,24 +32,6 @@ Macro parse_definition(std::string_view text) {
   }
   macro.body = trim(text);
   return macro;
-}
-
-/// Where the parenthesis that opens at or after `from` closes.
-size_t closing_parenthesis(const std::string& text, size_t from) {
-  int depth = 0;
-  bool quoted = false;
-  for (size_t at = from; at < text.size(); ++at) {
-    if (text[at] == '\\') {
-      ++at;
-    } else if (text[at] == '"') {
-      quoted = !quoted;
-    } else if (!quoted && text[at] == '(') {
-      ++depth;
-    } else if (!quoted && text[at] == ')' && --depth == 0) {
-      return at;
-    }
-  }
-  return from;
 }
 
 void blank_attributes(std::string& text) {

@@ -91,6 +91,14 @@ int Reading::calls_of(const std::string& function) const {
   return count;
 }
 
+bool Reading::has_result(const std::string& function, const std::function<bool(long)>& test) const {
+  return std::ranges::any_of(runs, [&](const executor::Run& run) {
+    return std::ranges::any_of(run.calls, [&](const executor::Called& call) {
+      return call.function == function && test(call.result);
+    });
+  });
+}
+
 int Reading::accepted() const {
   return static_cast<int>(std::ranges::count_if(runs, &executor::Run::accepted));
 }

@@ -1,6 +1,7 @@
 // Where experiments on one way in are made: its contracts as they stand, and a few documents that go deep.
 #pragma once
 
+#include <functional>
 #include <random>
 
 #include "learn/executor/executor.h"
@@ -38,6 +39,8 @@ struct Reading {
   /// Whether a run on anything but junk ended without a fault.
   bool lets_a_document_through() const;
   int calls_of(const std::string& function) const;
+  /// Whether any call of the function had a result that meets the `test`.
+  bool has_result(const std::string& function, const std::function<bool(long)>& test) const;
   int accepted() const;
 };
 

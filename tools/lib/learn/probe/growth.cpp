@@ -43,11 +43,8 @@ bool joins_two_of_a_kind(const Contract& contract) {
 bool make_passable(const contracts::Api& api, Contract& contract, const Reading& reading) {
   const bool hands_out = contract.result->shape == Shape::kProduct;
   const auto is_passed = [&](const Hypothesis& test) {
-    return std::ranges::any_of(reading.runs, [&](const executor::Run& run) {
-      return std::ranges::any_of(run.calls, [&](const executor::Called& call) {
-        return call.function == contract.function &&
-               (hands_out ? call.result != 0 : contracts::passes(test.value, call.result));
-      });
+    return reading.has_result(contract.function, [&](long result) {
+      return hands_out ? result != 0 : contracts::passes(test.value, result);
     });
   };
   if (is_passed(*contract.success)) return true;

@@ -26,12 +26,8 @@ constexpr size_t kShareOfAnotherMoment = 50;
 constexpr Work kBudget = 12 * kSecond;
 
 bool gives_only_null(const Reading& reading, const std::string& function) {
-  const auto gives = [&](const executor::Called& call) {
-    return call.function == function && call.result != 0;
-  };
-  return reading.calls_of(function) > 0 && std::ranges::none_of(reading.runs, [&](const auto& run) {
-           return std::ranges::any_of(run.calls, gives);
-         });
+  return reading.calls_of(function) > 0 &&
+         !reading.has_result(function, [](long result) { return result != 0; });
 }
 
 class Vetter {

@@ -90,8 +90,8 @@ void move_result_last(Strings& arguments) {
 }
 
 /// A function that has no prototype is called as `bitcast (type @name to type)(arguments)`.
-std::string without_cast_callee(const std::string& line, size_t call) {
-  const size_t cast = line.find("...) bitcast (", call);
+std::string without_cast_callee(const std::string& line) {
+  const size_t cast = line.find("...) bitcast (", line.find(" call "));
   const size_t name = line.find(" @", cast);
   const size_t arguments = line.find("*)(", name);
   if (arguments == std::string::npos) return line;
@@ -100,7 +100,7 @@ std::string without_cast_callee(const std::string& line, size_t call) {
 }
 
 std::optional<Instruction> parse_call(const std::string& text) {
-  const std::string line = without_cast_callee(text, text.find(" call "));
+  const std::string line = without_cast_callee(text);
   const size_t call = line.find(" call ");
   if (call == std::string::npos || has_text(line, " asm ") || has_text(line, " @llvm.")) return std::nullopt;
   const auto callee = callee_in(line, call);

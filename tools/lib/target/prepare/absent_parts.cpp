@@ -21,7 +21,7 @@ Strings empty_submodules(const Path& source) {
 
 /// The first of the `missing` files that lies in the folder's repository, or in the folder above it.
 std::string outside_advice(const project::Origin& origin, const Strings& missing) {
-  if (origin.kind != project::SourceKind::kFolder) return "";
+  if (origin.kind != project::SourceKind::kFolder || missing.empty()) return "";
   Path top = Path(origin.location).parent_path();
   for (Path rest = origin.subfolder; rest.has_parent_path(); rest = rest.parent_path())
     top = top.parent_path();

@@ -47,14 +47,25 @@ std::string name_in(const std::string& line, const Complaint& complaint) {
 }
 
 /// Such as "the header zlib.h".
+struct Missing {
+  std::string_view kind;
+  std::string name;
+};
+
+std::vector<Missing> missing_in(const std::string& line) {
+  std::vector<Missing> all;
+  for (const Complaint& complaint : kComplaints) {
+    if (const std::string name = name_in(line, complaint); !name.empty())
+      all.push_back({complaint.kind, name});
+  }
+  return all;
+}
+
 Strings missing_dependencies(std::string_view log) {
   constexpr std::string_view kConfigureError = "configure: error: ";
   Strings missing;
   for (const std::string& line : lines_of(log)) {
-    for (const Complaint& complaint : kComplaints) {
-      const std::string name = name_in(line, complaint);
-      if (!name.empty()) add_once(missing, fmt::format("{} {}", complaint.kind, name));
-    }
+    for (const Missing& one : missing_in(line)) add_once(missing, fmt::format("{} {}", one.kind, one.name));
     if (line.starts_with(kConfigureError) && !line.ends_with(":")) {
       add_once(missing, fmt::format("what configure asks for (\"{}\")", line.substr(kConfigureError.size())));
     }
@@ -67,9 +78,7 @@ Strings missing_dependencies(std::string_view log) {
 Strings missing_names(std::string_view log) {
   Strings names;
   for (const std::string& line : lines_of(log)) {
-    for (const Complaint& complaint : kComplaints) {
-      if (const std::string name = name_in(line, complaint); !name.empty()) add_once(names, name);
-    }
+    for (const Missing& one : missing_in(line)) add_once(names, one.name);
   }
   return names;
 }

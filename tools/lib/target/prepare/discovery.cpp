@@ -95,10 +95,10 @@ std::vector<BuildPlan> plans_for(const Survey& survey, const Recipe& recipe, std
   return plans;
 }
 
-/// Tries one of the plans again for as long as its failures suggest new remedies.
-Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey, size_t index,
+/// Tries the plan again for as long as its failures suggest new remedies. `index` is its place among the
+/// plans.
+Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey, BuildPlan plan, size_t index,
                             const Recipe& recipe) {
-  BuildPlan plan = plans_for(survey, recipe)[index];
   std::string failures;
   try {
     install_packages(plan.packages);
@@ -132,12 +132,13 @@ Recipe discover(const project::Layout& layout, const std::string& name, const Re
 
   // The first plan is the one that the project means, so its failure is the one to show, with its log.
   std::optional<BuildFailure> first;
-  for (const BuildPlan& plan : plans) {
+  for (size_t index = 0; index < plans.size(); ++index) {
+    const BuildPlan& plan = plans[index];
     try {
-      return follow_with_remedies(layout, survey, &plan - plans.data(), recipe);
+      return follow_with_remedies(layout, survey, plan, index, recipe);
     } catch (const BuildFailure& failure) {
       if (plans.size() == 1) throw;
-      const Path log = layout.log(fmt::format("attempt-{}", &plan - plans.data() + 1));
+      const Path log = layout.log(fmt::format("attempt-{}", index + 1));
       write_file(log, fmt::format("{}\n{}\n", build_log(layout), failure.what()));
       say("note: the {} build did not work (see {}){}", plan.system, log.string(),
           first ? "" : absence_advice(layout, build_log(layout)));

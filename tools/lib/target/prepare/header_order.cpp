@@ -70,8 +70,7 @@ class Arranger {
       });
       if (found == files.end()) continue;
       if (first.empty()) first = *found;
-      add_once(next.include_dirs,
-               folder_of(found->string().substr(0, found->string().size() - name.size()) + "x"));
+      add_once(next.include_dirs, folder_for(*found, name));
     }
     if (accept(next, first)) return true;
     for (const std::string& other : build_folders_) add_once(next.include_dirs, other);
