@@ -1,5 +1,5 @@
 url: https://api.deepseek.com/v1
-model: deepseek-chat
+model: deepseek-flash
 key_variable: DEEPSEEK_API_KEY
 needs_key: true
 context: 64000

@@ -55,6 +55,8 @@ struct Server::State {
       return {.say = "Incorrect API key: " + offered, .status = 401};
     }
     const Json body = Json::parse(request.body);
+    if (body.value("max_tokens", script.least_limit) < script.least_limit)
+      return {.say = "the limit was reached before any output", .status = 400};
     std::string messages;
     for (const Json& message : body.at("messages")) messages += message.at("content").get<std::string>();
     if (messages == model::kProbePrompt) return {.say = "OK"};

@@ -41,7 +41,9 @@ struct Script {
   std::vector<Rule> rules;
   /// If set, a request without it is refused with a message that repeats what it got.
   std::string key;
-  LORIMER_FIELDS(rules, key)
+  /// A lower limit on a reply's tokens is refused, as by a model that reasons.
+  int least_limit = 0;
+  LORIMER_FIELDS(rules, key, least_limit)
 };
 
 /// Each reply is reported to have cost this much.

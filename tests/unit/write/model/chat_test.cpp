@@ -63,6 +63,11 @@ TEST(Profile, AnotherModelHasNotTheProfilesPrices) {
   EXPECT_EQ(choose_profile({.llm = "openai", .model = "other"}).value().input_price, 0);
 }
 
+TEST(Profile, OllamasPortHasItsSmallWindow) {
+  EXPECT_EQ(choose_profile({.url = "http://127.0.0.1:11434/v1"})->context, 4096);
+  EXPECT_EQ(choose_profile({.url = "http://127.0.0.1:8000/v1"})->context, Profile().context);
+}
+
 TEST(Profile, MistakesAreNamed) {
   const auto refused = [](const Choice& choice, const auto& message) {
     EXPECT_THAT([&] { choose_profile(choice); }, ThrowsMessage<Error>(message));

@@ -78,6 +78,39 @@ TEST(Client, CorrectsTheFieldsThatAModelRefuses) {
               AllOf(HasSubstr("max_completion_tokens"), Not(HasSubstr("temperature"))));
 }
 
+TEST(Client, DropsATemperatureThatOnlyTheMessageNames) {
+  const Server server(
+      {{{.times = 1, .say = "`temperature` is deprecated for this model", .status = 400}, {.say = "fine"}}});
+  EXPECT_TRUE(Client(server.profile()).ask(kQuestion).ok());
+  EXPECT_THAT(server.requests().back(), Not(HasSubstr("temperature")));
+}
+
+TEST(Client, OutlastsALimitOnTheRateLongerThanAFault) {
+  EXPECT_TRUE(reply_to({{.times = 7, .status = 429}, {.say = "at last"}}).ok());
+  EXPECT_FALSE(reply_to({{.times = 7, .status = 500}, {.say = "at last"}}).ok());
+}
+
+TEST(Client, ListsTheModelsWhenOneIsUnknown) {
+  for (const int status : {400, 404}) {
+    EXPECT_THAT([&] { reply_to({{.say = "Model Not Exist", .status = status}}); },
+                ThrowsMessage<Error>(HasSubstr("it offers: scripted")));
+  }
+}
+
+TEST(Client, LiftsALowLimitThatWentOnReasoning) {
+  const Server server({{{.say = "<think>let me", .finish_reason = "length"}}});
+  const Client client(server.profile());
+  for (const char* limit : {R"("max_tokens":70)", R"("max_tokens":4096)"}) {
+    client.ask({.sections = {{"question"}}, .max_tokens = 70});
+    EXPECT_THAT(server.requests().back(), HasSubstr(limit));
+  }
+}
+
+TEST(Probe, RaisesALimitThatIsRefusedAsTooLow) {
+  const Server server({.least_limit = 100});
+  EXPECT_EQ(probe(server.profile(), "source code").model, "scripted");
+}
+
 TEST(Client, DropsSectionsWhileTheServerFindsThePromptTooLong) {
   const Server server(
       {{{.when = {"bulky"}, .say = "exceeds the context size", .status = 400}, {.say = "fine"}}});

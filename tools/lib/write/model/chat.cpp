@@ -41,20 +41,26 @@ std::optional<std::string> without_reasoning(std::string_view content) {
   return std::string(content);
 }
 
-std::optional<std::string> fenced_block(std::string_view text) {
-  std::optional<std::string> longest;
+Strings fenced_blocks(std::string_view text) {
+  Strings blocks;
   std::optional<std::string> open;
   for (const std::string& line : lines_of(text)) {
     if (!trim(line).starts_with("```")) {
       if (open) *open += line + "\n";
     } else if (open) {
-      if (!longest || open->size() > longest->size()) longest = open;
+      blocks.push_back(*open);
       open.reset();
     } else {
       open.emplace();
     }
   }
-  return longest;
+  return blocks;
+}
+
+std::optional<std::string> fenced_block(std::string_view text) {
+  const Strings blocks = fenced_blocks(text);
+  if (blocks.empty()) return std::nullopt;
+  return std::ranges::max(blocks, {}, &std::string::size);
 }
 
 }  // namespace lorimer::model

@@ -82,7 +82,10 @@ std::optional<std::string> fit(std::vector<Section> sections, long tokens);
 /// What follows the model's reasoning. Nothing if the reasoning never ends.
 std::optional<std::string> without_reasoning(std::string_view content);
 
-/// The longest closed ``` block of a reply, without its fences.
+/// The closed ``` blocks of a reply, without their fences.
+std::vector<std::string> fenced_blocks(std::string_view text);
+
+/// The longest of them.
 std::optional<std::string> fenced_block(std::string_view text);
 
 }  // namespace lorimer::model

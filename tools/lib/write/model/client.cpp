@@ -12,7 +12,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-constexpr double kLongestBackoff = 8;
+constexpr double kLongestBackoff = 30;
 constexpr double kLongestRetryAfter = 120;
 /// For the chat template around the messages.
 constexpr long kTemplateTokens = 64;
@@ -43,6 +43,15 @@ void complete_usage(const Profile& profile, const std::string& sent, Clock::time
   usage.seconds = Seconds(Clock::now() - start).count();
 }
 
+HttpResponse list_models(const Profile& profile) {
+  return exchange({profile.url + "/models", profile.key(), "", profile.timeout}, false);
+}
+
+std::string offered_models(const Profile& profile) {
+  const Strings names = read_model_names(list_models(profile));
+  return names.empty() ? "" : ". Name one with LLM_MODEL; it offers: " + join(names, ", ");
+}
+
 /// Sends one prompt until there is a reply or the retries are spent. Corrects `profile` as the server asks.
 Reply send(Profile& profile, const Request& request, const std::string& prompt,
            const std::atomic<bool>& cancelled) {
@@ -57,7 +66,9 @@ Reply send(Profile& profile, const Request& request, const std::string& prompt,
         complete_usage(profile, request.system + prompt, start, reply);
         return reply;
       case Answer::kRetry:
-        if (retry >= profile.retries || cancelled) return reply;
+      case Answer::kSlowDown:
+        // A limit on the rate mostly lasts a minute.
+        if (retry >= profile.retries * (next == Answer::kSlowDown ? 2 : 1) || cancelled) return reply;
         pause_before_retry(profile, retry++, response, cancelled);
         break;
       case Answer::kRenameLimit:
@@ -66,6 +77,8 @@ Reply send(Profile& profile, const Request& request, const std::string& prompt,
       case Answer::kDropTemperature:
         profile.fixed_temperature = true;
         break;
+      case Answer::kNoSuchModel:
+        throw unusable(profile, reply.problem + offered_models(profile));
       case Answer::kGiveUp:
         throw unusable(profile, reply.problem);
     }
@@ -73,8 +86,7 @@ Reply send(Profile& profile, const Request& request, const std::string& prompt,
 }
 
 std::string only_model(const Profile& profile) {
-  const HttpResponse response =
-      exchange({profile.url + "/models", profile.key(), "", profile.timeout}, false);
+  const HttpResponse response = list_models(profile);
   if (response.status != 200) throw unusable(profile, read_answer(profile, response).reply.problem);
   const Strings names = read_model_names(response);
   if (names.size() == 1) return names.front();
@@ -90,7 +102,10 @@ Profile probe(Profile profile, std::string_view material) {
     throw unusable(profile, fmt::format("it wants a key; set {}", profile.key_variable));
   }
   if (profile.model.empty()) profile.model = only_model(profile);
-  const Reply reply = send(profile, {.max_tokens = 16}, std::string(kProbePrompt), false);
+  Reply reply = send(profile, {.max_tokens = 16}, std::string(kProbePrompt), false);
+  // A model that reasons may refuse so low a limit.
+  if (reply.usage.requests == 0 && reply.problem.starts_with("HTTP 400"))
+    reply = send(profile, {}, std::string(kProbePrompt), false);
   if (reply.usage.requests == 0) throw unusable(profile, reply.problem);
   const std::string_view remark = is_loopback(profile.host())          ? " (this machine)"
                                   : profile.url.starts_with("http://") ? ", unencrypted"
@@ -102,7 +117,15 @@ Profile probe(Profile profile, std::string_view material) {
 Client::Client(Profile profile, std::optional<Account> account)
     : profile_(std::move(profile)), account_(std::move(account)) {}
 
-Reply Client::ask(const Request& request) const {
+Reply Client::ask(Request request) const {
+  if (reasons_) request.max_tokens = 0;
+  Reply reply = ask_as_it_is(request);
+  if (request.max_tokens > 0 && reply.ending == Ending::kTruncated && trim(reply.text).empty())
+    reasons_ = true;
+  return reply;
+}
+
+Reply Client::ask_as_it_is(const Request& request) const {
   Reply reply = {
       .ending = Ending::kTooLong,
       .problem = fmt::format("the prompt does not fit in a window of {} tokens", profile_.context)};

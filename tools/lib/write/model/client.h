@@ -31,7 +31,7 @@ class Client {
 
   /// A bad reply is a result. Throws only where no request can succeed: a wrong key, no such model, no
   /// credit.
-  Reply ask(const Request& request) const;
+  Reply ask(Request request) const;
 
   /// In parallel, as far as the profile allows. The replies are in the requests' order.
   std::vector<Reply> ask_all(const std::vector<Request>& requests) const;
@@ -40,12 +40,15 @@ class Client {
   void cancel() { cancelled_ = true; }
 
  private:
+  Reply ask_as_it_is(const Request& request) const;
   Reply ask_server(const Request& request, const std::string& prompt) const;
   Reply ask_on_account(const Account& account, const Request& request, const std::string& prompt) const;
 
   Profile profile_;
   std::optional<Account> account_;
   std::atomic<bool> cancelled_ = false;
+  /// A whole reply went on reasoning, so from then on each gets the profile's limit.
+  mutable std::atomic<bool> reasons_ = false;
 };
 
 }  // namespace lorimer::model

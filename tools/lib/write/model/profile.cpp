@@ -33,6 +33,13 @@ Profile load_profile(const Path& file) {
   return profile;
 }
 
+/// Ollama cuts a long prompt without a word, so its window must be known beforehand. Its port tells it.
+Profile profile_for(const std::string& url) {
+  if (!has_text(url + "/", ":11434/")) return {};
+  const Profile ollama = load_profile(profile_file("ollama"));
+  return {.context = ollama.context, .max_output = ollama.max_output};
+}
+
 // The messages leave the address out, since it may hold a secret.
 std::string base_address(std::string url) {
   if (!url.starts_with("http://") && !url.starts_with("https://")) {
@@ -66,7 +73,7 @@ std::optional<Profile> choose_profile(const Choice& choice) {
     if (!model.empty()) throw Error("LLM_MODEL needs LLM_URL or LLM to say where the model runs");
     return std::nullopt;
   }
-  Profile profile = llm.empty() ? Profile{} : load_profile(profile_file(llm));
+  Profile profile = llm.empty() ? profile_for(url) : load_profile(profile_file(llm));
   profile.url = base_address(url.empty() ? profile.url : url);
   if (!model.empty() && model != profile.model) {
     // The profile's prices are those of its own model.

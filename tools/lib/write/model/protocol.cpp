@@ -1,5 +1,7 @@
 #include "write/model/protocol.h"
 
+#include <regex>
+
 #include "base/json.h"
 
 namespace lorimer::model {
@@ -46,15 +48,22 @@ Answer read_refusal(const Profile& profile, const HttpResponse& response, const 
                                          : fmt::format("it refuses the key in {}", profile.key_variable));
   }
   if (status == 402 || has_text(response.body, "insufficient_quota")) return give_up("no credit is left");
-  if (status == 404) {
-    return give_up(
-        fmt::format("it has no model \"{}\", or the address is wrong; most end in /v1", profile.model));
+  static const std::regex unknown_model(
+      "model.{0,100}(not exist|not found)|(invalid|unknown) model|model_not_found");
+  const std::string said = lower(words);
+  if (status == 404 || (status == 400 && std::regex_search(said, unknown_model))) {
+    return failure(Answer::kNoSuchModel,
+                   fmt::format("it has no model \"{}\", or the address is wrong; most end in /v1 ({})",
+                               profile.model, words));
   }
   if (status < 400) return give_up("it points elsewhere; give the final address");
-  if (status == 408 || status == 409 || status == 429 || status >= 500) return failure(Answer::kRetry, words);
+  if (status == 429) return failure(Answer::kSlowDown, words);
+  if (status == 408 || status == 409 || status >= 500) return failure(Answer::kRetry, words);
 
   const std::string field = text_at(document, "/error/param");
-  if (field == "temperature" && !profile.fixed_temperature) return failure(Answer::kDropTemperature, words);
+  // Not every server says which field it means.
+  const bool blames_temperature = field == "temperature" || has_text(said, "temperature");
+  if (blames_temperature && !profile.fixed_temperature) return failure(Answer::kDropTemperature, words);
   if (status == 413 || has_text(lower(response.body), "context")) {
     return failure(Answer::kTake, words, Ending::kTooLong);
   }

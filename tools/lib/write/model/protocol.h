@@ -18,10 +18,12 @@ struct Answer {
   enum Next {
     kTake,
     kRetry,
+    kSlowDown,
     /// The server names a field that this model does not take.
     kRenameLimit,
     kDropTemperature,
-    /// No request will do better: a wrong key, no such model, no credit.
+    kNoSuchModel,
+    /// No request will do better: a wrong key, no credit.
     kGiveUp,
   };
 
