@@ -55,7 +55,7 @@ failures() {
 @test "the whole path gives a working harness by the model, keeps the key secret, and pays nothing twice" {
   KEY=sesame-4711 serve </dev/null
   export OPENAI_API_KEY=sesame-4711 WORKDIR=$BATS_TEST_TMPDIR/work
-  run -0 lorimer_make pipeline PROJECT=status SOURCE="$LIBS/shapes/status" LLM_URL="$MODEL_URL" LLM_MODEL=scripted
+  run -0 lorimer_make pipeline PROJECT=status SOURCE="$LIBS/shapes/status" LLM_URL="$MODEL_URL" LLM_MODEL=scripted STRATEGY=staged
   assert_output_has 127.0.0.1
   W=$WORKDIR/status
   assert_json "$W/summary.json" '[.harnesses[].author] == ["model"] and .model.furthest.status_load == 4'
@@ -66,7 +66,7 @@ failures() {
 
   requests=$(wc -l <"$MODEL_LOG")
   rm "$W/harnesses/status_load/result.json"
-  lorimer_make pipeline PROJECT=status LLM_URL="$MODEL_URL" LLM_MODEL=scripted
+  lorimer_make pipeline PROJECT=status LLM_URL="$MODEL_URL" LLM_MODEL=scripted STRATEGY=staged
   assert_equal "$(wc -l <"$MODEL_LOG")" "$requests"
 }
 

@@ -16,7 +16,7 @@ teardown() {
 
 @test "the model votes and writes, and the project ends with a proven harness whoever wrote it" {
   printf 'url: http://127.0.0.1:%s/v1\ncontext: 8192\nmax_output: 300\nparallel: 1\n' "$LLM_PORT" >"$BATS_TEST_TMPDIR/small.yaml"
-  lorimer_make pipeline PROJECT=status SOURCE="$LIBS/shapes/status" LLM="$BATS_TEST_TMPDIR/small.yaml"
+  lorimer_make pipeline PROJECT=status SOURCE="$LIBS/shapes/status" LLM="$BATS_TEST_TMPDIR/small.yaml" STRATEGY=staged
   assert_json "$WORKDIR/status/labels.json" '.functions[0].votes | length == 1'
   assert_json "$WORKDIR/status/summary.json" '(.harnesses | length) == 1 and .model.stages.stage1.attempts > 0 and .tokens.completion > 0'
 }

@@ -19,9 +19,10 @@ void serve(const Arguments& arguments) {
   const auto chosen = model::choose_profile({option_or_variable(arguments, "llm", "LLM"),
                                              option_or_variable(arguments, "url", "LLM_URL"),
                                              option_or_variable(arguments, "model", "LLM_MODEL")});
-  if (!chosen) throw UsageError("name a model with --llm or --url");
-  const mutation::ServerOptions options = {socket, arguments.path("output"), arguments.number("budget")};
-  const model::Profile profile = model::probe(*chosen, "fuzzing inputs");
+  if (!chosen && !arguments.has("maker")) throw UsageError("name a model with --llm or --url, or a --maker");
+  mutation::ServerOptions options = {socket, arguments.path("output"), arguments.number("budget")};
+  for (const std::string& file : arguments.all("maker")) options.makers[file] = file;
+  const auto profile = chosen ? std::optional(model::probe(*chosen, "fuzzing inputs")) : std::nullopt;
 
   // Blocked before the server's threads start, so that only this one takes them.
   sigset_t endings;
@@ -44,13 +45,14 @@ void serve(const Arguments& arguments) {
 int main(int argc, char** argv) {
   const Tool tool = {
       "mutate-server",
-      "Has a language model mutate the inputs that AFL++ posts through liblorimer-mutator.so, until it is\n"
-      "interrupted. Writes its figures as JSON.",
+      "Has a language model or a maker mutate the inputs that AFL++ posts through liblorimer-mutator.so,\n"
+      "until it is interrupted. Writes its figures as JSON.",
       {},
       {{"socket", "the Unix socket to listen at (default: $LORIMER_MUTATOR_SOCKET)"},
        {"llm", "a profile's name or file (default: $LLM)"},
        {"url", "an OpenAI-compatible server (default: $LLM_URL)"},
        {"model", "the model's name on that server (default: $LLM_MODEL)"},
+       {"maker", "a maker's C file, for fuzzers whose LORIMER_MUTATOR_MAKER is that text", Option::kRepeated},
        {"budget", "tokens after which the model is asked no more; 0 for no limit", Option::kValue, "0"},
        {"output,o", "keep the figures up to date in this file, instead of printing them at the end"}}};
   return tool.run(argc, argv, serve);

@@ -29,9 +29,10 @@ State* afl_custom_init(void* /*afl*/, unsigned seed) try {
   const std::string_view socket = variable("LORIMER_MUTATOR_SOCKET");
   if (socket.empty())
     lorimer::say("lorimer-mutator: LORIMER_MUTATOR_SOCKET is not set, so no model is asked");
-  const auto target = lorimer::mutation::parse_target(variable("LORIMER_MUTATOR_FORMAT"),
-                                                      variable("LORIMER_MUTATOR_ENCODING"),
-                                                      variable("LORIMER_MUTATOR_TRAILER"));
+  auto target = lorimer::mutation::parse_target(variable("LORIMER_MUTATOR_FORMAT"),
+                                                variable("LORIMER_MUTATOR_ENCODING"),
+                                                variable("LORIMER_MUTATOR_TRAILER"));
+  target.maker = variable("LORIMER_MUTATOR_MAKER");
   return new State{Mutator(socket, target, seed)};
 } catch (const lorimer::Error& error) {
   lorimer::say("lorimer-mutator: check the LORIMER_MUTATOR_ variables: {}", error.what());

@@ -1,1 +1,1 @@
-lorimer_tool(audit benchmark blind field handover hunt report stages)
+lorimer_tool(rescue audit benchmark blind field handover hunt report stages)

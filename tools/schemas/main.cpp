@@ -17,6 +17,7 @@
 #include "ship/hunt/hunt.h"
 #include "ship/pipeline/selection.h"
 #include "ship/report/summary.h"
+#include "ship/rescue/rescue.h"
 #include "target/project/origin.h"
 #include "write/stages/draft.h"
 #include "write/stages/steering.h"
@@ -58,6 +59,8 @@ int main(int argc, char** argv) {
     write<report::Summary>(folder, "summary");
     write<hunt::Yield>(folder, "fuzz");
     write<audit::Audit>(folder, "audit");
+    write<rescue::Ruling>(folder, "prove");
+    write<rescue::Rescue>(folder, "rescue");
     write<handover::Acceptance>(folder, "check");
     write<results::Comparison>(folder, "compare");
     write<campaign::Batch>(folder, "batch");

@@ -22,7 +22,7 @@ int main(int argc, char** argv) {
                   {"llm", "a model's profile: a name in configs/models/, or a file"},
                   {"llm-url", "the address of an OpenAI-compatible server"},
                   {"llm-model", "the model's name on that server"},
-                  {"strategy", "how the model writes: staged or one-shot"},
+                  {"strategy", "how the model is used: rescue, staged or one-shot"},
                   {"tokens", "the most tokens that the model may use"},
                   {"sandbox", "off lets a model's code run without bubblewrap"},
                   {"keep", "values that are not given stay as they are stored", Option::kSwitch},

@@ -43,6 +43,11 @@ bool takes(const Api& api, const facts::Function& function,
   return std::ranges::any_of(function.parameters, [&](const auto& one) { return test(api.shape(one.type)); });
 }
 
+bool installs_callback(const Api& api, const facts::Function& function) {
+  return takes(api, function,
+               [](const facts::Shape& shape) { return shape.base == facts::Shape::kFunction; });
+}
+
 }  // namespace
 
 Hazards::Hazards(const Api& api)
@@ -70,17 +75,22 @@ Hazards::Hazards(const Api& api)
   }
 }
 
-std::string Hazards::against(const facts::Function& function) const {
-  if (contains(api_.project.hints.exclude, function.name)) return "the recipe leaves it out";
-  if (contains(api_.project.hints.entries, function.name)) return "";
+std::string why_unsafe(const Api& api, const facts::Function& function) {
+  if (contains(api.project.hints.exclude, function.name)) return "the recipe leaves it out";
+  if (contains(api.project.hints.entries, function.name)) return "";
   if (function.deprecated) return "its header marks it as deprecated";
-  const auto is_callback = [](const facts::Shape& shape) { return shape.base == facts::Shape::kFunction; };
-  const bool installs = takes(api_, function, is_callback);
-  const bool used = !api_.usage.sites(function.name).empty();
+  const bool used = !api.usage.sites(function.name).empty();
   if (const std::string phrase = warning_in(function.doc);
-      !phrase.empty() && !installs && !(used && phrase.starts_with("be ")))
+      !phrase.empty() && !installs_callback(api, function) && !(used && phrase.starts_with("be ")))
     return fmt::format("its comment says \"{}\"", phrase);
   if (says(function.name, "unchecked") && !used) return "its name says that it checks nothing";
+  return "";
+}
+
+std::string Hazards::against(const facts::Function& function) const {
+  if (std::string why = why_unsafe(api_, function); !why.empty()) return why;
+  if (contains(api_.project.hints.entries, function.name)) return "";
+  const bool installs = installs_callback(api_, function);
   if (api_.project.application && function.name != "main")
     return "an application is entered through its main, not further in, where its callers have checked the "
            "data";

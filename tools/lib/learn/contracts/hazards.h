@@ -5,11 +5,14 @@
 
 namespace lorimer::contracts {
 
+/// What the project or the user says against calling it, which binds every author. Empty if nothing.
+std::string why_unsafe(const Api& api, const facts::Function& function);
+
 class Hazards {
  public:
   explicit Hazards(const Api& api);
 
-  /// Empty if a harness may call it.
+  /// Empty if the rules may call it.
   std::string against(const facts::Function& function) const;
 
  private:

@@ -12,16 +12,6 @@ constexpr long kMostBits = 8L * kLongestTrailer;
 /// How many rounds of a loop, and how many calls of a callback, get choices of their own.
 constexpr long kRoundsWithChoices = 8;
 
-std::string opening(const Frame& frame) {
-  std::string text;
-  for (const std::string& line : lines_of(read_file(resource("oss-fuzz-templates/licence.txt"))))
-    text += "//" + line.substr(1) + "\n";
-  text += "\n";
-  for (const std::string& paragraph : frame.comment)
-    text += fmt::format("{}// {}\n", &paragraph == frame.comment.data() ? "" : "//\n", paragraph);
-  return text;
-}
-
 std::string entry_point(const Frame& frame, const Part& all, std::string_view routine) {
   return fmt::format(
       "int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {{\n{}{}{}(input);\n{}return 0;\n}}\n",
@@ -97,6 +87,16 @@ class Demand {
 };
 
 }  // namespace
+
+std::string opening(const Frame& frame) {
+  std::string text;
+  for (const std::string& line : lines_of(read_file(resource("oss-fuzz-templates/licence.txt"))))
+    text += "//" + line.substr(1) + "\n";
+  text += "\n";
+  for (const std::string& paragraph : frame.comment)
+    text += fmt::format("{}// {}\n", &paragraph == frame.comment.data() ? "" : "//\n", paragraph);
+  return text;
+}
 
 std::string inclusions(const Strings& more, const Strings& headers) {
   std::set<std::string> includes(more.begin(), more.end());

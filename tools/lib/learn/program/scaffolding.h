@@ -23,6 +23,9 @@ struct Frame {
 /// A whole C file around `code`. It has an entry point if `code` defines `fuzz_run`, or format 1's `run`.
 std::string scaffold(const Frame& frame, const std::string& code);
 
+/// The licence and the opening comment.
+std::string opening(const Frame& frame);
+
 /// The #include lines of a harness: the C library's, with `more`, and then the project's `headers`.
 std::string inclusions(const Strings& more, const Strings& headers);
 
@@ -32,7 +35,7 @@ std::vector<bool> parts_of(const Program& program);
 /// How many bytes of choices the program needs.
 int trailer_for(const Program& program);
 
-/// The same for code of format 1.
+/// The same for code that is no program, by the helpers that it names.
 int trailer_for(const std::string& code);
 
 }  // namespace lorimer::program

@@ -123,7 +123,7 @@ Trial Campaign::progress_of(const TrialId& id) const {
       ++finished;
     }
   }
-  if (id.mode == Mode::kLlmMutated)
+  if (id.mode == Mode::kLlmMutated || id.mode == Mode::kMakers)
     trial.mutation = mutation::load_figures(mutation::Service::figures_file(folder.root));
   if (fs::exists(folder.error())) errors.push_back(read_file(folder.error()));
 

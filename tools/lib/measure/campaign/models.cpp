@@ -1,5 +1,7 @@
 #include "measure/campaign/models.h"
 
+#include "prove/maker/maker.h"
+
 namespace lorimer::campaign {
 namespace {
 
@@ -41,6 +43,22 @@ harness::Description describe_target(const SetLayout& set, const std::string& pr
   return {.id = target.name,
           .input_format = project,
           .text = 2 * std::ranges::count_if(seeds, is_text, read_file) > std::ssize(seeds)};
+}
+
+void freeze_makers(const project::Layout& project, const SetLayout& set) {
+  std::error_code none;
+  for (const Path& home : fs::directory_iterator(project.harnesses(), none)) {
+    if (!fs::exists(maker::source_in(home))) continue;
+    const std::string target = harness::Description{.id = home.filename()}.target_name();
+    write_file(set.root / "makers" / (target + ".c"), read_file(maker::source_in(home)));
+  }
+}
+
+std::map<std::string, Path> frozen_makers(const SetLayout& set) {
+  std::map<std::string, Path> makers;
+  for (const Path& file : files_below(set.root / "makers")) makers[file.stem()] = file;
+  if (makers.empty()) throw Error("no harness of this set has a maker; a model or `make prove` gives them");
+  return makers;
 }
 
 }  // namespace lorimer::campaign

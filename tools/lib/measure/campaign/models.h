@@ -2,6 +2,7 @@
 #pragma once
 
 #include "measure/campaign/batch.h"
+#include "target/project/layout.h"
 
 namespace lorimer::campaign {
 
@@ -13,5 +14,11 @@ std::map<std::string, mutation::Source> prepare_models(const Experiment& experim
 /// the seeds tell text from binary.
 harness::Description describe_target(const SetLayout& set, const std::string& project,
                                      const ossfuzz::Target& target);
+
+/// Copies the makers of a project's harnesses into a set.
+void freeze_makers(const project::Layout& project, const SetLayout& set);
+
+/// By target. Throws if there is none.
+std::map<std::string, Path> frozen_makers(const SetLayout& set);
 
 }  // namespace lorimer::campaign

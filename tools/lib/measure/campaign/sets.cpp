@@ -2,6 +2,7 @@
 
 #include "base/copy.h"
 #include "base/folder_fingerprint.h"
+#include "measure/campaign/models.h"
 #include "target/project/project.h"
 
 namespace lorimer::campaign {
@@ -92,6 +93,7 @@ std::string freeze(const Campaign& campaign, const SetId& id, const project::Lay
 
   if (!frozen.absent) {
     copy_folder(project.source(), fresh.source());
+    if (id.harness_set == kGenerated) freeze_makers(project, fresh);
     coverage::save_inventory(fresh.library_inventory(), library_inventory(project));
   }
   write(fresh.frozen(), frozen);

@@ -76,7 +76,7 @@ std::vector<Option> setting_options() {
       {"config", "a YAML file of settings, read over configs/evaluate.yaml"},
       {"projects", "names, with spaces between"},
       {"harness-sets", "of: generated, maintainers, name=folder"},
-      {"modes", "of: aflpp, libfuzzer, llm-mutated"},
+      {"modes", "of: aflpp, libfuzzer, llm-mutated, makers"},
       {"trials", "how often each is run"},
       {"duration", "the CPU time of one trial, such as 24h"},
       {"duration-for", "set (its harnesses share it) or harness (each gets all of it)"},

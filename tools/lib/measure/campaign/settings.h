@@ -6,8 +6,8 @@
 
 namespace lorimer::campaign {
 
-enum class Mode { kAfl, kLibFuzzer, kLlmMutated };
-LORIMER_NAMES(Mode, "aflpp", "libfuzzer", "llm-mutated")
+enum class Mode { kAfl, kLibFuzzer, kLlmMutated, kMakers };
+LORIMER_NAMES(Mode, "aflpp", "libfuzzer", "llm-mutated", "makers")
 
 /// Whether a project's harnesses share the duration equally, or each gets all of it.
 enum class DurationFor { kSet, kHarness };

@@ -49,7 +49,7 @@ fuzzing::Session session_for(const Campaign& campaign, const Trial& trial, const
   const harness::Description description = describe_target(set, trial.project, target);
   write(folder.description(target.name), description);
   if (model != nullptr) {
-    session.environment = model->environment(description);
+    session.environment = model->environment(target.name, description);
     session.shared_folders = {model->socket_folder()};
   }
   return session;
@@ -76,10 +76,13 @@ bool fuzz_targets(const Campaign& campaign, const Trial& trial, fuzzing::Clock::
 
 /// The same, with the model's servers running for as long as it takes.
 bool fuzz_in_mode(const Campaign& campaign, const Trial& trial, fuzzing::Clock::time_point pause_at) {
-  if (trial.mode != Mode::kLlmMutated) return fuzz_targets(campaign, trial, pause_at, nullptr);
-  mutation::Service model(campaign.batch.models.at(trial.project), campaign.layout.trial(trial).root);
-  const bool done = fuzz_targets(campaign, trial, pause_at, &model);
-  model.finish();
+  const Path folder = campaign.layout.trial(trial).root;
+  std::optional<mutation::Service> service;
+  if (trial.mode == Mode::kLlmMutated) service.emplace(campaign.batch.models.at(trial.project), folder);
+  if (trial.mode == Mode::kMakers)
+    service.emplace(frozen_makers(campaign.layout.set(trial)), folder, trial.seed << 20);
+  const bool done = fuzz_targets(campaign, trial, pause_at, service ? &*service : nullptr);
+  if (service) service->finish();
   return done;
 }
 

@@ -1,2 +1,2 @@
-lorimer_topic(harness model)
+lorimer_topic(harness maker model)
 target_link_libraries(mutation_test PRIVATE scripted_model)

@@ -14,6 +14,7 @@ constexpr size_t kMaxLatelyFruitful = 32;
 constexpr int kGraftUses = 256;
 constexpr int kGraftUsesInOneEntry = 4;
 constexpr size_t kMaxGrafts = 32;
+constexpr size_t kMessagesInATalk = 256;
 constexpr size_t kHexWindowStep = 8;
 
 /// Empty if the user has removed the file: that is no reason to stop fuzzing.
@@ -61,15 +62,30 @@ std::vector<Mutant> Mutator::mutate(std::string_view input, Clock::time_point no
 void Mutator::talk(std::string_view input, Clock::time_point now, std::vector<Mutant>& mutants) {
   const auto earned = std::min<size_t>((now - last_talk_) / kQuestionInterval, kMaxWaiting);
   last_talk_ = now;
-  for (size_t count = 0; count < 2 * kMaxWaiting && server_.is_open(); ++count) {
+  for (size_t count = 0; count < kMessagesInATalk && server_.is_open(); ++count) {
     const std::optional<Message> message = server_.receive();
     if (!message) break;
     if (const auto* const answer = std::get_if<Answer>(&*message)) apply(*answer, input, mutants);
+    if (const auto* const made = std::get_if<Made>(&*message)) mutants.push_back(mutant_of(*made, input));
   }
   if (!server_.is_open()) server_ = Socket::connect_to(socket_file_);
   if (!server_.is_open()) return;
   send_tally();
+  if (!target_.maker.empty()) return order(entry_to_ask_about(now));
   for (size_t count = 0; count < earned; ++count) ask_about(entry_to_ask_about(now));
+}
+
+void Mutator::order(const Path& entry) {
+  const std::string input = content_of(entry);
+  const std::string_view body = target_.body_of(input);
+  server_.send(Order{target_.maker, std::string(body.size() <= kMaxDocument ? body : "")});
+}
+
+// Half get the default choices, and half those of the visited entry.
+Mutant Mutator::mutant_of(const Made& made, std::string_view visited) {
+  std::string trailer(below(2) == 0 ? target_.trailer_of(visited) : "");
+  trailer.resize(target_.trailer);
+  return {made.document + trailer, describe_find(made.number, "maker", EntryName(current_).id)};
 }
 
 void Mutator::send_tally() {

@@ -49,6 +49,8 @@ class Mutator {
   void send_tally();
   const Path& entry_to_ask_about(Clock::time_point now);
   void ask_about(const Path& entry);
+  void order(const Path& entry);
+  Mutant mutant_of(const Made& made, std::string_view visited);
   void apply(const Answer& answer, std::string_view visited, std::vector<Mutant>& mutants);
   std::string grafted(const Edit& edit, std::string_view input);
   size_t below(size_t limit) { return random_() % limit; }

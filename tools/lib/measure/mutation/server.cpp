@@ -16,16 +16,35 @@ constexpr size_t kMessagesInTurn = 4 * kMaxWaiting;
 constexpr int kPollMilliseconds = 100;
 constexpr std::chrono::seconds kSaveInterval(5);
 
+/// For one order.
+constexpr size_t kGenerated = 48;
+constexpr size_t kMutated = 48;
+
+std::map<std::string, maker::Maker> built(const std::map<std::string, Path>& sources) {
+  std::map<std::string, maker::Maker> makers;
+  for (const auto& [name, file] : sources) {
+    const std::string code = read_file(file);
+    try {
+      makers.try_emplace(name, code);
+    } catch (const Error& error) {
+      throw Error("{}: {}", file.string(), error.what());
+    }
+  }
+  return makers;
+}
+
 }  // namespace
 
-Server::Server(const model::Profile& profile, ServerOptions options)
+Server::Server(const std::optional<model::Profile>& profile, ServerOptions options)
     : options_(std::move(options)),
-      client_(profile),
+      client_(profile.value_or(model::Profile())),
+      makers_(built(options_.makers)),
       desk_(load_figures(options_.figures)),
       listener_(Socket::listen_at(options_.socket)) {
-  desk_.figures.model = profile.model;
+  if (profile) desk_.figures.model = profile->model;
   start_thread(&Server::serve_sockets);
-  for (int count = 0; count < profile.parallel; ++count) start_thread(&Server::ask_model);
+  start_thread(&Server::run_makers);
+  for (int count = 0; profile && count < profile->parallel; ++count) start_thread(&Server::ask_model);
 }
 
 Figures Server::figures() const {
@@ -100,6 +119,10 @@ void Server::read_from(Desk::Fuzzer fuzzer, Socket& socket) {
     if (!message) break;
     if (auto* const question = std::get_if<Question>(&*message)) {
       desk_.post(fuzzer, std::move(*question));
+    } else if (auto* const order = std::get_if<Order>(&*message);
+               order != nullptr && makers_.contains(order->maker)) {
+      ++desk_.figures.questions;
+      if (!orders_.insert_or_assign(fuzzer, std::move(*order)).second) ++desk_.figures.dropped_questions;
     } else if (const auto* const tally = std::get_if<Tally>(&*message)) {
       desk_.credit(*tally);
     } else {
@@ -127,6 +150,32 @@ void Server::ask_model() {
     if (const std::optional<Answer> answer = desk_.judge(job, reply)) {
       const auto fuzzer = fuzzers_.find(job.fuzzer);
       if (fuzzer == fuzzers_.end() || !fuzzer->second.send(*answer)) ++desk_.figures.undelivered;
+    }
+  }
+}
+
+void Server::run_makers() {
+  std::unique_lock lock(mutex_);
+  for (Desk::Fuzzer last = -1;;) {
+    changed_.wait(lock, [this] { return stopping_ || !orders_.empty(); });
+    if (stopping_) return;
+    const auto next = orders_.upper_bound(last);
+    const auto job = orders_.extract(next == orders_.end() ? orders_.begin() : next);
+    const Order& order = job.mapped();
+    last = job.key();
+    Figures& figures = desk_.figures;
+    const auto seed = static_cast<unsigned>(++figures.requests + options_.seed);
+    lock.unlock();
+    const maker::Output output = makers_.at(order.maker).make(kGenerated, kMutated, {order.document}, seed);
+    lock.lock();
+    figures.model_cpu_seconds += output.cpu_seconds;
+    ++(output.problem.empty() ? figures.valid_replies : figures.failures);
+    if (!output.problem.empty())
+      figures.last_failure = fmt::format("the maker {}: {}", order.maker, output.problem);
+    const auto fuzzer = fuzzers_.find(last);
+    for (const std::string& document : output.documents) {
+      const Made made = {static_cast<uint32_t>(figures.valid_replies), document};
+      if (fuzzer == fuzzers_.end() || !fuzzer->second.send(made)) ++figures.undelivered;
     }
   }
 }

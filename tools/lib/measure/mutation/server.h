@@ -1,5 +1,5 @@
-// Takes questions from any number of fuzzers, asks the model, and sends the answers back. A fuzzer's list of
-// ready answers is its socket's buffer, which the kernel bounds.
+// Takes questions from any number of fuzzers, asks the model or a maker, and sends the answers back. A
+// fuzzer's list of ready answers is its socket's buffer, which the kernel bounds.
 #pragma once
 
 #include <condition_variable>
@@ -8,6 +8,7 @@
 
 #include "measure/mutation/desk.h"
 #include "measure/mutation/socket.h"
+#include "prove/maker/maker.h"
 #include "write/model/client.h"
 
 namespace lorimer::mutation {
@@ -18,12 +19,16 @@ struct ServerOptions {
   Path figures;
   /// Tokens after which the model is asked no more; 0 for no limit.
   long budget = 0;
+  /// Their C files, by the names that fuzzers ask for.
+  std::map<std::string, Path> makers;
+  long seed = 0;
 };
 
 /// Serves on threads of its own from the moment that it is made.
 class Server {
  public:
-  Server(const model::Profile& profile, ServerOptions options);
+  /// Without a profile it serves only makers.
+  Server(const std::optional<model::Profile>& profile, ServerOptions options);
   ~Server() { stop(); }
 
   Figures figures() const;
@@ -39,15 +44,19 @@ class Server {
   void admit_fuzzers();
   void read_from(Desk::Fuzzer fuzzer, Socket& socket);
   void ask_model();
+  void run_makers();
   bool within_budget() const;
 
   const ServerOptions options_;
   model::Client client_;
+  const std::map<std::string, maker::Maker> makers_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   Desk desk_;
   const Socket listener_;
   std::map<Desk::Fuzzer, Socket> fuzzers_;
+  /// The newest of each fuzzer.
+  std::map<Desk::Fuzzer, Order> orders_;
   bool stopping_ = false;
   std::optional<std::string> fault_;
   std::vector<std::thread> threads_;

@@ -37,11 +37,21 @@ Service::Service(const Source& source, const Path& folder) : figures_file_(figur
   server_ = std::make_unique<Server>(profile, ServerOptions{socket_folder_ / kSocketName, figures_file_});
 }
 
+Service::Service(const std::map<std::string, Path>& makers, const Path& folder, long seed)
+    : figures_file_(figures_file(folder)),
+      makers_(makers),
+      server_(std::make_unique<Server>(std::nullopt, ServerOptions{.socket = socket_folder_ / kSocketName,
+                                                                   .figures = figures_file_,
+                                                                   .makers = makers,
+                                                                   .seed = seed})) {}
+
 Service::~Service() = default;
 
-Environment Service::environment(const harness::Description& harness) const {
+Environment Service::environment(const std::string& target, const harness::Description& harness) const {
+  if (!makers_.empty() && !makers_.contains(target)) return {};
   return {{"AFL_CUSTOM_MUTATOR_LIBRARY", resource("build/lib/liblorimer-mutator.so")},
           {"LORIMER_MUTATOR_SOCKET", socket_folder_ / kSocketName},
+          {"LORIMER_MUTATOR_MAKER", makers_.empty() ? "" : target},
           {"LORIMER_MUTATOR_FORMAT", harness.input_format},
           {"LORIMER_MUTATOR_ENCODING", name_of(harness.text ? Encoding::kText : Encoding::kHex)},
           {"LORIMER_MUTATOR_TRAILER", std::to_string(harness.trailer)}};

@@ -41,13 +41,15 @@ class Service {
  public:
   /// The figures and the local model's log go into `folder`. A resumed trial adds to them.
   Service(const Source& source, const Path& folder);
+  /// Serves makers instead of a model: their C files, by the names of their targets.
+  Service(const std::map<std::string, Path>& makers, const Path& folder, long seed);
   ~Service();
 
   /// Where `load_figures` finds them, even if the trial was killed.
   static Path figures_file(const Path& folder) { return folder / "mutation.json"; }
 
   /// To add to that of afl-fuzz.
-  Environment environment(const harness::Description& harness) const;
+  Environment environment(const std::string& target, const harness::Description& harness) const;
   /// A sandbox around afl-fuzz must leave this writable.
   const Path& socket_folder() const { return socket_folder_.path(); }
   /// Ends the servers. Call it after afl-fuzz has ended, so that its last finds are counted.
@@ -55,6 +57,7 @@ class Service {
 
  private:
   Path figures_file_;
+  std::map<std::string, Path> makers_;
   Scratch socket_folder_;
   std::unique_ptr<model::LocalServer> local_model_;
   std::unique_ptr<Server> server_;

@@ -12,6 +12,8 @@ struct Target {
   std::optional<Encoding> encoding;
   /// Bytes at an input's end that hold the harness's choices, and that the model never sees.
   size_t trailer = 0;
+  /// The maker to ask instead of the model. May be empty.
+  std::string maker;
 
   /// The input without its trailer.
   std::string_view body_of(std::string_view input) const;

@@ -68,6 +68,14 @@ bool within_limits(const Tally& tally) {
   return tally.new_edge_entries <= tally.new_entries;
 }
 
+bool within_limits(const Order& order) {
+  return order.maker.size() <= kMaxMakerName && order.document.size() <= kMaxDocument;
+}
+
+bool within_limits(const Made& made) {
+  return made.document.size() <= kMaxDocument;
+}
+
 template <size_t kKind = 0>
 std::optional<Message> get_message(Reader& reader, uint32_t kind) {
   if constexpr (kKind == std::variant_size_v<Message>) {

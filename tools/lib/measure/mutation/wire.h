@@ -1,7 +1,7 @@
 // What a fuzzer and the mutation server say to each other.
 //
-// The socket keeps packets whole (SOCK_SEQPACKET), and the fuzzer sends a small window of an input, never
-// the input. So a send succeeds at once or fails at once, and neither side holds half a message. A packet
+// The socket keeps packets whole (SOCK_SEQPACKET), and the fuzzer sends only a small part of a long
+// input. So a send succeeds at once or fails at once, and neither side holds half a message. A packet
 // is a version, the message's kind, and its fields in order. A number has four bytes, low first; bytes
 // follow their count.
 #pragma once
@@ -26,7 +26,10 @@ constexpr size_t reply_limit(Encoding encoding) {
   return 2 * window_limit(encoding);
 }
 inline constexpr size_t kMaxFormatName = 100;
-inline constexpr size_t kMaxPacket = 4096;
+/// The longest document that goes to a maker or comes from one.
+inline constexpr size_t kMaxDocument = 16384;
+inline constexpr size_t kMaxMakerName = 255;
+inline constexpr size_t kMaxPacket = kMaxDocument + 4096;
 /// The most questions of one fuzzer that wait for the model.
 inline constexpr size_t kMaxWaiting = 30;
 
@@ -64,7 +67,25 @@ struct Tally {
   bool operator==(const Tally&) const = default;
 };
 
-using Message = std::variant<Question, Answer, Tally>;
+/// Asks a maker for new documents, and for mutants of this one unless it is empty.
+struct Order {
+  std::string maker;
+  std::string document;
+  LORIMER_FIELDS(maker, document)
+
+  bool operator==(const Order&) const = default;
+};
+
+struct Made {
+  /// Counts the server's valid replies.
+  uint32_t number = 0;
+  std::string document;
+  LORIMER_FIELDS(number, document)
+
+  bool operator==(const Made&) const = default;
+};
+
+using Message = std::variant<Question, Answer, Tally, Order, Made>;
 
 std::string pack(const Message& message);
 

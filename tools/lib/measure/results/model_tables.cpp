@@ -16,7 +16,7 @@ struct MutatedWork {
 MutatedWork mutated_work(const Results& results, const std::string& project) {
   MutatedWork work;
   for (const Trial& trial : results.trials) {
-    if (trial.project != project || !trial.mutation) continue;
+    if (trial.project != project || !trial.mutation || trial.mode != campaign::Mode::kLlmMutated) continue;
     work.model.requests += trial.mutation->requests;
     work.model.valid_replies += trial.mutation->valid_replies;
     work.model.executions += trial.mutation->executions;

@@ -38,6 +38,10 @@ harness::Failure failure_at(const Scene& scene, const std::vector<const Site*>& 
                               .released_early = scene.fault.kind.ends_with("-free"),
                               .starts_process = scene.fault.headline.starts_with("started")};
   const int faulting = scene.faulting_line();
+  const auto innermost =
+      std::ranges::find_if(scene.frames, [](const Frame& one) { return one.owner != Frame::kRuntime; });
+  if (innermost != scene.frames.end() && innermost->owner == Frame::kHarness && innermost->line != faulting)
+    failure.detail += fmt::format(" at line {} of the harness", innermost->line);
   for (const Frame& frame : scene.frames) {
     if (frame.owner != Frame::kProject) continue;
     failure.detail += fmt::format(" in {} ({}:{})", frame.function, frame.file, frame.line);

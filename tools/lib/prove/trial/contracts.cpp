@@ -149,7 +149,7 @@ Reading read_overrun_document(const Scene& scene, const Block& block, size_t doc
   const bool may_know_length = argument_where(scene.active, [](const ProbeArgument& argument) {
                                  return argument.kind == kProbeLocal || is_integer(argument);
                                }) != 0;
-  if (given != 0 && (scene.target.description().text || !may_know_length)) {
+  if (given != 0 && !may_know_length) {
     return reading(Reading::kBroken, "argument {} of {} has neither a length nor a terminator", given,
                    scene.site(*scene.active).function);
   }

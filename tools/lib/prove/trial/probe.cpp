@@ -52,6 +52,17 @@ std::vector<Run> read_runs(const Path& file, const Strings& inputs) {
   return runs;
 }
 
+/// The latest calls on the last input, from a state file that has been read as far as the log.
+std::vector<ProbeCall> take_calls(std::istream& stream, const ProbeState& state, const Target& target) {
+  const std::vector<ProbeCall> ring = take<ProbeCall>(stream, kProbeLogLength);
+  std::vector<ProbeCall> calls;
+  for (uint32_t i = state.calls - std::min<uint32_t>(state.calls, kProbeLogLength); i < state.calls; ++i) {
+    const ProbeCall& call = ring[i % kProbeLogLength];
+    if (call.site < target.sites().size()) calls.push_back(call);
+  }
+  return calls;
+}
+
 ProbeJob job_for(Work budget, const Tolerance& tolerance, const harness::Description& description) {
   ProbeJob job = {.budget = budget,
                   .work_limit = kSecond,
@@ -99,6 +110,14 @@ Batch Probe::replay(const Strings& inputs, Work budget) {
   return inputs.empty() ? Batch() : launch({}, inputs, budget);
 }
 
+std::optional<std::vector<ProbeCall>> Probe::calls_on(const std::string& input) {
+  if (replay({input}).fault) return std::nullopt;
+  std::ifstream stream(target_.folder() / PROBE_STATE_FILE, std::ios::binary);
+  const ProbeState state = take<ProbeState>(stream, 1)[0];
+  if (state.calls > kProbeLogLength) return std::nullopt;
+  return take_calls(stream, state, target_);
+}
+
 Batch Probe::fuzz(const Strings& arguments, Work budget) {
   // The probe does all the watching itself.
   Strings all = split(
@@ -144,11 +163,7 @@ Batch Probe::launch(const Strings& arguments, const Strings& inputs, Work budget
   if (fault.kind.empty()) name_silent_end(outcome, fault);
   fault.call_count = state.calls;
   if (fault.kind == "growth" && state.keeper >= 0) fault.keeper = state.keeper;
-  const std::vector<ProbeCall> ring = take<ProbeCall>(stream, kProbeLogLength);
-  for (uint32_t i = state.calls - std::min<uint32_t>(state.calls, kProbeLogLength); i < state.calls; ++i) {
-    const ProbeCall& call = ring[i % kProbeLogLength];
-    if (call.site < target_.sites().size()) fault.calls.push_back(call);
-  }
+  fault.calls = take_calls(stream, state, target_);
   for (const ProbeHolding& holding : take<ProbeHolding>(stream, kProbeHoldings)) {
     if (holding.pointer != 0 && fault.kind == "leak") fault.holdings.push_back(holding);
   }

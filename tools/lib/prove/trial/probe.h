@@ -60,6 +60,8 @@ class Probe {
   void watch_returned_frames() { watch_returned_frames_ = true; }
 
   Batch replay(const Strings& inputs, Work budget = kNoBudget);
+  /// The harness's calls on one input. None if it fails, or makes more than the log holds.
+  std::optional<std::vector<ProbeCall>> calls_on(const std::string& input);
   /// Runs libFuzzer with these flags and folders, which lie in the target's. It records no runs.
   Batch fuzz(const Strings& arguments, Work budget);
 

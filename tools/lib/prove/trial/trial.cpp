@@ -8,6 +8,7 @@
 #include "prove/trial/reach.h"
 #include "prove/trial/selection.h"
 #include "prove/trial/sightings.h"
+#include "prove/trial/whole_document.h"
 
 namespace lorimer::trial {
 namespace {
@@ -32,8 +33,9 @@ seeds::Pool candidates_for(const Target& target, const project::HarnessLayout& f
     pool.push_back({seeds::Kind::kRecorded, "", read_file(file)});
   append(pool, seeds::load_pool(target.layout()));
   seeds::Pool bred;
-  for (const Path& file : files_below(bred_in(folder)))
-    bred.push_back({seeds::Kind::kEncoded, "", read_file(file)});
+  for (const Path& place : {made_in(target.layout().harness(target.description().id)), bred_in(folder)}) {
+    for (const Path& file : files_below(place)) bred.push_back({seeds::Kind::kEncoded, "", read_file(file)});
+  }
   pool.insert(pool.begin() + std::min(pool.size(), kBeforeTheBred), bred.begin(), bred.end());
   return pool;
 }
@@ -63,6 +65,10 @@ Strings examine(Record& record, const seeds::Pool& pool, const project::HarnessL
   check_findings_are_rare(record);
   check_entry_runs(record);
   check_content_matters(record);
+  // A program of the rules cannot cut its document, and a user may mean to.
+  if (record.description().author == harness::Author::kModel &&
+      !project::Custody(record.probe().target().layout()).is_users(folder.source()))
+    check_whole_document(record);
   check_samples_pass(record);
   check_no_state_carried(record);
   return seeds;
@@ -115,6 +121,10 @@ void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work e
 
 Path bred_in(const project::HarnessLayout& folder) {
   return folder.root / "bred";
+}
+
+Path made_in(const project::HarnessLayout& home) {
+  return home.root / "made";
 }
 
 Path suspects_in(const project::HarnessLayout& folder) {

@@ -46,6 +46,9 @@ Path suspects_in(const project::HarnessLayout& folder);
 /// Documents that were grown for this harness. They count as candidate seeds.
 Path bred_in(const project::HarnessLayout& folder);
 
+/// The same for those that its maker wrote. They stay in its own folder, for every later trial.
+Path made_in(const project::HarnessLayout& home);
+
 /// The files in which a trial leaves its measurements.
 std::vector<Path> figures_in(const project::HarnessLayout& folder);
 

@@ -1,1 +1,1 @@
-lorimer_topic(audit fuzzing report)
+lorimer_topic(audit fuzzing maker report)

@@ -65,7 +65,8 @@ class Hunt {
     for (Runner& runner : runners) {
       runner.cmplog = logging / runner.target.name;
       if (!with_model) continue;
-      runner.environment = plan_.mutator(quarry_.find(runner.target.name)->built.description());
+      runner.environment =
+          plan_.mutator(runner.target.name, quarry_.find(runner.target.name)->built.description());
       runner.shared_folders = {plan_.mutator_folder};
     }
     return runners;

@@ -21,7 +21,7 @@ struct Plan {
   /// A git revision, or empty.
   std::string since;
   /// For "llm-mutated": the mutator's variables for a harness, and the folder of its server's socket.
-  std::function<Environment(const harness::Description&)> mutator;
+  std::function<Environment(const std::string&, const harness::Description&)> mutator;
   Path mutator_folder;
 };
 

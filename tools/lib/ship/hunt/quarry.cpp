@@ -1,10 +1,37 @@
 #include "ship/hunt/quarry.h"
 
+#include "prove/harness/document.h"
+#include "prove/maker/maker.h"
 #include "ship/audit/audit.h"
 #include "ship/hunt/aim.h"
 #include "ship/hunt/builds.h"
 
 namespace lorimer::hunt {
+namespace {
+
+constexpr size_t kGenerated = 300;
+constexpr size_t kMutated = 300;
+
+/// Each run gets other ones. Those that add nothing go when the corpus is minimised.
+void add_made_documents(const project::Layout& layout, Prey& prey) {
+  const harness::Description& harness = prey.built.description();
+  const Path source = maker::source_in(layout.harness(harness.id).root);
+  if (!fs::exists(source)) return;
+  Strings parents;
+  for (const Path& file : prey.corpus.files())
+    parents.emplace_back(harness::document_of(read_file(file), harness.trailer));
+  try {
+    const maker::Output output =
+        maker::Maker(read_file(source)).make(kGenerated, kMutated, parents, parents.size());
+    for (const std::string& document : output.documents)
+      prey.corpus.add(document + std::string(harness.trailer, '\0'));
+    if (!output.problem.empty()) say("note: {} stopped early: {}", source.string(), output.problem);
+  } catch (const Error& error) {
+    say("note: {} is not used: {}", source.string(), error.what());
+  }
+}
+
+}  // namespace
 
 Prey::Prey(const project::Layout& layout, const project::HarnessLayout& folder)
     : built(layout, read_file(folder.source()), harness::load_description(folder.description())),
@@ -42,6 +69,7 @@ void Quarry::add_emitted(const report::Work& work, const std::string& since) {
     const Scratch seeds;
     ossfuzz::unpack_seeds(target, seeds.path());
     for (const Path& file : files_below(seeds.path())) prey->corpus.add(read_file(file));
+    add_made_documents(layout, *prey);
   }
 }
 

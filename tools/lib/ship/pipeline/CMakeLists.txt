@@ -1,1 +1,1 @@
-lorimer_topic(graph coverage harness model ossfuzz project triage)
+lorimer_topic(graph coverage harness model ossfuzz project triage whole)

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/letters.h"
 #include "learn/graph/triplets.h"
+#include "write/whole/whole.h"
 
 namespace lorimer::pipeline {
 namespace {
@@ -19,6 +20,11 @@ struct Heading {
 
 Path order_file(const project::Layout& layout) {
   return layout.harnesses() / "order.txt";
+}
+
+void write_ids(const project::Layout& layout, Strings ids) {
+  append(ids, whole::stored_ids(layout));
+  write_file(order_file(layout), join(ids, "\n") + "\n");
 }
 
 /// An id becomes a folder, a target of Make and a fuzz target, and the file may have been edited by hand.
@@ -55,7 +61,15 @@ void write_schedule(const project::Layout& layout) {
     write_if_changed(layout.harness(triplet["id"]).triplet(), json_text(triplet) + "\n");
   }
 
-  write_file(order_file(layout), join(ids, "\n") + "\n");
+  write_ids(layout, ids);
+}
+
+void write_order(const project::Layout& layout) {
+  Strings ids;
+  for (const graph::Triplet& triplet : graph::load_triplets(layout.triplets()).triplets) {
+    if (triplet.deferred.empty()) ids.push_back(triplet.id);
+  }
+  write_ids(layout, ids);
 }
 
 Strings scheduled_ids(const project::Layout& layout) {
@@ -98,7 +112,8 @@ std::optional<std::string> admit(const project::Layout& layout, const std::strin
   for (size_t place = 0; place < ids.size(); ++place) {
     if (ids[place] == id) return fmt::format("{}/{}", place + 1, ids.size());
     if (const auto result = load_result(layout.harness(ids[place]))) spent += result->cpu_seconds;
-    if (spent >= budget && !fs::exists(layout.harness(id).edits())) return std::nullopt;
+    if (spent >= budget && !fs::exists(layout.harness(id).edits()) && !whole::is_whole(layout.harness(id)))
+      return std::nullopt;
   }
   throw Error("{}: \"{}\" is not scheduled", order_file(layout).string(), id);
 }

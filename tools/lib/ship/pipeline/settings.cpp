@@ -74,17 +74,24 @@ long checked_effort(const std::string& text) {
 }
 
 std::string checked_strategy(const std::string& text) {
-  if (text == "staged" || text == "one-shot") return text;
-  throw UsageError("STRATEGY={}: expected staged or one-shot", text);
+  if (text == "rescue" || text == "staged" || text == "one-shot") return text;
+  throw UsageError("STRATEGY={}: expected rescue, staged or one-shot", text);
 }
 
 void resolve_model(const Request& request, Settings& settings) {
   if (const auto profile = model::choose_profile(request.model)) settings.model = *profile;
-  if (!request.strategy.empty()) settings.harnesses.strategy = checked_strategy(request.strategy);
+  if (!request.strategy.empty()) {
+    settings.rescues = checked_strategy(request.strategy) == "rescue";
+    settings.harnesses.strategy = settings.rescues ? HarnessSettings().strategy : request.strategy;
+  }
   if (!request.tokens.empty()) settings.tokens.budget = checked_number("TOKENS", request.tokens);
   if (!settings.uses_model() && !(request.strategy + request.tokens).empty()) {
     throw UsageError("STRATEGY and TOKENS are about a model; name one with LLM or LLM_URL");
   }
+}
+
+bool writes_triplets(const Settings& settings) {
+  return settings.uses_model() && !settings.rescues;
 }
 
 template <class Part>
@@ -147,12 +154,19 @@ void greet_model(const Request& request, Settings& settings) {
 }
 
 Settings load_settings(const project::Layout& layout) {
-  return {.source = load_part<SourceSettings>(layout.settings("source")),
-          .triplets = load_part<TripletSettings>(layout.settings("triplets")),
-          .harnesses = load_part<HarnessSettings>(layout.settings("harnesses")),
-          .budget = load_part<BudgetSettings>(layout.settings("budget")),
-          .model = load_part<model::Profile>(layout.settings("model")),
-          .tokens = load_part<TokenSettings>(layout.settings("tokens"))};
+  Settings settings = {.source = load_part<SourceSettings>(layout.settings("source")),
+                       .triplets = load_part<TripletSettings>(layout.settings("triplets")),
+                       .harnesses = load_part<HarnessSettings>(layout.settings("harnesses")),
+                       .budget = load_part<BudgetSettings>(layout.settings("budget")),
+                       .model = load_part<model::Profile>(layout.settings("model")),
+                       .tokens = load_part<TokenSettings>(layout.settings("tokens"))};
+  settings.rescues = !settings.uses_model();
+  if (settings.rescues) {
+    const auto rescue = load_part<RescueSettings>(layout.settings("rescue"));
+    settings.model = rescue.model;
+    settings.tokens.budget = rescue.tokens;
+  }
+  return settings;
 }
 
 void store_settings(const project::Layout& layout, const Settings& settings) {
@@ -160,8 +174,13 @@ void store_settings(const project::Layout& layout, const Settings& settings) {
   store_part(layout.settings("triplets"), settings.triplets);
   store_part(layout.settings("harnesses"), settings.harnesses);
   store_part(layout.settings("budget"), settings.budget);
-  store_part(layout.settings("model"), settings.uses_model() ? Json(settings.model) : Json::object());
-  store_part(layout.settings("tokens"), settings.tokens);
+  store_part(layout.settings("model"), writes_triplets(settings) ? Json(settings.model) : Json::object());
+  store_part(layout.settings("tokens"), writes_triplets(settings) ? settings.tokens : TokenSettings());
+  if (settings.uses_model() && settings.rescues) {
+    store_part(layout.settings("rescue"), RescueSettings{settings.model, settings.tokens.budget});
+  } else {
+    fs::remove(layout.settings("rescue"));
+  }
 }
 
 std::string shell_exports(const Settings& settings) {
@@ -172,7 +191,7 @@ std::string shell_exports(const Settings& settings) {
                                                      {"FUNCTION", settings.triplets.function},
                                                      {"SEED", std::to_string(settings.harnesses.seed)},
                                                      {"EFFORT", std::to_string(settings.harnesses.effort)},
-                                                     {"WITH_MODEL", settings.uses_model() ? "1" : ""},
+                                                     {"WITH_MODEL", writes_triplets(settings) ? "1" : ""},
                                                      {"STRATEGY", settings.harnesses.strategy},
                                                      {"TOKENS", std::to_string(settings.tokens.budget)}};
   std::string commands;

@@ -57,6 +57,13 @@ struct TokenSettings {
   LORIMER_FIELDS(budget)
 };
 
+/// The default strategy's model. It is kept apart, since the rules' work does not depend on it.
+struct RescueSettings {
+  model::Profile model;
+  long tokens = 0;
+  LORIMER_FIELDS(model, tokens)
+};
+
 struct BudgetSettings {
   double cpu_seconds = 3 * 60;
   LORIMER_FIELDS(cpu_seconds)
@@ -70,8 +77,11 @@ struct Settings {
   /// Its address is empty when the rules work alone.
   model::Profile model;
   TokenSettings tokens;
+  /// The model is asked only where the rules fall short, and writes no triplet.
+  bool rescues = true;
 
   bool uses_model() const { return !model.url.empty(); }
+  std::string strategy() const { return rescues ? "rescue" : harnesses.strategy; }
 };
 
 /// $WORKDIR/<project>. Refuses a folder that holds something other than Lorimer's work.

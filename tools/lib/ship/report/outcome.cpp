@@ -103,7 +103,8 @@ Judgement judge_outcome(const Work& work) {
     std::erase_if(writing, [&](int node) { return !written.contains(node); });
     standing.writes = 2 * graph.branches(writing) > graph.branches(main.own);
     standing.lost = std::ranges::any_of(work.triplets, [&](const TripletWork& one) {
-      return one.fate == Fate::kRejected && contains(main.family, one.triplet.isf);
+      return one.fate == Fate::kRejected && one.result.author == harness::Author::kRules &&
+             contains(main.family, one.triplet.isf);
     });
     if (!standing.entry.driven) explain(work, graph, main, standing.on_valid_documents, standing.entry);
   }

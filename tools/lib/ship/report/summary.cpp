@@ -36,7 +36,7 @@ std::vector<SetAside> set_aside(const Work& work, Fate fate) {
 }
 
 ModelWork model_work(const Work& work, const pipeline::Settings& settings) {
-  ModelWork done = {settings.model.model, settings.harnesses.strategy};
+  ModelWork done = {settings.model.model, settings.strategy()};
   for (const TripletWork& one : work.triplets) {
     for (const harness::Attempt& attempt : one.result.attempts) {
       if (attempt.author != harness::Author::kModel) continue;

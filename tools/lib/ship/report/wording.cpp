@@ -58,6 +58,17 @@ Strings harness_lines(const Summary& summary) {
   return lines;
 }
 
+std::string rescue_text(const Summary& summary) {
+  long requests = 0;
+  for (const auto& [stage, usage] : summary.tokens.stages) requests += usage.requests;
+  if (requests == 0) return summary.model->name + " was not asked";
+  return fmt::format("{} wrote {} of those emitted; {}, {}{}; see rescue.json", summary.model->name,
+                     std::ranges::count(summary.harnesses, harness::Author::kModel, &EmittedHarness::author),
+                     counted(requests, "request"),
+                     counted(summary.tokens.prompt + summary.tokens.completion, "token"),
+                     summary.tokens.cost > 0 ? fmt::format(", costing {:.2f}", summary.tokens.cost) : "");
+}
+
 }  // namespace
 
 std::string shown(const Path& path) {
@@ -125,6 +136,7 @@ std::string hint_text(const std::string& hint) {
 Strings authorship_lines(const Summary& summary) {
   if (!summary.model) return {};
   const ModelWork& work = *summary.model;
+  if (work.strategy == "rescue") return {rescue_text(summary)};
   const auto proven = std::ranges::count(work.furthest, 4, [](const auto& entry) { return entry.second; });
   Strings stages;
   for (const auto& [stage, tally] : work.stages)

@@ -4,6 +4,7 @@
 #include "prove/trial/trial.h"
 #include "ship/pipeline/emission.h"
 #include "ship/pipeline/schedule.h"
+#include "write/whole/whole.h"
 
 namespace lorimer::report {
 namespace {
@@ -67,15 +68,20 @@ TripletWork follow(const graph::Triplet& triplet, const pipeline::Selection& sel
 }  // namespace
 
 Work load_work(const project::Layout& layout) {
+  return load_work(layout, pipeline::load_selection(layout));
+}
+
+Work load_work(const project::Layout& layout, const pipeline::Selection& selection) {
   Work work = {.layout = layout,
                .facts = facts::load_facts(layout.facts()),
                .traces = traces::load_traces(layout.traces()),
                .labels = graph::load_labels(layout.labels()),
                .findings = triage::load_findings(layout.findings()).findings};
-  const pipeline::Selection selection = pipeline::load_selection(layout);
   for (const graph::Triplet& triplet : graph::load_triplets(layout.triplets()).triplets) {
     work.triplets.push_back(follow(triplet, selection, work));
   }
+  for (const std::string& id : whole::stored_ids(layout))
+    work.triplets.push_back(follow(graph::load_triplet(layout.harness(id).triplet()), selection, work));
   std::ranges::stable_sort(work.triplets, {}, [](const TripletWork& one) {
     return std::pair(one.fate, one.fate == Fate::kEmitted ? -one.branches : 0);
   });

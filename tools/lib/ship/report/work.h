@@ -60,6 +60,8 @@ struct Work {
 };
 
 Work load_work(const project::Layout& layout);
+/// As it will be once that selection is emitted.
+Work load_work(const project::Layout& layout, const pipeline::Selection& selection);
 
 /// A key of Facts::code as coverage spells it, which is without the folder of a static function's file.
 inline std::string coverage_key(const std::string& code_key) {

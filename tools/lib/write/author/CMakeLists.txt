@@ -1,1 +1,1 @@
-lorimer_topic(prompted)
+lorimer_topic(prompted whole)

@@ -7,6 +7,7 @@
 #include "write/author/retrial.h"
 #include "write/empirical/policy.h"
 #include "write/prompted/policy.h"
+#include "write/whole/whole.h"
 
 namespace lorimer::author {
 namespace {
@@ -68,11 +69,13 @@ Result renew(const Commission& commission, const std::optional<Provenance>& earl
   const HarnessLayout home = home_of(commission);
   std::string why;
   if (earlier && earlier->result.proven && !earlier->result.edited && fs::exists(home.source()) &&
-      earlier->terms == now.terms && (earlier->sources != now.sources || earlier->edits != now.edits)) {
+      earlier->terms == now.terms &&
+      (earlier->sources != now.sources || earlier->edits != now.edits || earlier->made != now.made)) {
     if (const Strings added = new_functions(*earlier, now); !added.empty()) {
       why = "the API gained " + join(added, ", ");
     } else if (Result again = try_again(commission, earlier->result); again.proven) {
       tell(commission, again, "proven again");
+      again.endured &= earlier->made == now.made;
       return again;
     } else {
       why = "it failed its trial: " + lines_of(again.rejection->detail + "\n").front();
@@ -101,6 +104,15 @@ Result respect(const Commission& commission, const std::optional<Provenance>& ea
   if (write_in(commission, side).proven)
     project::Custody(project::Layout::around(home.triplet()))
         .put_beside(home.source(), read_file(side.source()));
+  return result;
+}
+
+/// No stage can write a whole harness anew, so it stands or falls as it is.
+Result keep(const Commission& commission, const std::optional<Provenance>& /*earlier*/,
+            const Provenance& /*now*/) {
+  Result result = try_again(commission, {.author = Author::kModel, .endured = true},
+                            whole::long_trial_seconds(commission.effort));
+  tell(commission, result, result.proven ? "proven again" : "it fails its trial now");
   return result;
 }
 
@@ -139,7 +151,8 @@ Result carry_out(const Commission& commission) {
   Provenance now = provenance_of(commission);
   const bool edited = harness::is_edited(custody, home);
   if (!edited) custody.remove(project::newer_version_of(home.source()));
-  now.result = (edited ? respect : renew)(commission, stored_provenance(home), now);
+  const auto work = whole::is_whole(home) ? keep : edited ? respect : renew;
+  now.result = work(commission, stored_provenance(home), now);
   save(home.result(), now.result);
   save(home.provenance(), now);
   return now.result;

@@ -1,6 +1,7 @@
 #include "write/author/provenance.h"
 
 #include "base/json.h"
+#include "prove/trial/trial.h"
 #include "target/project/project.h"
 
 namespace lorimer::author {
@@ -22,9 +23,12 @@ Provenance provenance_of(const Commission& commission) {
                       content_if_any(commission.model),
                       content_if_any(home.lessons()),
                       project::load_project(layout).hints};
+  Strings made;
+  for (const Path& file : files_below(trial::made_in(home))) made.push_back(file.filename());
   return {.terms = fingerprint(json_text(terms)),
           .sources = fingerprint(content_if_any(layout.origin()) + content_if_any(layout.recipe())),
           .edits = fingerprint(content_if_any(home.edits())),
+          .made = made,
           .functions = graph::load_triplet(home.triplet()).functions()};
 }
 

@@ -10,11 +10,13 @@ struct Provenance {
   std::string terms;
   std::string sources;
   std::string edits;
+  /// The names of the documents that its maker wrote.
+  Strings made;
   /// The triplet's.
   Strings functions;
   /// Make removes result.json before it has a triplet worked on.
   harness::Result result;
-  LORIMER_FIELDS(terms, sources, edits, functions, result)
+  LORIMER_FIELDS(terms, sources, edits, made, functions, result)
 };
 
 /// As things stand, without a result.

@@ -24,12 +24,12 @@ void describe_edit(const project::Layout& layout, const project::HarnessLayout& 
 
 }  // namespace
 
-harness::Result try_again(const Commission& commission, harness::Result earlier) {
+harness::Result try_again(const Commission& commission, harness::Result earlier, double endurance) {
   const project::HarnessLayout home = home_of(commission);
   const auto layout = project::Layout::around(home.triplet());
   const project::Custody custody(layout);
   if (custody.is_users(home.source())) describe_edit(layout, home);
-  const trial::Verdict verdict = trial::try_harness(layout, home, commission.seed);
+  const trial::Verdict verdict = trial::try_harness(layout, home, commission.seed, endurance);
   harness::Description description = harness::load_description(home.description());
 
   harness::Result result = std::move(earlier);

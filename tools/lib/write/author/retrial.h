@@ -6,6 +6,6 @@
 namespace lorimer::author {
 
 /// `earlier` with the new verdict and figures. A file of the user's is not changed.
-harness::Result try_again(const Commission& commission, harness::Result earlier);
+harness::Result try_again(const Commission& commission, harness::Result earlier, double endurance = 0);
 
 }  // namespace lorimer::author

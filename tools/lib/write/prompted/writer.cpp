@@ -67,7 +67,8 @@ Strings types_text(const facts::Facts& facts, const facts::Function& function) {
   for (const facts::Parameter& parameter : function.parameters) {
     const facts::Shape shape = facts.types.shape_of(parameter.type);
     if (const auto values = facts.types.enums.find(shape.name); values != facts.types.enums.end())
-      texts.push_back(fmt::format("{} is one of: {}", parameter.type.base, join(values->second, ", ")));
+      texts.push_back(fmt::format("{} has the constants {}; flags may also be 0, or several at once",
+                                  parameter.type.base, join(values->second, ", ")));
     if (shape.signature != nullptr)
       texts.push_back("typedef " + shape.signature->declare(parameter.type.base) + ";");
     const auto fields = facts.types.structures.find(shape.name);

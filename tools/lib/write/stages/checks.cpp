@@ -9,6 +9,7 @@
 #include "prove/trial/target.h"
 #include "target/project/flags.h"
 #include "write/stages/describe.h"
+#include "write/stages/safety.h"
 
 namespace lorimer::stages {
 namespace {
@@ -16,13 +17,6 @@ namespace {
 using harness::Reason;
 
 constexpr size_t kErrorsShown = 6;
-constexpr std::string_view kStandardHeaders =
-    "assert.h ctype.h errno.h float.h inttypes.h limits.h math.h setjmp.h stdarg.h stdbool.h stddef.h "
-    "stdint.h stdio.h stdlib.h string.h strings.h sys/types.h unistd.h";
-constexpr std::string_view kOutsideCalls =
-    "system popen fork vfork execl execlp execv execve execvp posix_spawn socket connect dlopen syscall "
-    "fopen "
-    "freopen open creat mkstemp tmpfile unlink remove rename mkdir chdir kill exit _exit asm __asm__";
 
 [[noreturn]] void reject(Reason reason, std::string detail, Strings suspects = {}) {
   throw trial::Rejection({reason, std::move(detail), std::move(suspects)});
@@ -123,21 +117,6 @@ void check_pairs(const Workshop& workshop, const Draft& draft) {
   }
 }
 
-void check_directives(const Workshop& workshop, const std::string& code) {
-  static const std::regex directive(R"re(^\s*#\s*(include|define)\s*[<"]?([^>"\s(]+).*)re");
-  for (const std::string& line : lines_of(code)) {
-    std::smatch match;
-    if (!std::regex_match(line, match, directive)) continue;
-    const std::string name = match[2];
-    if (match[1] == "define" && workshop.api.facts.find(name) != nullptr)
-      reject(Reason::kUnknownName, "it redefines the project's " + name, {name});
-    if (match[1] == "include" && !contains(split(kStandardHeaders), name) &&
-        !contains(workshop.api.project.headers, name))
-      reject(Reason::kUnknownName,
-             fmt::format("it includes {}, which is neither standard nor the project's", name));
-  }
-}
-
 }  // namespace
 
 void check_documents(const Workshop& workshop, const Draft& draft) {
@@ -175,24 +154,14 @@ void check_prototype(const Workshop& workshop, const Draft& draft) {
 }
 
 void check_calls(const Workshop& workshop, const Draft& draft, const std::string& code) {
-  check_directives(workshop, code);
-  for (const std::string& name : defined_names(code)) {
-    if (workshop.api.facts.find(name) != nullptr)
-      reject(Reason::kUnknownName, "it redefines the project's " + name, {name});
-  }
+  check_safety(workshop.api, code);
   const Strings allowed = draft.triplet.functions();
-  const Strings outside = split(kOutsideCalls);
   for (const std::string& name : called_names(code)) {
     const graph::Label* label = workshop.labels.find(name);
-    if (label == nullptr && contains(outside, name))
-      reject(Reason::kSideEffect, fmt::format("it calls {}, which acts outside the harness", name));
     const facts::Function* function = workshop.api.find(name);
-    if (label == nullptr || function == nullptr || contains(allowed, name) ||
-        contains(allowed, function->target) || label->releases)
-      continue;
-    if (label->is(graph::Role::kIsf)) reject(Reason::kInvalidPlan, name + " is a second way in", {name});
-    if (!label->rejected.empty() && draft.author != harness::Author::kRules)
-      reject(Reason::kInvalidPlan, fmt::format("no harness may call {}: {}", name, label->rejected), {name});
+    if (label != nullptr && function != nullptr && label->is(graph::Role::kIsf) && !label->releases &&
+        !contains(allowed, name) && !contains(allowed, function->target))
+      reject(Reason::kInvalidPlan, name + " is a second way in", {name});
   }
 }
 

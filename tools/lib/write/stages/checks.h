@@ -15,7 +15,7 @@ void check_units(const Workshop& workshop, const Draft& draft);
 /// It compiles, and where there is a program, every handle is made before use and released once.
 void check_prototype(const Workshop& workshop, const Draft& draft);
 
-/// No outside library, no redefined project function, no second way in, no file or process call.
+/// It passes check_safety, and has no second way in.
 void check_calls(const Workshop& workshop, const Draft& draft, const std::string& code);
 
 }  // namespace lorimer::stages

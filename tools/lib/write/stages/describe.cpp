@@ -57,14 +57,14 @@ std::vector<Mention> mentions_in(std::string_view code) {
 }
 
 /// What the way in compares its input with comes before what the other calls do.
-Strings tokens_for(const Workshop& workshop, const harness::Description& description) {
+Strings tokens_for(const project::Layout& layout, const contracts::CallGraph& graph,
+                   const harness::Description& description) {
   Strings called;
   for (const harness::Call& call : description.calls) called.push_back(call.function);
-  const contracts::CallGraph& graph = workshop.api.graph;
   const contracts::CallGraph::Nodes reachable = graph.reach(called);
   const bool has_lexer =
       std::ranges::any_of(reachable, [&](int node) { return graph.key(node).ends_with("yy_accept"); });
-  Strings tokens = has_lexer ? seeds::lexer_keywords(workshop.layout.source()) : Strings();
+  Strings tokens = has_lexer ? seeds::lexer_keywords(layout.source()) : Strings();
   for (const contracts::CallGraph::Nodes& nodes : {graph.reach({description.isf}), reachable}) {
     for (const int node : nodes) {
       for (const std::string& token : graph.code(node).tokens) {
@@ -151,8 +151,23 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
         ((label != nullptr && label->releases) || probe::is_vouched(workshop.api, contract->second));
   }
   if (has_text(code, "fuzz_second")) description.separator = program::kSeparator;
-  description.tokens = tokens_for(workshop, description);
+  description.tokens = tokens_for(workshop.layout, workshop.api.graph, description);
   return description;
+}
+
+void describe_whole(const project::Layout& layout, const contracts::Api& api, const std::string& source,
+                    harness::Description& description) {
+  constexpr int kFavourForIsf = 4;
+  const graph::Labels labels = graph::load_labels(layout.labels());
+  const auto claim = [&](const harness::Call& call) {
+    const graph::Label* label = labels.find(call.function);
+    const bool is_isf = label != nullptr && label->is(graph::Role::kIsf);
+    return std::pair(!call.after_success, api.reach(call.function) * (is_isf ? kFavourForIsf : 1));
+  };
+  description.isf = std::ranges::max(description.calls, {}, claim).function;
+  description.input_format = format_name(api.project, description.isf);
+  if (has_text(source, "fuzz_second")) description.separator = program::kSeparator;
+  description.tokens = tokens_for(layout, api.graph, description);
 }
 
 std::vector<harness::Call> calls_after_edit(const facts::Facts& facts, std::string_view code,

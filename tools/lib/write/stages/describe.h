@@ -22,6 +22,11 @@ Strings defined_names(std::string_view code);
 harness::Description describe(const Workshop& workshop, const Draft& draft, const std::string& source,
                               const std::vector<program::Line>& body, int trailer);
 
+/// Completes the description of a source that came with no draft, whose calls are known. Its way in is the
+/// unguarded call that reaches most.
+void describe_whole(const project::Layout& layout, const contracts::Api& api, const std::string& source,
+                    harness::Description& description);
+
 /// The calls of code that the user changed. What was known of a function's calls holds if there are as many.
 std::vector<harness::Call> calls_after_edit(const facts::Facts& facts, std::string_view code,
                                             const std::vector<harness::Call>& before);

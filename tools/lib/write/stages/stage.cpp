@@ -12,14 +12,6 @@
 namespace lorimer::stages {
 namespace {
 
-std::string formatted(const std::string& source) {
-  return run_checked({.arguments = {"clang-format", "--assume-filename=harness.c",
-                                    "--style={BasedOnStyle: Google, ColumnLimit: 100, SortIncludes: false, "
-                                    "DerivePointerAlignment: false, PointerAlignment: Right}"},
-                      .input = source})
-      .out;
-}
-
 /// Each call of a program has run in the executor, so one that the trial missed is only rare. Releases on
 /// paths that the trial never took are no dead weight either.
 void excuse_needed_calls(const Draft& draft, std::optional<harness::Failure>& failure) {
@@ -65,6 +57,14 @@ void finish(const Workshop& workshop, Writer& writer, Draft& draft) {
 }
 
 }  // namespace
+
+std::string formatted(const std::string& source) {
+  return run_checked({.arguments = {"clang-format", "--assume-filename=harness.c",
+                                    "--style={BasedOnStyle: Google, ColumnLimit: 100, SortIncludes: false, "
+                                    "DerivePointerAlignment: false, PointerAlignment: Right}"},
+                      .input = source})
+      .out;
+}
 
 void run_stage(int number, const Workshop& workshop, Writer& writer, Draft& draft) {
   draft.stage = number;

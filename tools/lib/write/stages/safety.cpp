@@ -1,0 +1,68 @@
+#include "write/stages/safety.h"
+
+#include <regex>
+
+#include "learn/contracts/hazards.h"
+#include "prove/trial/target.h"
+#include "write/stages/describe.h"
+
+namespace lorimer::stages {
+namespace {
+
+using harness::Reason;
+
+constexpr std::string_view kStandardHeaders =
+    "assert.h ctype.h errno.h fcntl.h float.h inttypes.h limits.h math.h setjmp.h stdarg.h stdbool.h "
+    "stddef.h "
+    "stdint.h stdio.h stdlib.h string.h strings.h sys/mman.h sys/stat.h sys/types.h time.h unistd.h wchar.h";
+constexpr std::string_view kOutsideCalls =
+    "system popen fork vfork execl execlp execv execve execvp posix_spawn socket connect dlopen syscall "
+    "fopen "
+    "freopen open creat mkstemp tmpfile unlink remove rename mkdir chdir kill exit _exit asm __asm__";
+
+[[noreturn]] void reject(Reason reason, std::string detail, Strings suspects = {}) {
+  throw trial::Rejection({reason, std::move(detail), std::move(suspects)});
+}
+
+bool is_public_header(const project::Project& project, const std::string& name) {
+  return contains(project.headers, name) ||
+         std::ranges::any_of(project.public_files,
+                             [&](const std::string& file) { return ("/" + file).ends_with("/" + name); });
+}
+
+void check_directives(const contracts::Api& api, const std::string& code) {
+  static const std::regex directive(R"re(^\s*#\s*(include|define)\s*[<"]?([^>"\s(]+).*)re");
+  for (const std::string& line : lines_of(code)) {
+    std::smatch match;
+    if (!std::regex_match(line, match, directive)) continue;
+    const std::string name = match[2];
+    if (match[1] == "define" && api.facts.find(name) != nullptr)
+      reject(Reason::kUnknownName, "it redefines the project's " + name, {name});
+    if (match[1] == "include" && !contains(split(kStandardHeaders), name) &&
+        !is_public_header(api.project, name))
+      reject(
+          Reason::kUnknownName,
+          fmt::format("it includes {}, which is neither standard nor a public header of the project", name));
+  }
+}
+
+}  // namespace
+
+void check_safety(const contracts::Api& api, const std::string& code) {
+  check_directives(api, code);
+  for (const std::string& name : defined_names(code)) {
+    if (api.facts.find(name) != nullptr)
+      reject(Reason::kUnknownName, "it redefines the project's " + name, {name});
+  }
+  const Strings outside = split(kOutsideCalls);
+  for (const std::string& name : called_names(code)) {
+    const facts::Function* function = api.facts.find(name);
+    if (function == nullptr && contains(outside, name))
+      reject(Reason::kSideEffect, fmt::format("it calls {}, which acts outside the harness", name));
+    if (const std::string why = function == nullptr ? "" : contracts::why_unsafe(api, *function);
+        !why.empty())
+      reject(Reason::kInvalidPlan, fmt::format("no harness may call {}: {}", name, why), {name});
+  }
+}
+
+}  // namespace lorimer::stages
