@@ -130,3 +130,15 @@ C
   lorimer_make pipeline PROJECT=tally SOURCE=inline
   assert_json work/tally/summary.json '[.harnesses[].isf] == ["tally"] and .coverage.branches.reached == 6'
 }
+
+@test "a build that lacks a package gets it, where the other goals would install one" {
+  [[ $(id -u) == 0 ]] || skip "needs root"
+  [[ -n $("$ROOT/pipelines/install-packages.sh" --list libjsmn-dev) ]] || skip "the package is installed"
+  cp -r "$ROOT/tests/libs/shapes/status" needy
+  echo '#include <jsmn.h>' >>needy/status.c
+  run lorimer_make pipeline PROJECT=needy SOURCE="$PWD/needy"
+  apt-get -qq -o DPkg::Lock::Timeout=600 purge libjsmn-dev
+  assert_equal "$status" 0
+  assert_output_has 'the build needs the package libjsmn-dev'
+  grep -q libjsmn-dev "$WORKDIR/needy/oss-fuzz/Dockerfile"
+}

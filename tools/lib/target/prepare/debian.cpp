@@ -1,5 +1,7 @@
 #include "target/prepare/debian.h"
 
+#include <functional>
+
 #include "base/file_lock.h"
 #include "base/process.h"
 
@@ -16,25 +18,28 @@ Path cache_folder() {
 /// The private state, which one process uses at a time.
 class Apt {
  public:
-  Apt() {
+  explicit Apt(const std::string& name = "apt") : state_(cache_folder() / name) {
     fs::create_directories(state_ / "lists" / "partial");
     lock_.take();
   }
 
   /// Reads the source lists of the machine's archives. One that fails or has none does no harm.
   Outcome update() const {
-    const Strings places =
-        split(run_checked({.arguments = {"apt-config", "shell", "file", "Dir::Etc::SourceList/f", "folder",
-                                         "Dir::Etc::SourceParts/d"},
-                           .inherit_environment = true})
-                  .out,
-              "'");
-    std::vector<Path> lists = files_below(places.at(3));
-    if (fs::is_regular_file(places.at(1))) lists.emplace_back(places.at(1));
-    fs::remove_all(state_ / "sources");
-    for (const Path& list : lists)
-      write_file(state_ / "sources" / list.filename(), for_sources(read_file(list)));
+    copy_archives(for_sources);
     return run(command("apt-get", {"update"}));
+  }
+
+  /// The archives' lists of the files in their packages, which are fetched once.
+  std::vector<Path> contents() const {
+    const auto fetched = [&] {
+      std::vector<Path> lists = files_below(state_ / "lists");
+      std::erase_if(lists, [&](const Path& list) {
+        return !has_text(list.filename().string(), "_Contents-") || list.parent_path() != state_ / "lists";
+      });
+      return lists;
+    };
+    if (fetched().empty()) update_contents();
+    return fetched();
   }
 
   Strings listed_versions(const std::string& package) const {
@@ -59,6 +64,31 @@ class Apt {
   }
 
  private:
+  void copy_archives(const std::function<std::string(const std::string&)>& adapted) const {
+    const Strings places =
+        split(run_checked({.arguments = {"apt-config", "shell", "file", "Dir::Etc::SourceList/f", "folder",
+                                         "Dir::Etc::SourceParts/d"},
+                           .inherit_environment = true})
+                  .out,
+              "'");
+    std::vector<Path> lists = files_below(places.at(3));
+    if (fs::is_regular_file(places.at(1))) lists.emplace_back(places.at(1));
+    fs::remove_all(state_ / "sources");
+    for (const Path& list : lists) write_file(state_ / "sources" / list.filename(), adapted(read_file(list)));
+  }
+
+  void update_contents() const {
+    say("Fetching the archives' lists of files, to find the package that the build lacks");
+    copy_archives(std::identity());
+    Strings arguments;
+    for (const char* setting :
+         {"Contents::MetaKey=$(COMPONENT)/Contents-$(ARCHITECTURE)", "Contents::KeepCompressed=true",
+          "Contents::ShortDescription=Contents", "Contents::Description=Contents"})
+      append(arguments, {"-o", std::string("Acquire::IndexTargets::deb::") + setting});
+    arguments.emplace_back("update");
+    run(command("apt-get", arguments));
+  }
+
   /// The same archives, asked for sources instead of binaries.
   static std::string for_sources(const std::string& list) {
     std::string result;
@@ -86,7 +116,7 @@ class Apt {
     return {.arguments = words, .inherit_environment = true};  // for the user's proxy
   }
 
-  Path state_ = cache_folder() / "apt";
+  Path state_;
   FileLock lock_{state_ / "in-use"};
 };
 
@@ -136,6 +166,21 @@ std::string unpack_debian_source(const project::DebianSource& source, const Path
     return version;
   }
   throw Error("{}: the download is damaged; remove this folder", folder.string());
+}
+
+Strings packages_with_file(const std::string& pattern) {
+  if (!find_program("apt-get")) return {};
+  Strings arguments = {"sh", "-c",
+                       R"(pattern=$0; /usr/lib/apt/apt-helper cat-file "$@" | grep -iE -- "$pattern")",
+                       fmt::format("^({})[[:space:]]", pattern)};
+  for (const Path& list : Apt("apt-contents").contents()) arguments.push_back(list);
+  Strings packages;
+  // A line is a path, and then "section/package" for each that holds it, with commas between.
+  for (const std::string& line : lines_of(run({.arguments = arguments}).out)) {
+    for (const std::string& holder : split(split(line).back(), ","))
+      add_once(packages, Path(holder).filename());
+  }
+  return packages;
 }
 
 void install_packages(const Strings& packages) {

@@ -11,6 +11,10 @@ namespace lorimer::prepare {
 std::string unpack_debian_source(const project::DebianSource& source, const Path& destination,
                                  const Strings& options = {});
 
+/// The binary packages that hold a file whose path, without the first slash, matches the extended regular
+/// expression in either case.
+Strings packages_with_file(const std::string& pattern);
+
 /// Installs those that are missing, or throws with the command that would.
 void install_packages(const Strings& packages);
 

@@ -46,12 +46,6 @@ std::string name_in(const std::string& line, const Complaint& complaint) {
   return has_text(name, " ") ? "" : name;
 }
 
-/// Such as "the header zlib.h".
-struct Missing {
-  std::string_view kind;
-  std::string name;
-};
-
 std::vector<Missing> missing_in(const std::string& line) {
   std::vector<Missing> all;
   for (const Complaint& complaint : kComplaints) {
@@ -75,11 +69,15 @@ Strings missing_dependencies(std::string_view log) {
 
 }  // namespace
 
+std::vector<Missing> missing_things(std::string_view log) {
+  std::vector<Missing> all;
+  for (const std::string& line : lines_of(log)) append(all, missing_in(line));
+  return all;
+}
+
 Strings missing_names(std::string_view log) {
   Strings names;
-  for (const std::string& line : lines_of(log)) {
-    for (const Missing& one : missing_in(line)) add_once(names, one.name);
-  }
+  for (const Missing& one : missing_things(log)) add_once(names, one.name);
   return names;
 }
 

@@ -4,7 +4,14 @@
 
 namespace lorimer::prepare {
 
-/// The headers, libraries, packages and programs that a build's log says are missing.
+/// Such as "the header" and "zlib.h".
+struct Missing {
+  std::string_view kind;
+  std::string name;
+};
+
+/// The headers, libraries, packages and programs that a build's log says are missing, in its order.
+std::vector<Missing> missing_things(std::string_view log);
 Strings missing_names(std::string_view log);
 
 /// A line to add to an error, with what a build's log says is missing. Empty if it names nothing.

@@ -5,6 +5,7 @@
 #include "target/prepare/absent_parts.h"
 #include "target/prepare/build.h"
 #include "target/prepare/debian.h"
+#include "target/prepare/dependencies.h"
 #include "target/prepare/diagnosis.h"
 #include "target/prepare/file_kinds.h"
 #include "target/prepare/header_choice.h"
@@ -95,16 +96,20 @@ std::vector<BuildPlan> plans_for(const Survey& survey, const Recipe& recipe, std
   return plans;
 }
 
-/// Tries the plan again for as long as its failures suggest new remedies. `index` is its place among the
-/// plans.
-Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey, BuildPlan plan, size_t index,
-                            const Recipe& recipe) {
-  std::string failures;
+void install_for_build(const Strings& packages) {
   try {
-    install_packages(plan.packages);
+    install_packages(packages);
   } catch (const Error& error) {
     throw BuildFailure("{}", error.what());
   }
+}
+
+/// Tries the plan again for as long as its failures suggest new remedies. `index` is its place among the
+/// plans.
+Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey, BuildPlan plan, size_t index,
+                            Recipe recipe) {
+  std::string failures;
+  install_for_build(plan.packages);
   for (Strings settings;;) {
     try {
       return follow(layout, survey, plan, settings.empty() ? "" : join(settings, "\n") + "\n", recipe);
@@ -116,7 +121,13 @@ Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey,
       if (plan.configure != tried.configure) {
         say("note: building again, without the optional parts that need what is not installed");
       } else if (settings.size() == known) {
-        throw;
+        // What a later plan lacks is mostly what the project's own build would have made or left out.
+        const std::string package =
+            index == 0 ? package_for(layout, build_log(layout) + failure.what(), recipe.packages) : "";
+        if (package.empty()) throw;
+        say("note: the build needs the package {}", package);
+        install_for_build({package});
+        recipe.packages.push_back(package);
       }
     }
   }
