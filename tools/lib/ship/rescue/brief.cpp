@@ -17,8 +17,8 @@ constexpr size_t kCallsShown = 40;
 constexpr size_t kSamplesShown = 5;
 constexpr size_t kBytesShown = 48;
 constexpr size_t kUnreachedShown = 10;
-/// Above any excerpt that is not about the aim itself.
-constexpr int kEvidence = 40;
+/// Above any excerpt.
+constexpr int kEvidence = 1;
 
 std::string text_of(const traces::Value& value) {
   using traces::Kind;
@@ -111,7 +111,7 @@ std::vector<model::Section> within(const std::vector<model::Section>& sections, 
   std::set<size_t> taken;
   for (const size_t index : order) {
     const long cost = model::estimate_tokens(sections[index].text);
-    if (cost == 0 || sections[index].priority < 0) continue;
+    if (cost == 0) continue;
     if (cost > tokens && sections[index].priority != model::Section::kEssential) continue;
     tokens -= cost;
     taken.insert(index);

@@ -11,8 +11,14 @@ constexpr size_t kLongestPiece = 4000;
 constexpr size_t kClientsShown = 2;
 constexpr size_t kSourcesShown = 8;
 
-/// What a piece is worth before any of its words counts.
-enum Standing { kSource = 0, kHeader = 6, kSecondClient = 4, kClient = 14, kHeaderOfTheAim = 14 };
+/// A client that is longer than this cannot be shown whole.
+constexpr double kShortClient = 16'000;
+constexpr size_t kSignaturesInAPiece = 12;
+/// For each piece of the header that declares the aim, and of the best client.
+constexpr int kFavour = 10;
+
+/// Each kind of text gets about this much of a brief, in hundredths, unless another has too little.
+enum Share { kHeaders = 40, kSignatures = 10, kClients = 20, kSources = 30 };
 /// What a word adds, once.
 enum Weight { kUsedByClient = 1, kBehindTheAim = 2, kCompanion = 4, kType = 6, kAimedAt = 12 };
 
@@ -26,19 +32,23 @@ std::string file_of(const facts::Client& client) {
   return client.place.substr(0, client.place.find(':'));
 }
 
-/// The files that call most of the aim's functions, and then most others.
-Strings best_clients(const contracts::Api& api, const Aim& aim) {
+/// Those that call the aim, and then those that lead to most code for their length.
+Strings best_clients(const Path& tree, const contracts::Api& api, const Aim& aim) {
   std::map<std::string, std::set<std::string>> called;
   for (const facts::Client& client : api.facts.clients) {
     for (const facts::ClientCall& call : client.calls) called[file_of(client)].insert(call.function);
   }
   Strings files;
-  for (const auto& [file, functions] : called) files.push_back(file);
-  std::ranges::stable_sort(files, std::greater(), [&](const std::string& file) {
-    const auto calls = [&](const std::string& name) { return called[file].contains(name); };
-    return std::pair(std::ranges::any_of(aim.functions, calls),
-                     api.graph.branches(api.graph.reach({called[file].begin(), called[file].end()})));
-  });
+  std::map<std::string, std::pair<bool, double>> claims;
+  for (const auto& [file, functions] : called) {
+    if (!fs::exists(tree / file)) continue;
+    const Strings names(functions.begin(), functions.end());
+    files.push_back(file);
+    claims[file] = {std::ranges::find_first_of(names, aim.functions) != names.end(),
+                    api.graph.branches(api.graph.reach(names)) /
+                        std::max<double>(kShortClient, fs::file_size(tree / file))};
+  }
+  std::ranges::stable_sort(files, std::greater(), [&](const std::string& file) { return claims[file]; });
   files.resize(std::min(files.size(), kClientsShown));
   return files;
 }
@@ -99,58 +109,88 @@ int worth_of(const std::string& piece, const Weights& weights) {
   return worth;
 }
 
-class Cutter {
- public:
-  Cutter(const Path& tree, const Weights& weights) : tree_(tree), weights_(weights) {}
-
-  /// Words count less in the library's own code, where each piece is full of them.
-  void add(std::string_view kind, const std::string& file, int standing) {
-    if (!fs::is_regular_file(tree_ / file) || !seen_.insert(file).second) return;
-    const Strings lines = lines_of(read_file(tree_ / file));
-    std::string piece;
-    for (size_t first = 0, next = 0; next < lines.size(); ++next) {
-      piece += lines[next].substr(0, kLongestPiece) + "\n";
-      const bool may_end = piece.size() >= kShortestPiece && trim(lines[next]).empty();
-      if (!may_end && piece.size() < kLongestPiece && next + 1 < lines.size()) continue;
-      const int worth = worth_of(piece, weights_);
-      // A piece without code is mostly a licence.
-      const bool has_code =
-          !facts::identifiers_in(piece).empty() && piece.find_first_of(";#") != std::string::npos;
-      sections.push_back(
+/// The priority of each is what it is worth.
+std::vector<model::Section> pieces_of(const Path& tree, const std::string& file, std::string_view kind,
+                                      const Weights& weights, int favour) {
+  std::vector<model::Section> pieces;
+  const Strings lines = fs::is_regular_file(tree / file) ? lines_of(read_file(tree / file)) : Strings();
+  std::string piece;
+  for (size_t first = 0, next = 0; next < lines.size(); ++next) {
+    piece += lines[next].substr(0, kLongestPiece) + "\n";
+    const bool may_end = piece.size() >= kShortestPiece && trim(lines[next]).empty();
+    if (!may_end && piece.size() < kLongestPiece && next + 1 < lines.size()) continue;
+    // A piece without code is mostly a licence.
+    if (piece.find_first_of(";#") != std::string::npos) {
+      pieces.push_back(
           {fmt::format("{} {}, from line {}:\n````\n{}\n````", kind, file, first + 1, trim(piece)),
-           has_code ? standing + (standing == kSource ? std::min(worth, 2 * kAimedAt) : worth) : -1});
-      piece.clear();
-      first = next + 1;
+           favour + worth_of(piece, weights)});
     }
+    piece.clear();
+    first = next + 1;
   }
+  return pieces;
+}
 
-  std::vector<model::Section> sections;
+/// Without their comments many more fit than in the headers. Those that reach most come first.
+std::vector<model::Section> signatures_of(const contracts::Api& api, const Weights& weights) {
+  std::vector<facts::Function> functions = api.facts.functions;
+  std::ranges::stable_sort(functions, std::greater(), [&](const facts::Function& function) {
+    return std::pair(weights.contains(function.name) && weights.at(function.name) >= kCompanion,
+                     api.reach(function.name));
+  });
+  std::vector<model::Section> pieces;
+  for (size_t index = 0; index < functions.size(); ++index) {
+    if (index % kSignaturesInAPiece == 0) pieces.push_back({index == 0 ? "Public functions:\n" : "", 0});
+    if (functions[index].form != facts::Form::kMethod)
+      pieces.back().text += "    " + functions[index].signature() + ";\n";
+  }
+  return pieces;
+}
 
- private:
-  const Path tree_;
-  const Weights& weights_;
-  std::set<std::string> seen_;
-};
+/// Turns worth into a priority that falls as the kind fills its share, so that no kind crowds another out.
+std::vector<model::Section> rationed(std::vector<model::Section> pieces, int share) {
+  std::vector<model::Section*> best_first;
+  best_first.reserve(pieces.size());
+  for (model::Section& piece : pieces) best_first.push_back(&piece);
+  std::ranges::stable_sort(best_first, std::greater(), &model::Section::priority);
+  long tokens = 0;
+  for (model::Section* piece : best_first) {
+    tokens += model::estimate_tokens(piece->text);
+    piece->priority = -static_cast<int>(tokens / share);
+  }
+  return pieces;
+}
 
 }  // namespace
 
 std::vector<model::Section> excerpts_for(const report::Work& work, const contracts::Api& api,
                                          const Aim& aim) {
-  const Strings clients = best_clients(api, aim);
+  const Path tree = work.layout.tree(project::Variant::kAddress);
+  const Strings clients = best_clients(tree, api, aim);
   Weights weights = weights_for(api, aim, clients);
-  const Strings sources = sources_behind(work, api, aim, weights);
-  Cutter cutter(work.layout.tree(project::Variant::kAddress), weights);
+  std::vector<model::Section> of_headers;
   for (const std::string& header : api.project.public_files) {
     const bool declares_aim = std::ranges::any_of(aim.functions, [&](const std::string& name) {
       const facts::Function* function = api.facts.find(name);
       return function != nullptr && Path(function->header).filename() == Path(header).filename();
     });
-    cutter.add("The public header", header, declares_aim ? kHeaderOfTheAim : kHeader);
+    append(of_headers, pieces_of(tree, header, "The public header", weights, declares_aim ? kFavour : 0));
   }
+  std::vector<model::Section> of_clients;
   for (const std::string& client : clients)
-    cutter.add("The project's own client", client, &client == clients.data() ? kClient : kSecondClient);
-  for (const std::string& source : sources) cutter.add("The library's private source", source, kSource);
-  return cutter.sections;
+    append(of_clients, pieces_of(tree, client, "The project's own client", weights,
+                                 &client == clients.data() ? kFavour : 0));
+  std::vector<model::Section> of_sources;
+  for (const std::string& source : sources_behind(work, api, aim, weights)) {
+    if (!contains(api.project.public_files, source))
+      append(of_sources, pieces_of(tree, source, "The library's private source", weights, 0));
+  }
+
+  std::vector<model::Section> sections = rationed(of_headers, kHeaders);
+  append(sections, rationed(signatures_of(api, weights), kSignatures));
+  append(sections, rationed(of_clients, kClients));
+  append(sections, rationed(of_sources, kSources));
+  return sections;
 }
 
 }  // namespace lorimer::rescue

@@ -7,8 +7,8 @@
 
 namespace lorimer::rescue {
 
-/// Of the public headers, the best clients, and the code behind the aim, in that order. They hold nothing of
-/// the project's fuzzing folders.
+/// Of the public headers, the best clients, and the code behind the aim, in that order. No priority is above
+/// 0. They hold nothing of the project's fuzzing folders.
 std::vector<model::Section> excerpts_for(const report::Work& work, const contracts::Api& api, const Aim& aim);
 
 }  // namespace lorimer::rescue
