@@ -87,9 +87,18 @@ TEST(Duration, HasUnits) {
   EXPECT_EQ(parse_duration("90"), 90);
   EXPECT_EQ(parse_duration("1h 30m"), 5400);
   EXPECT_EQ(parse_duration("1.5H"), 5400);
-  for (const char* wrong : {"", "h", "1h30", "-5s", "0", "inf", "3 weeks"}) {
+  EXPECT_EQ(parse_duration("30min"), 1800);
+  EXPECT_EQ(parse_duration(" 2 min "), 120);
+  EXPECT_EQ(parse_duration("1 day 2 Hours 3secs"), 93603);
+  for (const char* wrong : {"", "h", "1h30", "-5s", "0", "inf", "3 weeks", "5ms", "1 2m", "1.2.3s", "1e3"}) {
     EXPECT_THROW(parse_duration(wrong), UsageError) << wrong;
   }
+}
+
+TEST(Duration, TooLongIsQuotedAsTyped) {
+  EXPECT_THAT(
+      [] { parse_duration("99999999999999999999h"); },
+      testing::ThrowsMessage<UsageError>(testing::HasSubstr("\"99999999999999999999h\" is too long")));
 }
 
 }  // namespace

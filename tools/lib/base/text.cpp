@@ -8,6 +8,28 @@
 #include "base/letters.h"
 
 namespace lorimer {
+namespace {
+
+/// Removes the leading run of `letters` from `text`, and the white space after it.
+std::string_view take(std::string_view& text, std::string_view letters) {
+  const std::string_view run = text.substr(0, text.find_first_not_of(letters));
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n", run.size()), text.size()));
+  return run;
+}
+
+/// 0 if it is no unit of time.
+double seconds_in(std::string_view unit) {
+  static const std::map<double, std::string_view> spellings = {{1, "s sec secs second seconds"},
+                                                               {60, "m min mins minute minutes"},
+                                                               {3600, "h hr hrs hour hours"},
+                                                               {86400, "d day days"}};
+  for (const auto& [seconds, words] : spellings) {
+    if (contains(split(words), unit)) return seconds;
+  }
+  return 0;
+}
+
+}  // namespace
 
 Strings split(std::string_view text, std::string_view separators) {
   Strings pieces;
@@ -82,23 +104,24 @@ std::string fingerprint(std::string_view content) {
 }
 
 double parse_duration(std::string_view text) {
-  static const std::map<char, double> units = {{'s', 1}, {'m', 60}, {'h', 3600}, {'d', 86400}};
-  const std::string compact = lower(join(split(text), ""));
-  const char* const end = compact.data() + compact.size();
+  // Beyond this, a count of milliseconds is no longer exact.
+  constexpr double kLongest = 1e12;
+  const std::string spelling = lower(trim(text));
   double seconds = 0;
-  for (const char* at = compact.data(); at != end;) {
+  for (std::string_view rest = spelling; !rest.empty();) {
+    const std::string_view number = take(rest, "0123456789.");
+    const std::string_view unit = take(rest, "abcdefghijklmnopqrstuvwxyz");
+    const double size = number == spelling ? 1 : seconds_in(unit);
     double count = 0;
-    const auto [after, failure] = std::from_chars(at, end, count, std::chars_format::fixed);
-    const bool bare = after == end && at == compact.data();
-    const auto unit = units.find(bare ? 's' : *after);
-    if (std::isdigit(static_cast<unsigned char>(*at)) == 0 || failure != std::errc() || unit == units.end()) {
+    const auto [after, failure] = std::from_chars(number.begin(), number.end(), count);
+    if (failure != std::errc() || after != number.end() || size == 0) {
       seconds = 0;
       break;
     }
-    seconds += count * unit->second;
-    at = bare ? end : after + 1;
+    seconds += count * size;
   }
   if (seconds <= 0) throw UsageError("\"{}\" is not a duration such as 60s, 90m or 24h", text);
+  if (seconds > kLongest) throw UsageError("the duration \"{}\" is too long", text);
   return seconds;
 }
 
