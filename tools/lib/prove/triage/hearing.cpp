@@ -1,6 +1,8 @@
 #include "prove/triage/hearing.h"
 
 #include "base/json.h"
+#include "base/markdown.h"
+#include "base/table.h"
 #include "base/template.h"
 #include "prove/triage/reproducer.h"
 #include "prove/trial/inputs.h"
@@ -62,6 +64,22 @@ void draw_lessons(const Bench& bench, const trial::Judgement& judgement, Blame v
 void doubt(Finding& finding, std::string why) {
   finding.verdict = Blame::kUnclear;
   finding.evidence.push_back(std::move(why));
+}
+
+std::string draft_report(const Hearing& hearing) {
+  const trial::Target& target = hearing.bench->target;
+  const Finding& finding = hearing.finding;
+  Json values = {{"project", markdown_text(target.project().name)},
+                 {"version", markdown_text(finding.version)},
+                 {"kind", markdown_text(finding.kind)},
+                 {"function", markdown_code(finding.function)},
+                 {"headline", markdown_text(hearing.fault.headline)},
+                 {"isf", markdown_code(target.description().isf)},
+                 {"size", trial::InputFormat(target.description()).document(hearing.fault.input).size()},
+                 {"trace", markdown_block(finding.trace)}};
+  for (const std::string& frame : finding.frames) values["frames"].push_back(markdown_code(frame));
+  for (const std::string& line : finding.evidence) values["evidence"].push_back(markdown_text(line));
+  return render("report-templates/finding.md", values);
 }
 
 }  // namespace
@@ -127,13 +145,8 @@ Finding write_up(const Hearing& hearing, const Path& file, const std::string& id
 
   finding.reproducer = relative(exhibit.root / "reproducer.c");
   finding.report = relative(exhibit.root / "report.md");
-  Json values = finding;
-  values.update({{"project", target.project().name},
-                 {"headline", hearing.fault.headline},
-                 {"isf", target.description().isf},
-                 {"size", trial::InputFormat(target.description()).document(hearing.fault.input).size()}});
   write_file(file.parent_path() / finding.reproducer, hearing.reproducer);
-  write_file(file.parent_path() / finding.report, render("report-templates/finding.md", values));
+  write_file(file.parent_path() / finding.report, draft_report(hearing));
   return finding;
 }
 
