@@ -7,13 +7,14 @@ held = [socket.create_server(("127.0.0.1", 0)) for _ in range(3)]
 print(*(one.getsockname()[1] for one in held))'
 }
 
+# Usage: start_slurm [SED-SCRIPT], which edits the configuration.
 start_slurm() {
   local folder=$BATS_TEST_TMPDIR/slurm ports user
   user=$(id -un)
   read -ra ports < <(free_ports)
   mkdir -p "$folder"/{state,one,two}
   export SLURM_CONF=$folder/slurm.conf
-  cat >"$SLURM_CONF" <<CONF
+  sed "${1-}" >"$SLURM_CONF" <<CONF
 ClusterName=test
 SlurmctldHost=$(hostname -s)(127.0.0.1)
 SlurmctldPort=${ports[0]}

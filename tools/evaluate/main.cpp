@@ -20,7 +20,7 @@ void evaluate(const Arguments& arguments) {
   if (!arguments.has("name")) throw UsageError("the batch needs a name, such as NAME=run1");
   campaign::check_name("a batch", arguments.text("name"));
   const campaign::Layout layout(campaign::Layout::all_batches(workdir) / arguments.text("name"));
-  if (!local) slurm::Queue(layout.slurm(), settings.slurm).check();
+  if (!local) campaign::check_cluster(layout, settings);
   const campaign::Claim claim(layout, settings.executor);
   const campaign::Campaign campaign = campaign::start(layout, settings, workdir);
   if (!local) return campaign::submit(campaign, settings.slurm);

@@ -90,6 +90,12 @@ void run_locally(const Campaign& campaign, int cores) {
   }
 }
 
+void check_cluster(const Layout& layout, const Settings& settings) {
+  slurm::Stage largest = {.seconds = std::max(kBuildSeconds, trial_job_seconds(settings))};
+  for (const Mode mode : settings.modes) largest.cores = std::max(largest.cores, settings.cores_for(mode));
+  slurm::Queue(layout.slurm(), settings.slurm).check(largest);
+}
+
 void submit(const Campaign& campaign, const slurm::Resources& resources) {
   const Layout& layout = campaign.layout;
   const slurm::Queue queue(layout.slurm(), resources);

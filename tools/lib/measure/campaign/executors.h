@@ -12,6 +12,9 @@ Outcome run_aloud(Command command);
 /// Returns when all have ended, well or not.
 void run_locally(const Campaign& campaign, int cores);
 
+/// Throws unless the cluster would take the batch's largest job.
+void check_cluster(const Layout& layout, const Settings& settings);
+
 /// Submits the builds, then the trials, then the report, each stage to start when the one before has ended.
 void submit(const Campaign& campaign, const slurm::Resources& resources);
 

@@ -2,56 +2,17 @@
 
 #include <unistd.h>
 
+#include <climits>
 #include <cmath>
 
 #include "base/process.h"
+#include "measure/slurm/site.h"
 
 namespace lorimer::slurm {
 namespace {
 
-/// Slurm's commands read their configuration from the environment, and jobs inherit it.
-std::string ask(const Strings& arguments) {
-  if (!find_program(arguments.front())) {
-    throw Error("{} is not on PATH: the Slurm executor needs a cluster's submit host", arguments.front());
-  }
-  return run_checked({.arguments = arguments, .inherit_environment = true}).out;
-}
-
-size_t max_array_size() {
-  const Strings words = split(ask({"scontrol", "show", "config"}), " =\n");
-  const auto key = std::find(words.begin(), words.end(), "MaxArraySize");
-  const size_t size = words.end() - key < 2 ? 0 : std::stoul(*(key + 1));
-  if (size == 0) throw Error("this cluster allows no job arrays (MaxArraySize is 0)");
-  return size;
-}
-
-/// Seconds in "[days-]hours:minutes:seconds", "minutes:seconds" or "infinite".
-double parse_time_limit(const std::string& text) {
-  if (text == "infinite") return INFINITY;
-  constexpr std::array kUnits = {1, 60, 3600, 86400};
-  const Strings fields = split(text, "-:");
-  double seconds = 0;
-  for (size_t index = 0; index < fields.size(); ++index) {
-    seconds += std::stod(fields[fields.size() - 1 - index]) * kUnits.at(index);
-  }
-  return seconds;
-}
-
-/// The least limit among the named partitions, or the default partition's.
-double partition_limit(const std::string& partitions) {
-  const Strings wanted = split(partitions, ",");
-  std::optional<double> least;
-  Strings known;
-  for (const std::string& line : split(ask({"sinfo", "--all", "--noheader", "--format=%P %l"}), "\n")) {
-    const Strings words = split(line, " *");
-    add_once(known, words.at(0));
-    if (wanted.empty() ? !has_text(line, "*") : !contains(wanted, words.at(0))) continue;
-    least = std::min(least.value_or(INFINITY), parse_time_limit(words.at(1)));
-  }
-  if (least) return *least;
-  throw Error("this cluster has no {}; its partitions are: {}",
-              wanted.empty() ? "default partition" : "partition " + partitions, join(known, ", "));
-}
+/// A fuzzer may take 2,560 MB before it calls an input too large, and its sanitizer's reports need more.
+constexpr long kMegabytesPerCore = 4096;
 
 }  // namespace
 
@@ -68,7 +29,8 @@ Resources with_options(Resources resources, const Arguments& arguments) {
   if (arguments.has("account")) resources.account = arguments.text("account");
   if (arguments.has("memory")) resources.memory = arguments.text("memory");
   if (arguments.has("time-limit")) resources.time_limit = arguments.text("time-limit");
-  if (arguments.has("max-jobs")) resources.max_jobs = static_cast<int>(arguments.number("max-jobs"));
+  if (arguments.has("max-jobs"))
+    resources.max_jobs = static_cast<int>(std::min<long>(arguments.number("max-jobs"), INT_MAX));
   if (resources.max_jobs < 0) throw UsageError("the limit on jobs cannot be {}", resources.max_jobs);
   return resources;
 }
@@ -78,15 +40,15 @@ Queue::Queue(const Path& folder, Resources resources)
       resources_(std::move(resources)),
       job_name_("lorimer-" + fingerprint(folder_.string())) {}
 
-void Queue::check() const {
+void Queue::check(const Stage& stage) const {
   Strings sbatch = {"sbatch", "--test-only", "--array=0", "--wrap=true"};
-  append(sbatch, sbatch_options({.seconds = 60}));
+  append(sbatch, sbatch_options(stage));
   ask(sbatch);
 }
 
 double Queue::seconds_allowed(double wanted) const {
   const double limit = resources_.time_limit.empty() ? INFINITY : parse_duration(resources_.time_limit);
-  return std::min({wanted, limit, partition_limit(resources_.partition)});
+  return std::min({wanted, limit, most_seconds(resources_)});
 }
 
 Strings Queue::sbatch_options(const Stage& stage) const {
@@ -96,7 +58,12 @@ Strings Queue::sbatch_options(const Stage& stage) const {
                    fmt::format("--time={:.0f}", std::ceil(seconds_allowed(stage.seconds) / 60))});
   if (!resources_.partition.empty()) options.push_back("--partition=" + resources_.partition);
   if (!resources_.account.empty()) options.push_back("--account=" + resources_.account);
-  if (!resources_.memory.empty()) options.push_back("--mem=" + resources_.memory);
+  if (!resources_.memory.empty()) {
+    options.push_back("--mem=" + resources_.memory);
+  } else if (const auto megabytes =
+                 megabytes_to_ask(resources_, stage.cores, stage.cores * kMegabytesPerCore)) {
+    options.push_back(fmt::format("--mem={}M", *megabytes));
+  }
   return options;
 }
 
@@ -112,7 +79,7 @@ Strings Queue::submit(const Stage& stage, const Strings& after) const {
                            command_line(tasks[index].command), shell_quote(log_file.string())));
   }
 
-  const size_t array_size = max_array_size();
+  const size_t array_size = most_array_tasks();
   const std::string throttle = resources_.max_jobs == 0 ? "" : fmt::format("%{}", resources_.max_jobs);
   Strings ids;
   for (size_t offset = 0; offset < tasks.size(); offset += array_size) {

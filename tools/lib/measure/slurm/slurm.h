@@ -6,7 +6,7 @@
 
 namespace lorimer::slurm {
 
-/// What is empty or 0 is left to the cluster.
+/// What is empty or 0 is left to the cluster, but for a default of memory that is too small to fuzz in.
 struct Resources {
   std::string partition;
   std::string account;
@@ -46,14 +46,14 @@ class Queue {
  public:
   explicit Queue(const Path& folder, Resources resources = {});
 
-  /// Throws unless there is a cluster that would take jobs with these resources.
-  void check() const;
+  /// Throws unless there is a cluster that would take a job of this stage.
+  void check(const Stage& stage) const;
 
   /// What one job may ask for: `wanted`, or the limit if that is less.
   double seconds_allowed(double wanted) const;
 
   /// Submits tasks that start once the jobs in `after` have ended, however they ended. Returns the arrays'
-  /// ids: more than one if there are more tasks than MaxArraySize.
+  /// ids: more than one if there are more tasks than an array may hold.
   Strings submit(const Stage& stage, const Strings& after = {}) const;
 
   /// The state of each job that has not ended, such as "PENDING (Resources)".
