@@ -26,7 +26,7 @@ check_packages() {
 
 fuzz_briefly() {
   echo 'int LLVMFuzzerTestOneInput(const char *data, long size) { return 0; }' |
-    clang -fsanitize=address,fuzzer -x c - -o "$scratch/probe" && (cd "$scratch" && ./probe -runs=1)
+    clang -fsanitize=address,fuzzer -no-pie -x c - -o "$scratch/probe" && (cd "$scratch" && ./probe -runs=1)
 }
 
 if command -v dpkg-query >/dev/null; then
@@ -38,7 +38,7 @@ fi
 if [[ -x $root/build/bin/settings ]]; then
   verdict ok "the tools are built"
 else
-  verdict note "the tools are not built yet" "make tools"
+  verdict note "the tools are not built yet" "${LORIMER_COMMAND:-make} tools"
 fi
 
 if ! command -v clang >/dev/null; then
@@ -55,8 +55,18 @@ if ! command -v bwrap >/dev/null; then
   verdict missing "bubblewrap; harnesses would run without a sandbox"
 elif complaint=$(bwrap --unshare-all --ro-bind / / --dev /dev --proc /proc true 2>&1); then
   verdict ok "bubblewrap starts"
+elif [[ $(PATH=$PATH:/usr/sbin sysctl -n kernel.apparmor_restrict_unprivileged_userns 2>/dev/null) == 1 ]]; then
+  verdict note "harnesses will run without a sandbox" "$complaint" \
+    "AppArmor refuses user namespaces to ordinary users, as on Ubuntu 24.04. To allow bubblewrap alone, as root:" \
+    "echo 'abi <abi/4.0>, profile bwrap $(command -v bwrap) flags=(unconfined) { userns, }' >/etc/apparmor.d/bwrap" \
+    "apparmor_parser --replace /etc/apparmor.d/bwrap"
 else
   verdict note "harnesses will run without a sandbox" "$complaint" \
     "it needs unprivileged user namespaces, which containers often forbid"
+fi
+
+if ! setarch "$(uname -m)" --addr-no-randomize true 2>/dev/null; then
+  verdict note "addresses cannot be fixed, so two runs with one SEED may differ" \
+    "personality(ADDR_NO_RANDOMIZE) is refused, as by Docker's default seccomp profile"
 fi
 exit "$status"

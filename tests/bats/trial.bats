@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The trial on right and wrong harnesses for the libraries in tests/libs/bugs/.
+# shellcheck disable=SC2016  # A $ in a script for sed is the last line.
 
 load helpers
 load bugs
@@ -139,4 +140,12 @@ assert_rejected() {
   assert_rejected saving side-effect note_save "wrote the file saved.note"
   assert_rejected spawning side-effect note_edit "started a process"
   assert_rejected listening side-effect note_listen "opened a socket"
+}
+
+@test "an incompatible pointer in a harness is an error, as it is for a current clang" {
+  install_harness right . '$a long *mismatch(char *text) { return text; }'
+  run -1 "$BIN/trial" "$FOLDER"
+  assert_json "$FOLDER/trial.json" '.failure | .reason == "compile-error" and (.detail | contains("incompatible pointer"))'
+  install_harness right . '$a char *unqualified(const char *text) { return text; }'
+  "$BIN/trial" "$FOLDER"
 }

@@ -17,5 +17,20 @@ TEST(Fault, AReportThatIsCutShortStillHasAKind) {
   EXPECT_EQ(parse_report("==1==ERROR: AddressSanitizer: SEGV\nREAD of size", "/probe").access_size, 0U);
 }
 
+TEST(Fault, AGlobalVariableIsReadAsOldAndNewClangsWordIt) {
+  for (const std::string place : {"to the right of global variable 'g' defined in 'harness.c:1:5'",
+                                  "after global variable 'g' defined in 'harness.c'"}) {
+    const Fault fault = parse_report(
+        "==1==ERROR: AddressSanitizer: global-buffer-overflow\n"
+        "0x70 is located 0 bytes " +
+            place + " (0x60) of size 16\n",
+        "/probe");
+    const Block block = fault.block.value_or(Block());
+    EXPECT_EQ(block.start, 0x60U) << place;
+    EXPECT_EQ(block.size, 16U);
+    EXPECT_TRUE(block.harness_global);
+  }
+}
+
 }  // namespace
 }  // namespace lorimer::trial

@@ -171,8 +171,9 @@ Built Builder::link(const std::string& source, const Strings& objects) {
   fs::create_directories(program.parent_path());
   // A client may hold a copy of the library, and may never reach a function that is missing.
   Command command = {
-      .arguments = split("clang -fsanitize=address -fuse-ld=lld -Wl,--threads=1,-O0,--build-id=none,-s "
-                         "-Wl,--allow-multiple-definition,--unresolved-symbols=ignore-all,-z,lazy -o"),
+      .arguments =
+          split("clang -fsanitize=address -no-pie -fuse-ld=lld -Wl,--threads=1,-O0,--build-id=none,-s "
+                "-Wl,--allow-multiple-definition,--unresolved-symbols=ignore-all,-z,lazy -o"),
       .deadline = 120};
   Strings& arguments = command.arguments;
   arguments.push_back(program);

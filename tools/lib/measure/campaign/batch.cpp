@@ -1,9 +1,9 @@
 #include "measure/campaign/batch.h"
 
-#include <fmt/chrono.h>
 #include <unistd.h>
 
 #include <climits>
+#include <ctime>
 
 #include "measure/campaign/lock.h"
 #include "measure/campaign/models.h"
@@ -28,6 +28,15 @@ std::string processor_name() {
   return "unnamed processor";
 }
 
+/// Not by <fmt/chrono.h>, which in fmt 10.1 a current clang refuses.
+std::string present_minute() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts = {};
+  std::string text(sizeof "2000-01-01 00:00 UTC", '\0');
+  text.resize(std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M UTC", gmtime_r(&now, &parts)));
+  return text;
+}
+
 }  // namespace
 
 Campaign Campaign::open(const Path& folder) {
@@ -40,7 +49,7 @@ Campaign Campaign::create(const Path& folder, const Experiment& experiment, int 
   const Layout layout(folder);
   const Batch batch = {.name = layout.root().filename(),
                        .experiment = experiment,
-                       .started = fmt::format("{:%Y-%m-%d %H:%M} UTC", fmt::gmtime(std::time(nullptr))),
+                       .started = present_minute(),
                        .versions = {{"Lorimer", version_of({tool_path("evaluate-job"), "--version"})},
                                     {"clang and libFuzzer", version_of({"clang", "-dumpversion"})},
                                     {"llvm-cov", version_of({"llvm-cov", "--version"})},

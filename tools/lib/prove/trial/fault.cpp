@@ -63,7 +63,7 @@ std::optional<Stack*> read_detail(const std::string& line, Fault& fault) {
   } else if (has_text(line, "-byte region [")) {
     block().start = *number_after(line, "region [");
     block().size = number_after(line, ",").value_or(0) - block().start;
-  } else if (has_text(line, " of global variable ") && !fault.block) {
+  } else if (has_text(line, " global variable '") && !fault.block) {
     block().start = number_after(line, "' (").value_or(0);
     block().size = number_after(line, "of size ").value_or(0);
     block().harness_global = has_text(line, kHarnessFile) || has_text(line, "marked.ll");

@@ -2,6 +2,7 @@
 
 #include "base/sandbox.h"
 #include "prove/trial/detours.h"
+#include "prove/trial/diagnostics.h"
 #include "prove/trial/matching.h"
 #include "target/project/flags.h"
 
@@ -62,6 +63,7 @@ Path Target::build(const Path& file, Variant variant, const Strings& flags, cons
   Strings arguments = compile_flags(project_, tree);
   append(arguments, {"-w", "-fuse-ld=lld", "-Wl,--threads=1,-O0,--build-id=none", "-o", name, file});
   append(arguments, flags);
+  append(arguments, project::fixed_address_flags());
   for (const std::string& library : project_.libraries) arguments.push_back(tree / library);
   arguments.emplace_back("-Wl,--no-whole-archive");
   append(arguments, project_.link_flags);
@@ -81,7 +83,7 @@ std::string Target::function_at(int line) const {
 void Target::run_compiler(const Strings& arguments) const {
   Command command = {.arguments = {"clang", "-fno-caret-diagnostics"}, .deadline = 600};
   append(command.arguments, arguments);
-  const Outcome outcome = run(sandboxed(command, {folder()}));
+  const Outcome outcome = with_strict_pointers(run(sandboxed(command, {folder()})), kHarnessFile);
   if (outcome.ok()) return;
 
   const bool linking = has_text(outcome.err, "linker command failed");

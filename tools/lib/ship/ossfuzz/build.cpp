@@ -18,6 +18,7 @@ Strings flags_for(const BuildRequest& request) {
                   : request.sanitizer == Sanitizer::kUndefined
                       ? project::undefined_flags()
                       : split("-fsanitize=memory -fsanitize-memory-track-origins"));
+    append(flags, project::fixed_address_flags());
     if (request.engine == Engine::kLibFuzzer) flags.emplace_back("-fsanitize=fuzzer-no-link");
   }
   append(flags, request.extra_flags);

@@ -11,6 +11,10 @@ Strings base_flags() {
       "-Wno-error=vla-cxx-extension -Wno-unknown-warning-option");
 }
 
+Strings fixed_address_flags() {
+  return {"-no-pie", "-Wno-unused-command-line-argument"};
+}
+
 Strings address_flags() {
   return {"-fsanitize=address", "-fsanitize-address-use-after-scope"};
 }
@@ -34,6 +38,7 @@ Strings compiler_flags(Variant variant) {
     append(flags, coverage_flags());
   } else {
     append(flags, address_flags());
+    append(flags, fixed_address_flags());
     flags.emplace_back("-fsanitize=fuzzer-no-link");
   }
   return flags;

@@ -9,6 +9,10 @@ namespace lorimer::project {
 /// What every build gets, whatever its sanitizer and engine.
 Strings base_flags();
 
+/// Keeps a program at a fixed address. With vm.mmap_rnd_bits=32 the kernel may load any other where a
+/// sanitizer before LLVM 18 wants its own memory, and it dies at its start.
+Strings fixed_address_flags();
+
 Strings address_flags();
 Strings undefined_flags();
 

@@ -6,6 +6,7 @@
 #include "learn/contracts/lexicon.h"
 #include "learn/program/scaffolding.h"
 #include "learn/program/validate.h"
+#include "prove/trial/diagnostics.h"
 #include "prove/trial/target.h"
 #include "target/project/flags.h"
 #include "write/stages/describe.h"
@@ -82,7 +83,7 @@ void compile(const Workshop& workshop, const Draft& draft, const std::vector<Uni
     write_file(folder / command.arguments.back(), source);
     sources.push_back(lines_of(source));
   }
-  const Outcome outcome = run(sandboxed(command, {folder.path()}));
+  const Outcome outcome = trial::with_strict_pointers(run(sandboxed(command, {folder.path()})), "part");
   if (outcome.ok()) return;
 
   static const std::regex place(R"(^part(\d+)\.c:(\d+):\d+: (.*error: .*))");
