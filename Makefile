@@ -26,9 +26,14 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 # Goals run in the order given; each uses the cores by itself.
 .NOTPARALLEL:
 
+quoted = '$(subst ','\'',$1)'
 # The checkout or installation, escaped so that it is one word for Make and for the shell.
-override ROOT := $(shell realpath "$$(dirname '$(subst ','\'',$(strip $(MAKEFILE_LIST)))')" | sed 's|[^[:alnum:]/._-]|\\&|g')
+override ROOT := $(shell realpath "$$(dirname $(call quoted,$(strip $(MAKEFILE_LIST))))" | sed 's|[^[:alnum:]/._-]|\\&|g')
 override BIN := $(ROOT)/build/bin
+# How the user calls this, for messages. The installed command sets it.
+ifneq ($(value LORIMER_COMMAND),lorimer)
+export LORIMER_COMMAND := make$(if $(filter-out Makefile,$(MAKEFILE_LIST)), -f $(ROOT)/Makefile)
+endif
 # What -j says, or else the number of cores. For recipes only: Make sets MAKEFLAGS late.
 CORES = $(or $(patsubst -j%,%,$(filter -j%,$(MAKEFLAGS))),$(shell nproc))
 
@@ -39,8 +44,5 @@ include $(ROOT)/pipelines/*.mk
 tools: packages-run
 
 .PHONY: help
-help: ## List the goals
-	echo 'Usage: make GOAL [VARIABLE=value ...]    (docs/commands.md lists the variables)'
-	echo
-	sed -nE 's/^([a-z-]+):.* ## (.*)/\1\t\2/p' $(ROOT)/Makefile $(ROOT)/pipelines/*.mk | sort | \
-	  while IFS=$$'\t' read -r goal text; do printf '  %-15s %s\n' "$$goal" "$$text"; done
+help: ## List the goals, or the variables of one [GOAL=pipeline]
+	$(ROOT)/pipelines/help.sh $(foreach .g,$(.listed),'$(.g)=$(takes.$(.g)) $(variables.common)')

@@ -1,8 +1,22 @@
 # Building, testing and checking Lorimer itself.
 
+# The tools that a goal runs. One without a list has all of them built.
+tools.pipeline := settings edits progress fetch prepare facts record seeds probe label sfg triplet schedule \
+  settle admit rollback stage1 stage2 stage3 stage4 triage replay emit report
+tools.dataset := $(tools.pipeline) tabulate slurm-each
+tools.replay := $(tools.pipeline)
+tools.dismiss := dismiss
+tools.audit := $(tools.pipeline) audit
+tools.check := $(tools.pipeline) check
+tools.contribute := $(tools.pipeline) contribute
+tools.compare := $(tools.pipeline) compare evaluate-job
+tools.status := batch-status
+tools.cancel := batch-cancel
+.needed = $(sort $(foreach .g,$(MAKECMDGOALS),$(if $(tools.$(.g)),$(tools.$(.g):=-tool),all)))
+
 .PHONY: tools test test-sanitized lint install deb
 tools: packages-run+build ## Install what is missing and build the tools
-	$(ROOT)/pipelines/build.sh $(CORES) all
+	$(ROOT)/pipelines/build.sh $(CORES) '$(.needed)'
 
 test: packages-run+build+batches+tests tools ## Run the unit tests and the tests of the real executables
 	$(ROOT)/pipelines/build.sh $(CORES) unit-tests

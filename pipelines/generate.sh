@@ -1,17 +1,17 @@
 #!/bin/bash
-# Usage: generate.sh [--keep | --until FILE]
+# Usage: generate.sh [--next | --until FILE] [--keep]
 # Brings $WORKDIR/$PROJECT up to date and prints its summary. The user's values come in the environment.
-# With --until it only makes that file of the work folder.
+# With --until it only makes that file of the work folder. With --next it ends by saying what to type next.
 set -euo pipefail
 export LORIMER_ROOT
 LORIMER_ROOT=$(realpath "$(dirname "$0")/..")
 bin=$LORIMER_ROOT/build/bin
 
-goals=()
-if [[ ${1-} == --until ]]; then
-  goals=("$2")
-  shift 2
-fi
+goals=() ending=()
+case ${1-} in
+  --until) goals=("$2") && shift 2 ;;
+  --next) ending=("$1") && shift ;;
+esac
 options=("$@")
 for name in WORKDIR PROJECT SOURCE RECIPE UPSTREAM FUNCTION SEED EFFORT BUDGET \
   LLM LLM_URL LLM_MODEL STRATEGY TOKENS SANDBOX; do
@@ -29,7 +29,10 @@ fi
 exports=$("$bin/settings" "${options[@]}")
 eval "$exports"
 "$bin/edits" "$folder"
+setarch "$(uname -m)" --addr-no-randomize true 2>/dev/null ||
+  echo "note: this machine keeps addresses random, as Docker does, so two runs with one SEED may differ" >&2
 
 MAKEFLAGS='' make --directory "$folder" --file "$LORIMER_ROOT/pipelines/generation/project.mk" \
-  --jobs "${JOBS:-$(nproc)}" --silent --no-builtin-rules --no-print-directory "${goals[@]}"
-((${#goals[@]} > 0)) || "$bin/report" "$folder" --print ${STRICT:+"--strict=$STRICT"}
+  --jobs "${JOBS:-$(nproc)}" --silent --no-builtin-rules --no-print-directory "${goals[@]}" 2>&1 |
+  "$bin/progress" "$folder"
+((${#goals[@]} > 0)) || "$bin/report" "$folder" --print "${ending[@]}" ${STRICT:+"--strict=$STRICT"}

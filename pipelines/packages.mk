@@ -12,7 +12,7 @@ packages.tests := bats jq python3-jsonschema chromium slurmctld slurmd slurm-cli
 packages.lint := clang-tidy shellcheck jq python3-venv
 
 # Groups joined by + are installed by one command, so a user without root is given just one to run.
-packages-%:
+packages-%: understood
 	$(ROOT)/pipelines/install-packages.sh $(foreach group,$(subst +, ,$*),$(packages.$(group)))
 
 .PHONY: doctor

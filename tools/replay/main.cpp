@@ -1,3 +1,4 @@
+#include "base/advice.h"
 #include "base/tool.h"
 #include "ship/hunt/review.h"
 #include "target/prepare/fetch.h"
@@ -15,8 +16,10 @@ int main(int argc, char** argv) {
       .options = {{"quiet", "only update findings.json, from the build as it is", Option::kSwitch}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const project::Layout layout(arguments.path("FOLDER"));
-    if (!fs::exists(layout.findings()))
-      throw Error("{}: there is no such file yet; run `make pipeline` first", layout.findings().string());
+    if (!fs::exists(layout.findings())) {
+      throw Error("{}: there is no such file yet; run `{}` first", layout.findings().string(),
+                  typed_goal("pipeline", layout.root().filename().string()));
+    }
     if (!arguments.has("quiet")) prepare::check_sources_unchanged(layout);
     const triage::Findings before = triage::load_ledger(layout);
     const triage::Findings now = hunt::review(layout);

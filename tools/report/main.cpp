@@ -7,9 +7,10 @@ using namespace lorimer;
 
 namespace {
 
-void print_summary(const project::Layout& layout, bool strict) {
+void print_summary(const project::Layout& layout, bool strict, bool with_next) {
   const report::Summary summary = report::load_summary(layout);
   fmt::print("{}", report::terminal_text(summary, layout));
+  if (with_next) fmt::print("{}\n", report::labelled("Next", report::next_command(summary, layout)));
   std::fflush(stdout);
   if (summary.harnesses.empty()) throw Error("no harness: {}", report::why_no_harness(summary));
   if (strict) report::check_strictly(summary, layout);
@@ -24,10 +25,12 @@ int main(int argc, char** argv) {
       .operands = {"FOLDER"},
       .options = {
           {"print", "only print the stored summary, and fail if it has no harness", Option::kSwitch},
+          {"next", "end that summary with the command to type next", Option::kSwitch},
           {"strict", "1 to fail then also on a shallow outcome or an open bug", Option::kValue, "0"}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const project::Layout layout(arguments.path("FOLDER"));
-    arguments.has("print") ? print_summary(layout, report::is_strict(arguments.text("strict")))
-                           : report::write_reports(layout);
+    arguments.has("print")
+        ? print_summary(layout, report::is_strict(arguments.text("strict")), arguments.has("next"))
+        : report::write_reports(layout);
   });
 }

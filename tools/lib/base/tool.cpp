@@ -4,6 +4,7 @@
 #include <charconv>
 #include <iostream>
 
+#include "base/advice.h"
 #include "base/error.h"
 
 namespace lorimer {
@@ -96,7 +97,7 @@ int Tool::run(int argc, char** argv, const std::function<void(const Arguments&)>
     if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
     return 0;
   } catch (const UsageError& error) {
-    say("{}: {}\nTry '{} --help'.", name, error.what(), name);
+    say("{}: {}\nTry: {}", name, error.what(), typed_help(argv[0]));
     return 2;
   } catch (const std::exception& error) {
     say("{}: {}", name, error.what());

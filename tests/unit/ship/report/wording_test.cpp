@@ -44,6 +44,20 @@ TEST(Wording, NamesTheCauseOfNoHarness) {
             "none of 3 triplets tried was proven (1 crash, 2 leak)");
 }
 
+TEST(Wording, TheNextCommandFollowsFromTheOutcome) {
+  const auto next = [](const Summary& summary) { return next_command(summary, project::Layout("kv")); };
+  Summary summary = {.project = "kv", .outcome = Depth::kNone};
+  EXPECT_THAT(next(summary), HasSubstr("kv/report/index.html"));
+  summary.entries = {{.hint = "hints: {exclude: [kv_exit]}"}};
+  EXPECT_THAT(next(summary), HasSubstr(" RECIPE=hints.yaml"));
+  summary.harnesses = {{}};
+  EXPECT_THAT(next(summary), HasSubstr(" fuzz PROJECT=kv"));
+  summary.entries = {{.hint = "BUDGET=30m"}};
+  EXPECT_THAT(next(summary), testing::EndsWith(" BUDGET=30m"));
+  summary.findings = {{"bug", 1}};
+  EXPECT_THAT(next(summary), HasSubstr(" replay PROJECT=kv"));
+}
+
 TEST(Table, KeepsAFailureAsTextInItsCell) {
   const Strings lines = lines_of(markdown_table({{.project = "a", .failure = "x | <b>\n`y`"}}));
   EXPECT_EQ(lines.at(2), R"(| a |  |  |  |  |  |  |  |  |  |  |  | x \| \<b\> \`y\` |)");

@@ -111,6 +111,12 @@ Comparison compare(const project::Layout& project, campaign::Experiment experime
   const campaign::Claim claim(campaign::Layout(shared), campaign::Executor::kLocal);
   fs::remove(project.comparison());
   const Campaign campaign = open_batch(shared, project, experiment);
+  if (campaign.sets().size() == 1) {
+    say("There is nothing to compare with: no harness of {}'s maintainers is listed in its recipe or found "
+        "in "
+        "its sources. Only the generated side is measured.",
+        experiment.projects.front());
+  }
   campaign::run_locally(campaign, jobs);
   const std::vector<campaign::Trial> trials = measured_trials(campaign);
   for (const campaign::Trial& trial : trials) {

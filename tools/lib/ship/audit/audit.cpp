@@ -1,5 +1,6 @@
 #include "ship/audit/audit.h"
 
+#include "base/advice.h"
 #include "base/json.h"
 #include "prove/harness/edits.h"
 #include "prove/trial/reach.h"
@@ -109,8 +110,8 @@ std::vector<std::pair<project::HarnessLayout, std::vector<Path>>> fit_harnesses(
   std::vector<std::pair<project::HarnessLayout, std::vector<Path>>> fit;
   for (const ExistingHarness& existing : ossfuzz::existing_harnesses(layout.source())) {
     if (const trial::Verdict verdict = put_to_trial(work, existing); verdict.failure) {
-      say("{} is left out ({}); `make audit` says more", existing.file.string(),
-          name_of(verdict.failure->reason));
+      say("{} is left out ({}); `{}` says more", existing.file.string(), name_of(verdict.failure->reason),
+          typed_goal("audit", layout.root().filename().string()));
       continue;
     }
     const project::HarnessLayout folder = folder_of(layout, existing);

@@ -1,5 +1,6 @@
 #include "ship/report/wording.h"
 
+#include "base/advice.h"
 #include "ship/report/figures.h"
 
 namespace lorimer::report {
@@ -65,11 +66,14 @@ std::string shown(const Path& path) {
   return relative.starts_with("..") ? path.string() : relative;
 }
 
-std::string labelled(std::string_view label, std::string text) {
-  // A project's text must not steer the terminal.
+std::string printable(std::string text) {
   std::ranges::replace_if(
       text, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
-  return fmt::format("{:10}{}", label, text);
+  return text;
+}
+
+std::string labelled(std::string_view label, std::string text) {
+  return fmt::format("{:10}{}", label, printable(std::move(text)));
 }
 
 std::string fates_text(const Summary& summary) {
@@ -122,6 +126,20 @@ std::string hint_text(const std::string& hint) {
   return hint.starts_with("hints:") ? hint + "  # in the file that RECIPE= names" : hint;
 }
 
+std::string next_command(const Summary& summary, const project::Layout& layout) {
+  const auto goal = [&](std::string_view name) { return typed_goal(name, summary.project); };
+  if (summary.findings.contains("bug") && summary.findings.at("bug") > 0)
+    return goal("replay") + "  # after your fix, to confirm it";
+  const Entry* const missed = first_missed(summary);
+  const std::string hint = missed == nullptr ? "" : missed->hint;
+  if (hint.starts_with("BUDGET=") || hint.starts_with("EFFORT="))
+    return typed_pipeline(summary.project, hint);
+  if (!summary.harnesses.empty()) return goal("fuzz") + "  # looks for bugs";
+  if (!hint.empty())
+    return typed_pipeline(summary.project, "RECIPE=hints.yaml") + "  # once the hint is in that file";
+  return "xdg-open " + shell_quote(shown(layout.report())) + "  # says why each function was passed over";
+}
+
 Strings authorship_lines(const Summary& summary) {
   if (!summary.model) return {};
   const ModelWork& work = *summary.model;
@@ -148,14 +166,12 @@ std::string terminal_text(const Summary& summary, const project::Layout& layout)
     lines.push_back(labelled(label, text));
   };
 
-  if (summary.outcome == Depth::kDeep) row("Outcome", outcome_text(summary));
   if (!summary.harnesses.empty()) {
     row("Coverage", fmt::format("{} and {} in the trials", share_text(summary.coverage.branches, "branch"),
                                 share_text(summary.coverage.functions, "function")));
   }
   row("Triplets", fates_text(summary));
   for (const std::string& line : authorship_lines(summary)) row("Model", line);
-  row("Findings", findings_text(summary) + (summary.findings.empty() ? "" : ": " + shown(layout.findings())));
   row("Time",
       fmt::format("{} ({} of CPU)", duration(summary.time.seconds), duration(summary.time.cpu_seconds)));
   if (!summary.harnesses.empty()) row("OSS-Fuzz", shown(layout.oss_fuzz()));
@@ -171,6 +187,10 @@ std::string terminal_text(const Summary& summary, const project::Layout& layout)
     row("Note", fmt::format("a tool failed on {}; the report shows how, and the next make tries again",
                             counted(summary.failed.size(), "triplet")));
   }
+
+  lines.emplace_back();
+  if (summary.outcome) row("Outcome", outcome_text(summary));
+  row("Findings", findings_text(summary) + (summary.findings.empty() ? "" : ": " + shown(layout.findings())));
   return join(lines, "\n") + "\n";
 }
 

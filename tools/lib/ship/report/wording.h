@@ -14,6 +14,9 @@ std::string findings_text(const Summary& summary);
 /// Relative where that is shorter.
 std::string shown(const Path& path);
 
+/// Without control characters, so that a project's text cannot steer the terminal.
+std::string printable(std::string text);
+
 /// One line of the terminal's summary.
 std::string labelled(std::string_view label, std::string text);
 
@@ -28,6 +31,9 @@ const Entry* first_missed(const Summary& summary);
 
 /// A hint, with where it goes.
 std::string hint_text(const std::string& hint);
+
+/// What to type now, as a line for a shell.
+std::string next_command(const Summary& summary, const project::Layout& layout);
 
 /// Who wrote the harnesses and how far a model got. Nothing when the rules worked alone.
 Strings authorship_lines(const Summary& summary);

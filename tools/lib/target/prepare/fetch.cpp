@@ -1,5 +1,6 @@
 #include "target/prepare/fetch.h"
 
+#include "base/advice.h"
 #include "target/prepare/debian.h"
 #include "target/prepare/git.h"
 #include "target/prepare/recipe_text.h"
@@ -137,8 +138,8 @@ void check_sources_unchanged(const project::Layout& layout) {
           ? UserFolder(origin.location, layout.root(), layout.root().parent_path()).content_id()
           : archive_id(origin.location);
   if (present == built) return;
-  throw Error("{} has changed since it was built; run `make replay PROJECT={}` first", origin.location,
-              origin.project);
+  throw Error("{} has changed since it was built; run `{}` first", origin.location,
+              typed_goal("replay", origin.project));
 }
 
 }  // namespace lorimer::prepare
