@@ -6,6 +6,7 @@ set -euo pipefail
 export LORIMER_ROOT
 LORIMER_ROOT=$(realpath "$(dirname "$0")/..")
 bin=$LORIMER_ROOT/build/bin
+export LORIMER_WORKDIR=${WORKDIR-}
 
 goals=() ending=()
 case ${1-} in

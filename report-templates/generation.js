@@ -26,6 +26,19 @@ function highlight(source) {
   source.normalize();
 }
 
+// The tools' sentences put code between backticks.
+function setCodeApart() {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) texts.push(walker.currentNode);
+  for (const text of texts) {
+    const pieces = text.data.split(/`([^`\n]+)`/);
+    if (pieces.length === 1 || text.parentElement.closest("code, pre, script, svg")) continue;
+    text.replaceWith(...pieces.map((textContent, index) =>
+      index % 2 ? Object.assign(document.createElement("code"), {textContent}) : textContent));
+  }
+}
+
 function filterWith(box) {
   const items = [...box.parentElement.querySelectorAll("[data-item]")];
   box.addEventListener("input", () => {
@@ -66,6 +79,7 @@ function openTarget() {
 for (const source of document.querySelectorAll(".source")) {
   source.closest("details").addEventListener("toggle", () => highlight(source), {once: true});
 }
+setCodeApart();
 document.querySelectorAll("input[type=search]").forEach(filterWith);
 if (document.querySelector(".viewport svg")) {
   makeMovable(document.querySelector(".viewport"), document.querySelector(".toolbar"));

@@ -44,3 +44,9 @@ stand_in() {
   refute_output_has AppArmor
   assert_output_has "addresses cannot be fixed"
 }
+
+@test "the pipeline works with the newer LLVM whose programs are in \$NEWER_LLVM" {
+  [[ -n ${NEWER_LLVM-} ]] || skip "NEWER_LLVM names no folder"
+  PATH=$NEWER_LLVM:$PATH run -0 lorimer_make pipeline PROJECT=newer SOURCE="$LIBS/gauge" EFFORT=0 STRICT=1
+  grep -qF "clang version $("$NEWER_LLVM/clang" -dumpversion)" "$WORKDIR/newer/build/oss-fuzz/out/gauge_parse_fuzzer"
+}

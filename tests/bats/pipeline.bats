@@ -110,6 +110,18 @@ BRACKETS=harnesses/twin_parse_brackets/result.json
   run -1 grep -E '(src|href)="[^#]' "$W/report/index.html"
 }
 
+@test "the page says what to do next, and shows lines reached and missed, and each contract's evidence" {
+  edit labels.json '.functions[0].evidence += ["calls `<i>f</i>` twice"]'
+  edit "${RUNS%/*}/coverage.json" '.lines.reached = []'
+  LORIMER_COMMAND=lorimer "$BIN/report" "$W"
+  output=$(page_as_shown "$W/report/index.html")
+  [[ $output == *"Outcome: "*"<dt>Next</dt><dd><code>lorimer fuzz PROJECT=twin"*"<nav>"* ]]
+  assert_output_has "calls <code>&lt;i&gt;f&lt;/i&gt;</code> twice"
+  assert_output_has "<td>is read, as far as <code>size</code> says</td>"
+  grep -E '<span class="lines-missed"> *[0-9]+ ! .*twin_decode_runs' <<<"$output"
+  grep -E '<span class="lines-reached"> *[0-9]+   .*twin_parse_brackets' <<<"$output"
+}
+
 @test "an id that Make would run is refused" {
   edit triplets.json '.triplets[0].id = "$(shell touch made)"'
   run -2 pipeline

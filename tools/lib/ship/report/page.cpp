@@ -3,6 +3,8 @@
 #include "base/json.h"
 #include "base/template.h"
 #include "ship/report/figures.h"
+#include "ship/report/grounds.h"
+#include "ship/report/listings.h"
 #include "ship/report/wording.h"
 #include "ship/report/work.h"
 
@@ -110,7 +112,10 @@ std::string remark(const TripletWork& one) {
 Json triplet_card(const TripletWork& one, const Work& work) {
   const bool tried = !one.result.attempts.empty();
   const Path source = work.layout.harness(one.triplet.id).source();
+  const auto grounds = one.fate == Fate::kEmitted ? grounds_of(one, work) : std::vector<Grounds>();
   return {{"id", one.triplet.id},
+          {"has_grounds", !grounds.empty()},
+          {"grounds", grounds},
           {"outcome", one.fate},
           {"title", one.fate == Fate::kEmitted ? one.description.target_name() : one.triplet.id},
           {"remark", remark(one)},
@@ -151,6 +156,9 @@ std::string page_text(const Work& work, const Summary& summary) {
                  {"headline", headline(summary)},
                  {"outcome_text", outcome_text(summary)},
                  {"deep", summary.outcome == Depth::kDeep},
+                 {"findings_text", findings_text(summary)},
+                 {"next", has_next_step(summary) ? next_command(summary, work.layout) : ""},
+                 {"listings", listings(work)},
                  {"clients", summary.unused_clients},
                  {"notes", summary.notes},
                  {"tiles", tiles(work, summary)},
@@ -160,6 +168,7 @@ std::string page_text(const Work& work, const Summary& summary) {
                  {"graph", graph(work.layout)},
                  {"steps", steps(summary.time)}};
   if (const Entry* missed = first_missed(summary)) values["missed"].push_back(entry_values(*missed));
+  for (Json& listing : values["listings"]) listing["has_passages"] = !listing["passages"].empty();
   for (const Entry& entry : summary.entries) values["entries"].push_back(entry_values(entry));
   for (const TripletWork& one : work.triplets) {
     values[one.fate == Fate::kEmitted ? "emitted" : "others"].push_back(triplet_card(one, work));
@@ -171,7 +180,8 @@ std::string page_text(const Work& work, const Summary& summary) {
                                                                       {"rejected", label.rejected}});
   }
   values["usable_count"] = counted(values["usable"].size(), "function");
-  for (const std::string list : {"emitted", "others", "unreached", "unusable", "entries", "clients"}) {
+  for (const std::string list :
+       {"emitted", "others", "unreached", "unusable", "entries", "clients", "listings"}) {
     values["has_" + list] = !values[list].empty();
   }
   return render("report-templates/generation.html", values);

@@ -126,6 +126,11 @@ std::string hint_text(const std::string& hint) {
   return hint.starts_with("hints:") ? hint + "  # in the file that RECIPE= names" : hint;
 }
 
+bool has_next_step(const Summary& summary) {
+  const Entry* const missed = first_missed(summary);
+  return !summary.harnesses.empty() || (missed != nullptr && !missed->hint.empty());
+}
+
 std::string next_command(const Summary& summary, const project::Layout& layout) {
   const auto goal = [&](std::string_view name) { return typed_goal(name, summary.project); };
   if (summary.findings.contains("bug") && summary.findings.at("bug") > 0)

@@ -32,6 +32,9 @@ const Entry* first_missed(const Summary& summary);
 /// A hint, with where it goes.
 std::string hint_text(const std::string& hint);
 
+/// Whether there is more to do than to read the report.
+bool has_next_step(const Summary& summary);
+
 /// What to type now, as a line for a shell.
 std::string next_command(const Summary& summary, const project::Layout& layout);
 
