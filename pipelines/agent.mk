@@ -12,4 +12,4 @@ prove: tools ## Prove an agent's files, and emit them if they gain: PROJECT=name
 	$(tried)
 	$(call in_turn,prove) $(call options_from,HARNESS MAKER FOR) -- "$$WORKDIR/$$PROJECT"
 	echo
-	STRICT= JOBS=$(CORES) $(ROOT)/pipelines/generate.sh --keep
+	STRICT= JOBS=$(CORES) $(ROOT)/pipelines/generate.sh --next --keep

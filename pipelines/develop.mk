@@ -1,12 +1,14 @@
 # Building, testing and checking Lorimer itself.
 
 # The tools that a goal runs. One without a list has all of them built.
-tools.pipeline := settings edits progress fetch prepare facts record seeds probe label sfg triplet schedule \
+tools.pipeline := rescue settings edits progress fetch prepare facts record seeds probe label sfg triplet schedule \
   settle admit rollback stage1 stage2 stage3 stage4 triage replay emit report
 tools.dataset := $(tools.pipeline) tabulate slurm-each
 tools.replay := $(tools.pipeline)
 tools.dismiss := dismiss
 tools.audit := $(tools.pipeline) audit
+tools.brief := $(tools.pipeline) brief
+tools.prove := $(tools.pipeline) prove
 tools.check := $(tools.pipeline) check
 tools.contribute := $(tools.pipeline) contribute
 tools.compare := $(tools.pipeline) compare evaluate-job
