@@ -1,4 +1,3 @@
-{{> licence.txt}}
 FROM gcr.io/oss-fuzz-base/base-builder:ubuntu-24-04
 RUN apt-get update && apt-get install -y {{packages}}
 {{#patched}}# The harnesses were proven on Debian's package of this release, {{version}}.

@@ -1,3 +1,4 @@
+#!/bin/bash -eu
 {{> build-library.part}}{{#baseline_build}}
 (
 {{baseline_build}}

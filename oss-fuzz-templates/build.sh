@@ -1,13 +1,20 @@
+#!/bin/bash -eu
+# The seeds come first, since a build may remove the samples that they are made of.
+if [[ -f $SRC/seeds.txt ]]; then bash "$SRC/zip-seeds.sh"; fi
+
 {{> build-library.part}}
-# Each target has a description beside its C file.
+# Each target has a description beside its C file, and may have a dictionary, options and further seeds.
 for description in "$SRC"/*_fuzzer.json; do
   target=$(basename "$description" .json)
   $CC $CFLAGS ${HARNESS_FLAGS:-} "${flags[@]}" -c "$SRC/$target.c" -o "$WORK/$target.o"
   $CXX $CXXFLAGS "$WORK/$target.o" $LIB_FUZZING_ENGINE "${libraries[@]}" -o "$OUT/$target"
-  if [[ -d $SRC/${target}_seed_corpus ]]; then
-    zip -qjr "$OUT/${target}_seed_corpus.zip" "$SRC/${target}_seed_corpus"
+  if max_len=$(grep -oP '"max_len": *\K[1-9]\d*' "$description"); then
+    printf '[libfuzzer]\nmax_len = %s\n' "$max_len" >"$OUT/$target.options"
   fi
   for file in "$SRC/$target".{dict,options}; do
     if [[ -f $file ]]; then cp "$file" "$OUT/"; fi
   done
+  if [[ -d $SRC/${target}_seed_corpus ]]; then
+    (cd "$SRC" && zip -qr "$OUT/${target}_seed_corpus.zip" "${target}_seed_corpus")
+  fi
 done

@@ -20,7 +20,9 @@ export WRAPPER_CC="$CC" WRAPPER_CFLAGS="$CFLAGS" WRAPPER_CXX="$CXX" WRAPPER_CXXF
 
 mkdir -p "$WRAPPER_FOLDER"/{bin,calls}
 install -m 755 "${BASH_SOURCE[0]%/*}/compiler.sh" "$WRAPPER_FOLDER/bin/cc"
-install -m 755 "${BASH_SOURCE[0]%/*}/archive-objects.sh" "$WRAPPER_FOLDER/bin/archive-objects"
+if [[ -f ${BASH_SOURCE[0]%/*}/archive-objects.sh ]]; then
+  install -m 755 "${BASH_SOURCE[0]%/*}/archive-objects.sh" "$WRAPPER_FOLDER/bin/archive-objects"
+fi
 for name in gcc clang c++ g++ clang++ "$HOSTTYPE"-linux-gnu-{gcc,g++}; do
   ln -sf cc "$WRAPPER_FOLDER/bin/$name"
 done

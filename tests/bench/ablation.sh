@@ -36,7 +36,7 @@ write_set() {
   case $1 in
     flow-graph) regenerate '.triplets[].prf = []' ;;
     rollback) regenerate . --attempts 1 --effort 0 ;;
-    seeds) rm -rf "$folder"/oss-fuzz/*_seed_corpus ;;
+    seeds) rm -rf "$folder"/oss-fuzz/{seeds.txt,*_seed_corpus} ;;
     dictionary) rm -f "$folder"/oss-fuzz/*.dict ;;
   esac
   [[ ! -d $folder/oss-fuzz ]] || mv "$folder/oss-fuzz" "$2"

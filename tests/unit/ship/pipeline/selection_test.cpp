@@ -98,12 +98,12 @@ TEST(Selection, KeepsOneHarnessOfCodeWithoutBranches) {
   EXPECT_THAT(chosen_ids(select_harnesses({reaching("a", 0, 0), reaching("b", 0, 0)})), ElementsAre("a"));
 }
 
-TEST(Selection, StopsAtSixteen) {
+TEST(Selection, StopsAtFifteen) {
   std::vector<Candidate> candidates(20);
   for (int i = 0; i < 20; ++i) candidates[i] = reaching(std::to_string(i), 10 * i, 10 * i + 10);
   const Selection selection = select_harnesses(candidates);
-  EXPECT_EQ(selection.chosen.size(), 16);
-  EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("at most 16"));
+  EXPECT_EQ(selection.chosen.size(), 15);
+  EXPECT_THAT(selection.omitted.at(0).why, HasSubstr("at most 15"));
 }
 
 // Below 40 branches none is a trifle or a near copy.

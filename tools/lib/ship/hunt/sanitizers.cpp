@@ -6,6 +6,7 @@
 #include "prove/trial/inputs.h"
 #include "ship/fuzzing/fuzzer.h"
 #include "ship/hunt/complaint.h"
+#include "ship/ossfuzz/copyright.h"
 
 namespace lorimer::hunt {
 namespace {
@@ -106,8 +107,11 @@ class Judge {
 
   void write_up(Finding& finding, const std::string& input) const {
     const triage::Exhibit exhibit = triage::exhibit_of(layout_.findings(), finding.id);
-    const std::string code = read_file(layout_.oss_fuzz() / (target_.name + ".c"));
-    exhibit.keep(input, code, description_);
+    const std::string emitted = read_file(layout_.oss_fuzz() / (target_.name + ".c"));
+    const std::string code = ossfuzz::without_copyright(emitted);
+    harness::Description description = description_;
+    ossfuzz::move_calls(description, emitted, code);
+    exhibit.keep(input, code, description);
     finding.code = fingerprint(code);
     finding.input = exhibit.input().lexically_relative(layout_.root());
     if (lens_ == Lens::kAllocation)

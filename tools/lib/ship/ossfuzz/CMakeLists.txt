@@ -1,1 +1,1 @@
-lorimer_topic(harness project)
+lorimer_topic(harness prepare project seeds trial)

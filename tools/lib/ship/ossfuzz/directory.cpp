@@ -2,7 +2,10 @@
 
 #include "base/json.h"
 #include "base/template.h"
+#include "ship/ossfuzz/copyright.h"
 #include "ship/ossfuzz/existing.h"
+#include "ship/ossfuzz/seed_list.h"
+#include "target/project/custody.h"
 #include "target/project/origin.h"
 #include "target/project/recipe.h"
 
@@ -81,32 +84,32 @@ void write_build_script(const Path& directory, const char* name, const Json& val
                   fs::perm_options::add);
 }
 
-/// OSS-Fuzz wants its licence in every C file.
-void add_licence(std::string& code, harness::Description& description) {
-  if (has_text(code, "www.apache.org/licenses/LICENSE-2.0")) return;
-  const std::string header = replace_all(read_file(resource(kTemplates / "licence.txt")), "#", "//") + "\n";
-  code.insert(0, header);
-  for (harness::Call& call : description.calls) call.line += std::count(header.begin(), header.end(), '\n');
+/// The text of a file in oss-fuzz/ if the user has edited it, and it will therefore stay.
+std::string users_version(const project::Layout& layout, const Path& name) {
+  const Path file = layout.oss_fuzz() / name;
+  return project::Custody(layout).is_users(file) ? read_file(file) : "";
 }
 
-void write_harness(const project::HarnessLayout& harness, const Path& directory) {
-  harness::Description description = harness::load_description(harness.description());
+/// For a build.sh that does not read the list of seeds, such as the user's edit of the first release's.
+void write_loose_files(const harness::Description& description, const Strings& seeds, const Path& directory) {
   const std::string target = description.target_name();
-  std::string code = read_file(harness.source());
-  add_licence(code, description);
-  write_file(directory / (target + ".c"), code);
-  save(directory / (target + ".json"), description);
-  for (const Path& file : files_below(harness.seeds())) {
-    const std::string seed = read_file(file);
+  for (const std::string& seed : seeds)
     write_file(directory / (target + "_seed_corpus") / fingerprint(seed), seed);
-  }
-  if (fs::exists(harness.dictionary()) && fs::file_size(harness.dictionary()) > 0) {
-    fs::copy_file(harness.dictionary(), directory / (target + ".dict"));
-  }
   if (description.max_len > 0) {
     write_file(directory / (target + ".options"),
                fmt::format("[libfuzzer]\nmax_len = {}\n", description.max_len));
   }
+}
+
+harness::Description write_harness(const project::HarnessLayout& harness, const Path& directory) {
+  harness::Description description = harness::load_description(harness.description());
+  const std::string target = description.target_name();
+  write_file(directory / (target + ".c"), read_file(harness.source()));
+  save(directory / (target + ".json"), description);
+  if (fs::exists(harness.dictionary()) && fs::file_size(harness.dictionary()) > 0) {
+    fs::copy_file(harness.dictionary(), directory / (target + ".dict"));
+  }
+  return description;
 }
 
 Scratch scratch_beside(const Path& directory) {
@@ -116,11 +119,30 @@ Scratch scratch_beside(const Path& directory) {
 }  // namespace
 
 void write_directory(const project::Layout& layout, const std::vector<project::HarnessLayout>& harnesses,
-                     const Path& directory) {
+                     const Path& directory, const Seeds& seeds) {
   const Scratch partial = scratch_beside(directory);
   const Json values = write_common_files(layout, project::load_recipe(layout.recipe()), partial.path());
-  for (const project::HarnessLayout& harness : harnesses) write_harness(harness, partial.path());
+  const std::string users_script = users_version(layout, "build.sh");
+  const bool reads_list = users_script.empty() || has_text(users_script, kSeedScript);
+  SeedList list;
+  for (const project::HarnessLayout& harness : harnesses) {
+    const harness::Description description = write_harness(harness, partial.path());
+    const std::string target = description.target_name();
+    const Strings inputs = seeds.of.contains(target) ? seeds.of.at(target) : Strings();
+    if (!reads_list) {
+      write_loose_files(description, inputs, partial.path());
+      continue;
+    }
+    for (const std::string& seed : inputs)
+      list[target].push_back(seeds.speller->spell(seed, description.trailer).line);
+    std::ranges::sort(list[target]);
+  }
+  save_seed_list(partial.path(), list);
   write_build_script(partial.path(), "build.sh", values);
+  const std::string scripts =
+      read_file(partial / "build.sh") + users_script + users_version(layout, "compiler-wrapper/activate.sh");
+  if (!has_text(scripts, "archive-objects")) fs::remove(partial / "compiler-wrapper" / "archive-objects.sh");
+  add_headers(partial.path());
   partial.commit(directory);
 }
 

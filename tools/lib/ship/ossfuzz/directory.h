@@ -13,10 +13,18 @@ inline constexpr const char* kTimeLimit = "-timeout=25";
 /// Stands for the repository's address until the user fills that in.
 inline constexpr std::string_view kUnknownRepository = "FILL-IN-THE-REPOSITORY";
 
+class Speller;
+
+/// Seeds, by the name of their target.
+struct Seeds {
+  const Speller* speller = nullptr;
+  std::map<std::string, Strings> of;
+};
+
 /// Writes the directory for these proven harnesses of a prepared project, whole or not at all. It holds
-/// each one's <target>.c, <target>.json (its harness.json), seeds, dictionary and options.
+/// each one's <target>.c, <target>.json (its harness.json) and dictionary, and the list of their seeds.
 void write_directory(const project::Layout& layout, const std::vector<project::HarnessLayout>& harnesses,
-                     const Path& directory);
+                     const Path& directory, const Seeds& seeds = {});
 
 /// Writes a directory whose build.sh builds the harnesses that ship with the project, with their seeds
 /// and dictionaries. Returns false if there are none.

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "prove/harness/edits.h"
+#include "ship/ossfuzz/copyright.h"
 
 namespace lorimer::pipeline {
 namespace {
@@ -15,17 +16,24 @@ std::vector<project::HarnessLayout> harness_folders(const project::Layout& layou
   return folders;
 }
 
-/// Of two versions of the user's, the later counts and the other is set aside.
+/// Of two versions of the user's, the later counts and the other is set aside. Only the emitted one has
+/// OSS-Fuzz's copyright line.
 void reconcile(const project::Custody& custody, const Path& own, const Path& emitted) {
   if (!custody.is_users(emitted)) return;
-  if (fs::exists(own) && read_file(own) == read_file(emitted)) {
-    if (!custody.is_users(own)) custody.write(emitted, read_file(own));
+  const std::string emitted_code = ossfuzz::without_copyright(read_file(emitted));
+  const std::string own_code = fs::exists(own) ? read_file(own) : "";
+  if (fs::exists(own) && own_code == emitted_code) {
+    if (!custody.is_users(own)) custody.write(emitted, read_file(emitted));
     return;
   }
-  const bool own_is_later = custody.is_users(own) && fs::last_write_time(own) > fs::last_write_time(emitted);
-  const Path& earlier = own_is_later ? emitted : own;
-  if (fs::exists(earlier) && !custody.wrote(emitted, read_file(earlier))) custody.set_aside(earlier);
-  write_file(earlier, read_file(own_is_later ? own : emitted));
+  const std::string own_as_emitted = ossfuzz::with_header(own, own_code);
+  if (custody.is_users(own) && fs::last_write_time(own) > fs::last_write_time(emitted)) {
+    custody.set_aside(emitted);
+    write_file(emitted, own_as_emitted);
+  } else {
+    if (!custody.wrote(emitted, own_as_emitted) && !custody.wrote(emitted, own_code)) custody.set_aside(own);
+    write_file(own, emitted_code);
+  }
 }
 
 void list_files(const project::Layout& layout, const std::vector<Path>& files, const Path& list) {

@@ -6,6 +6,7 @@
 #include "prove/coverage/coverage.h"
 #include "prove/triage/findings.h"
 #include "ship/ossfuzz/directory.h"
+#include "ship/ossfuzz/fewest_seeds.h"
 #include "ship/pipeline/schedule.h"
 #include "target/project/custody.h"
 
@@ -79,26 +80,24 @@ bool shows_known_finding(const std::string& report, const std::vector<triage::Fi
   });
 }
 
-/// Starts the target, leaving out of `seeds` and of the emitted corpus each seed that shows a known finding.
+/// Starts the target, leaving out of `seeds` and of the `shipped` each seed that shows a known finding.
 Outcome start_without_findings(const project::Layout& layout, const ossfuzz::Target& target,
-                               const Path& seeds) {
+                               const Path& seeds, Strings& shipped) {
   const std::vector<triage::Finding> findings = triage::load_findings(layout.findings()).findings;
   const Path failed = seeds.parent_path() / "failed";
   for (;;) {
     fs::remove(failed);
     Outcome outcome = start(target, seeds, failed);
     if (outcome.ok() || !fs::exists(failed) || !shows_known_finding(outcome.err, findings)) return outcome;
-    const std::string name = fingerprint(read_file(failed));
-    if (!fs::remove(seeds / name)) return outcome;
-    const Path corpus = layout.oss_fuzz() / (target.name + "_seed_corpus");
-    fs::remove(corpus / name);
-    // build.sh cannot zip an empty folder.
-    if (fs::exists(corpus) && fs::is_empty(corpus)) fs::remove(corpus);
+    const std::string seed = read_file(failed);
+    if (!fs::remove(seeds / fingerprint(seed))) return outcome;
+    std::erase(shipped, seed);
   }
 }
 
 /// Builds the directory and counts the chosen harnesses' seeds. Returns those whose targets fail.
-std::vector<Omitted> prove(const project::Layout& layout, std::vector<Chosen>& chosen) {
+std::vector<Omitted> prove(const project::Layout& layout, std::vector<Chosen>& chosen,
+                           ossfuzz::Seeds& shipped) {
   const auto targets = ossfuzz::build({.directory = layout.oss_fuzz(),
                                        .project = project::load_project(layout).name,
                                        .source = layout.source(),
@@ -117,7 +116,7 @@ std::vector<Omitted> prove(const project::Layout& layout, std::vector<Chosen>& c
     const Path seeds = scratch / "seeds";
     fs::create_directory(seeds);
     ossfuzz::unpack_seeds(*target, seeds);
-    const Outcome outcome = start_without_findings(layout, *target, seeds);
+    const Outcome outcome = start_without_findings(layout, *target, seeds, shipped.of[name]);
     one.seeds = files_below(seeds).size();
     if (outcome.ok()) continue;
     write_file(layout.log(name), outcome.err);
@@ -125,6 +124,19 @@ std::vector<Omitted> prove(const project::Layout& layout, std::vector<Chosen>& c
         {one.id, fmt::format("built by build.sh, it fails on its seeds; see logs/{}.log", name)});
   }
   return failures;
+}
+
+/// Seeds are minimised for the harnesses that have none in `seeds` yet.
+void install(const project::Layout& layout, const std::vector<Chosen>& chosen, ossfuzz::Seeds& seeds) {
+  std::vector<project::HarnessLayout> folders;
+  for (const Chosen& one : chosen) {
+    const project::HarnessLayout& folder = folders.emplace_back(layout.harness(one.id));
+    const std::string target = harness::load_description(folder.description()).target_name();
+    if (!seeds.of.contains(target)) seeds.of[target] = ossfuzz::fewest_seeds(layout, folder, *seeds.speller);
+  }
+  const Scratch staged(layout.scratch("oss-fuzz"));
+  ossfuzz::write_directory(layout, folders, staged.path(), seeds);
+  project::Custody(layout).install(staged.path(), layout.oss_fuzz());
 }
 
 }  // namespace
@@ -137,17 +149,15 @@ void emit(const project::Layout& layout) {
   std::vector<Candidate> candidates = proven_candidates(layout);
   fs::remove(layout.selection());
   const project::Custody custody(layout);
+  const ossfuzz::Speller speller(seeds::load_pool(layout));
+  ossfuzz::Seeds seeds = {&speller};
 
   Selection selection = select_harnesses(candidates);
   while (!selection.chosen.empty()) {
-    std::vector<project::HarnessLayout> folders;
-    folders.reserve(selection.chosen.size());
-    for (const Chosen& chosen : selection.chosen) folders.push_back(layout.harness(chosen.id));
-    const Scratch staged(layout.scratch("oss-fuzz"));
-    ossfuzz::write_directory(layout, folders, staged.path());
-    custody.install(staged.path(), layout.oss_fuzz());
-
-    const std::vector<Omitted> failures = prove(layout, selection.chosen);
+    install(layout, selection.chosen, seeds);
+    const auto offered = seeds.of;
+    const std::vector<Omitted> failures = prove(layout, selection.chosen, seeds);
+    if (failures.empty() && seeds.of != offered) install(layout, selection.chosen, seeds);
     if (failures.empty()) break;
     for (const Omitted& failure : failures) {
       say("{} is omitted: {}", failure.id, failure.why);

@@ -9,7 +9,8 @@
 
 namespace lorimer::pipeline {
 
-inline constexpr size_t kMostHarnesses = 16;
+/// With three files each, so many keep a directory within the count that `check` allows.
+inline constexpr size_t kMostHarnesses = 15;
 /// The share of all branches reached that a harness must add to be worth its time.
 inline constexpr double kLeastGain = 0.02;
 
