@@ -1,6 +1,6 @@
 {{#homepage}}homepage: {{homepage}}
 {{/homepage}}{{#main_repo}}main_repo: {{main_repo}}
-{{/main_repo}}{{^main_repo}}# The sources came from a folder with no remote.
+{{/main_repo}}{{^main_repo}}# No public address of the sources is known.
 main_repo: {{placeholder}}
 {{/main_repo}}language: c
 # Before submitting, add primary_contact: the e-mail address of one of the project's committers.

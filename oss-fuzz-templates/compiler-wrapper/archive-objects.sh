@@ -52,7 +52,7 @@ find_link_call() {
 
 # Sets `inputs` to the call's objects and the project's own archives. Sources in it are compiled again.
 collect_inputs() {
-  local word folder sources=() options=() folders=() archives=()
+  local word folder symbols sources=() options=() folders=() archives=()
   inputs=()
   for word in "${words[@]}"; do
     case $word in
@@ -78,27 +78,47 @@ collect_inputs() {
       cc "${options[@]}" -Qunused-arguments -c "$word" -o "${inputs[-1]}"
   done
   for word in "${!inputs[@]}"; do
-    [[ $mode == --without-main && $(nm "${inputs[word]}")$'\n' == *$' T main\n'* ]] && unset 'inputs[word]'
+    [[ $mode == --without-main ]] || break
+    symbols=$("${NM:-nm}" "${inputs[word]}")
+    [[ $symbols$'\n' == *$' T main\n'* ]] && unset 'inputs[word]'
   done
   inputs+=(--start-group "${archives[@]}" --end-group)
 }
 
 rename_for_harness() {
-  local name renames=(--redefine-sym main=application_main)
+  local name needed sections renames=(--redefine-sym main=application_main)
+  # A failure in a loop's list would go unseen.
+  needed=$(nm -u -P "$merged" | cut -d ' ' -f 1)
+  sections=$(objdump -h "$merged" | awk '$2 ~ /^\.(data|bss)/ && $2 !~ /^\.data\.rel\.ro/ {print $2}' | sort -u)
   # Only what the program takes from outside: it may have an error() of its own.
-  for name in $(nm --undefined-only --format=just-symbols "$merged"); do
+  for name in $needed; do
     [[ " ${intercepted[*]} " == *" $name "* ]] && renames+=(--redefine-sym "$name=application_$name")
   done
-  for name in $(objdump -h "$merged" | awk '$2 ~ /^\.(data|bss)/ && $2 !~ /^\.data\.rel\.ro/ {print $2}' | sort -u); do
+  for name in $sections; do
     renames+=(--rename-section "$name=application_state,alloc,load,data,contents")
   done
   objcopy "${renames[@]}" "$merged"
   objcopy --redefine-sym fopen64=application_fopen --redefine-sym __getdelim=application_getdelim "$merged"
 }
 
+# Under -flto the objects are bitcode, which only the compiler's own link turns into machine code.
+merge_inputs() {
+  local word flags options=()
+  read -ra flags <<<"$WRAPPER_CFLAGS"
+  if [[ " ${flags[*]}" != *' -flto'* ]]; then
+    ld -r -d -o "$merged" "${inputs[@]}"
+    return
+  fi
+  for word in "${flags[@]}"; do
+    if [[ $word == -flto* || $word == -fuse-ld=* || $word == -O* ]]; then options+=("$word"); fi
+  done
+  for word in -d "${inputs[@]}"; do options+=(-Xlinker "$word"); done
+  PATH=$WRAPPER_PATH "$WRAPPER_CC" -r -nostdlib -o "$merged" "${options[@]}"
+}
+
 find_link_call
 collect_inputs
-ld -r -d -o "$merged" "${inputs[@]}"
+merge_inputs
 if [[ $mode == --application ]]; then rename_for_harness; fi
 rm -f "$archive"
 ar rcs "$archive" "$merged"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
-# What findings do to the emitted directory.
+# The seeds of the emitted directory, and what findings do to it.
+# shellcheck disable=SC2016  # The dollars are those of another shell.
 
 load helpers
 
@@ -19,7 +20,7 @@ emit_with() {
   printf MBOOM >"$W/harnesses/mine_parse/seeds/boom"
   emit_with .
   assert_json "$W/selection.json" '[.chosen[].id] == ["mine_parse"]'
-  run -1 grep -rx MBOOM "$W/oss-fuzz"
+  run -1 grep -r MBOOM "$W/oss-fuzz"
   emit_with '.function = "elsewhere"'
   assert_json "$W/selection.json" '.chosen == [] and (.omitted[0].why | contains("fails on its seeds"))'
 }
@@ -28,4 +29,55 @@ emit_with() {
   emit_with '.verdict = "harness"'
   assert_json "$W/selection.json" '.chosen == [] and (.omitted[0].why | contains("its own fault"))'
   assert_equal "$(emit_with '.verdict = "harness" | .code = "older"' --list)" mine_parse
+}
+
+# Usage: shipped TARGET. Its seeds as build.sh has zipped them, one after another.
+shipped() {
+  unzip -p "$W/build/oss-fuzz/out/$1_seed_corpus.zip"
+}
+
+# Usage: disown_seed FILE. A seed that is named by its fingerprint is Lorimer's, not the user's.
+disown_seed() {
+  mv "$1" "${1%/*}/$(od -An -v -tu1 "$1" | bash -c 'hash=0xcbf29ce484222325
+    for byte in $(cat); do hash=$(((hash ^ byte) * 0x100000001b3)); done; printf %016x "$hash"')"
+}
+
+@test "samples are named and not copied, and of many made seeds only those that reach more ship" {
+  W=$WORKDIR/pairs
+  lorimer_make pipeline PROJECT=pairs SOURCE="$LIBS/pairs"
+  id=$(jq -r '.chosen[0].id' "$W/selection.json")
+  seeds=$W/harnesses/$id/seeds
+  head -c "$(jq .trailer "$W/harnesses/$id/harness.json")" /dev/zero | cat "$LIBS/pairs/tests/data/two.pairs" - >"$seeds/sample"
+  "$BIN/emit" "$W"
+  grep -q '^file:tests/data/two.pairs' "$W/oss-fuzz/seeds.txt"
+  run -1 grep -F 'text:colour=red\nsize=3\n' "$W/oss-fuzz/seeds.txt"
+  [[ $(shipped "${id}_fuzzer" | tr -d '\0') == *"$(<"$LIBS/pairs/tests/data/two.pairs")"* ]]
+  grep -x "max_len = $(jq .max_len "$W/harnesses/$id/harness.json")" "$W/build/oss-fuzz/out/${id}_fuzzer.options"
+
+  for number in {100..199}; do printf 'key%0300d' "$number" >"$seeds/$number"; done
+  "$BIN/emit" "$W"
+  assert_equal "$(grep -c '^text:key0' "$W/oss-fuzz/seeds.txt")" 100
+  for file in "$seeds"/1??; do disown_seed "$file"; done
+  "$BIN/emit" "$W"
+  (($(grep -c '^text:key0' "$W/oss-fuzz/seeds.txt") < 30))
+  run -0 "$ROOT/tests/bench/shipped-seeds.sh" "$W"
+  IFS='| ' read -r _ _ _ _ _ all kept reached still <<<"${lines[-1]}"
+  ((kept < all - 70 && reached > 5))
+  assert_equal "$still" "$reached"
+
+  cp -r "$W/oss-fuzz" "$BATS_TEST_TMPDIR/first"
+  "$BIN/emit" "$W"
+  diff -r "$BATS_TEST_TMPDIR/first" "$W/oss-fuzz"
+}
+
+@test "an edited build.sh of the first release still gets its seeds and options" {
+  cd "$BATS_TEST_TMPDIR"
+  tar --extract --file "$ROOT/tests/stored/format-1.tar.xz"
+  W=$PWD/work/twin
+  printf '\1a' >"$W/harnesses/twin_decode_runs/seeds/mine"
+  echo '# Reviewed.' >>"$W/oss-fuzz/build.sh"
+  "$BIN/emit" "$W"
+  grep -q Reviewed "$W/oss-fuzz/build.sh"
+  assert_equal "$(shipped twin_decode_runs_fuzzer)" $'\1a'
+  grep max_len "$W/build/oss-fuzz/out/twin_decode_runs_fuzzer.options"
 }

@@ -93,14 +93,15 @@ assert_works() {
   assert_json "$W/facts.json" '.definitions_with_parse_errors == 0'
 }
 
-@test "a git URL records its commit, and UPSTREAM follows the head" {
+@test "a git URL records its commit, but the Dockerfile follows the head of its public origin" {
   git -C "my pairs" init --quiet
   git -C "my pairs" add .
   git -C "my pairs" -c user.name=test -c user.email=test@example.org commit --quiet --message first
   git clone --quiet --bare "my pairs" pairs.git
+  git -C pairs.git remote set-url origin git@example.org:us/pairs.git
   assert_works "file://$PWD/pairs.git"
   assert_json "$W/summary.json" ".version == \"$(git -C pairs.git rev-parse HEAD)\""
-  grep -q "checkout $(git -C pairs.git rev-parse HEAD)" "$W/oss-fuzz/Dockerfile"
+  grep -q "git clone --depth 1 .* https://example.org/us/pairs.git pairs$" "$W/oss-fuzz/Dockerfile"
 
   rm -r "$W"
   echo "upstream: {repository: 'file://$PWD/pairs.git'}" >upstream.yaml

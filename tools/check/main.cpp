@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const project::Layout layout(arguments.path("FOLDER"));
     const handover::Acceptance result = handover::check(layout);
+    if (result.file_breaches.empty()) fmt::print("passed    {} files\n", result.files);
     for (const std::string& breach : result.file_breaches) fmt::print("failed    {}\n", breach);
     for (const handover::CheckedBuild& build : result.builds) {
       fmt::print("{:10}{}, {}\n",

@@ -2,10 +2,13 @@
 
 #include <gmock/gmock.h>
 
+#include "ship/ossfuzz/copyright.h"
+
 namespace lorimer::handover {
 namespace {
 
-const std::string kLicence = "# http://www.apache.org/licenses/LICENSE-2.0\n";
+const std::string kApache = "# http://www.apache.org/licenses/LICENSE-2.0\n";
+const std::string kLicence = fmt::format("# Copyright {} Google LLC\n", ossfuzz::copyright_year()) + kApache;
 const std::string kSettings = "main_repo: https://example.org/lib.git\nlanguage: c\n";
 const std::string kFrom = "FROM gcr.io/oss-fuzz-base/base-builder:latest\n";
 
@@ -38,11 +41,25 @@ TEST(FileRules, EachCanFail) {
       {"project.yaml", kSettings + "base_os_version: ubuntu-24-04\n", "base-builder:ubuntu-24-04"},
       {"Dockerfile", kLicence + kFrom + "RUN apt-get install x\n", "without apt-get update"},
       {"build.sh", kLicence + "$CXX -lFuzzingEngine\n", "$LIB_FUZZING_ENGINE"},
+      {"build.sh", kApache, "build.sh: its header must start with \"Copyright 2"},
+      {"build.sh", "# Copyright 2016 Google LLC\n" + kApache, "its header must start"},
+      {"build.sh", replace_all(kLicence, "Google", "Other"), "its header must start"},
       {"seeds.zip", "PK", "zipped by the build"},
       {"fuzzer.c", "int x;", "fuzzer.c: it lacks the Apache licence"}};
   for (const auto& [file, content, cause] : cases)
     EXPECT_THAT(breaches_with(file, content), testing::HasSubstr(cause));
   EXPECT_THAT(breaches_with("notes.txt", "x", "g00gle-lib"), testing::HasSubstr("refuses this name"));
+}
+
+TEST(FileRules, RefuseMoreFilesThanAnyProjectHas) {
+  const Scratch folder;
+  write_file(folder / "project.yaml", kSettings);
+  write_file(folder / "Dockerfile", kLicence + kFrom);
+  write_file(folder / "build.sh", kLicence);
+  for (size_t i = 3; i < kMostFiles; ++i) write_file(folder / "seeds" / std::to_string(i), "");
+  EXPECT_EQ(file_breaches("lib", folder.path()), Strings());
+  write_file(folder / "one more", "");
+  EXPECT_THAT(join(file_breaches("lib", folder.path()), ""), testing::HasSubstr("it has 55 files"));
 }
 
 }  // namespace

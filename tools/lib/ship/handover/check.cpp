@@ -3,6 +3,8 @@
 #include "base/json.h"
 #include "base/own_tmp.h"
 #include "ship/handover/file_rules.h"
+#include "ship/ossfuzz/copyright.h"
+#include "ship/pipeline/emission.h"
 #include "target/project/custody.h"
 
 namespace lorimer::handover {
@@ -117,9 +119,23 @@ void list_what_passed(const project::Layout& layout, const std::vector<CheckedBu
 
 }  // namespace
 
+void renew_directory(const project::Layout& layout) {
+  const project::Custody custody(layout);
+  const auto is_outdated = [&](const Path& file) {
+    const Path name = file.lexically_relative(layout.oss_fuzz());
+    return ossfuzz::needs_header(name) && !custody.is_users(file) &&
+           read_file(file) != ossfuzz::with_header(name, read_file(file));
+  };
+  if (std::ranges::none_of(files_below(layout.oss_fuzz()), is_outdated)) return;
+  say("{}: writing oss-fuzz/ again, with this year's headers", project::load_project(layout).name);
+  pipeline::emit(layout);
+}
+
 Acceptance check(const project::Layout& layout) {
+  renew_directory(layout);
   const std::string name = project::load_project(layout).name;
-  Acceptance result = {.file_breaches = file_breaches(name, layout.oss_fuzz())};
+  Acceptance result = {.file_breaches = file_breaches(name, layout.oss_fuzz()),
+                       .files = static_cast<int>(count_files(layout.oss_fuzz()))};
   result.passed = result.file_breaches.empty();
   std::vector<CheckedBuild> builds = {{Engine::kLibFuzzer, Sanitizer::kAddress, true},
                                       {Engine::kLibFuzzer, Sanitizer::kCoverage, true},

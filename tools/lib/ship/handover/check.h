@@ -19,8 +19,12 @@ struct Acceptance {
   bool passed = false;
   Strings file_breaches;
   std::vector<CheckedBuild> builds;
-  LORIMER_FIELDS(passed, file_breaches, builds)
+  int files = 0;
+  LORIMER_FIELDS(passed, file_breaches, builds, files)
 };
+
+/// Emits oss-fuzz/ again if its own files have no header of this year, as those of format 1 have not.
+void renew_directory(const project::Layout& layout);
 
 /// Checks the work directory's oss-fuzz/, lists in its project.yaml the sanitizers and engines that
 /// passed, and writes check.json.

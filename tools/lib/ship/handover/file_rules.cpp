@@ -1,6 +1,7 @@
 #include "ship/handover/file_rules.h"
 
 #include "base/yaml.h"
+#include "ship/ossfuzz/copyright.h"
 
 namespace lorimer::handover {
 namespace {
@@ -62,13 +63,24 @@ Strings dockerfile_breaches(const std::string& text, const Strings& base_os) {
   return found;
 }
 
-bool needs_licence(const Path& file) {
-  return (file.filename() == "Dockerfile" ||
-          contains(split(".sh .bash .c .cc .cpp .h .py"), file.extension())) &&
-         !contains(file, "third_party");
+/// OSS-Fuzz's presubmit wants the licence, and its header check the line above, in a file that is added.
+Strings header_breaches(const std::string& text) {
+  Strings found;
+  if (!has_text(text, "http://www.apache.org/licenses/LICENSE-2.0"))
+    found.emplace_back("it lacks the Apache licence header");
+  const std::string wanted = fmt::format("{} {}", ossfuzz::copyright_year(), ossfuzz::kOssFuzzHolder);
+  if (!has_text(ossfuzz::copyright_of(text), wanted))
+    found.push_back(fmt::format("its header must start with \"Copyright {}\"", wanted));
+  return found;
 }
 
 }  // namespace
+
+size_t count_files(const Path& directory) {
+  return std::ranges::count_if(files_below(directory), [&](const Path& file) {
+    return !file.lexically_relative(directory).string().starts_with('.');
+  });
+}
 
 Strings file_breaches(const std::string& project, const Path& directory) {
   Strings found;
@@ -93,9 +105,10 @@ Strings file_breaches(const std::string& project, const Path& directory) {
     const Path name = file.lexically_relative(directory);
     if (name.extension() == ".zip" && !name.has_parent_path())
       add(name, {"seeds must be zipped by the build"});
-    if (needs_licence(name) && !has_text(read_file(file), "http://www.apache.org/licenses/LICENSE-2.0"))
-      add(name, {"it lacks the Apache licence header"});
+    if (ossfuzz::needs_header(name)) add(name, header_breaches(read_file(file)));
   }
+  if (const size_t count = count_files(directory); count > kMostFiles)
+    add(project, {fmt::format("it has {} files, and OSS-Fuzz's largest project has {}", count, kMostFiles)});
   return found;
 }
 

@@ -4,6 +4,7 @@
 #include "base/template.h"
 #include "ship/ossfuzz/copyright.h"
 #include "ship/ossfuzz/existing.h"
+#include "ship/ossfuzz/image.h"
 #include "ship/ossfuzz/seed_list.h"
 #include "target/project/custody.h"
 #include "target/project/origin.h"
@@ -25,14 +26,6 @@ std::string quoted_patterns(const Strings& patterns) {
   return replace_all(quoted(patterns), "*", "'*'");
 }
 
-/// A value for a Dockerfile's RUN line or, as JSON is YAML, for project.yaml. Nothing stays nothing.
-std::string run_word(const std::string& text) {
-  return text.empty() ? "" : shell_quote(replace_all(text, "\n", " "));
-}
-std::string yaml_text(const std::string& text) {
-  return text.empty() ? "" : json_text(text);
-}
-
 Strings joined(Strings first, const Strings& second) {
   append(first, second);
   return first;
@@ -49,28 +42,12 @@ Strings relative_client_flags(const project::Layout& layout, const project::Proj
 /// The files that every directory has, and the values that both kinds of build.sh need.
 Json write_common_files(const project::Layout& layout, const project::Recipe& recipe, const Path& directory) {
   const project::Project project = project::load_project(layout);
-  const project::Origin origin = project::load_origin(layout);
-  const bool packaged = origin.kind == project::SourceKind::kDebian;
-  const std::string& homepage = recipe.upstream.homepage;
-  Json values = {
-      {"name", project.name},
-      {"version", project.version},
-      {"patched", packaged},
-      {"homepage",
-       yaml_text(homepage.empty() && origin.repository.starts_with("http") ? origin.repository : homepage)},
-      {"main_repo", yaml_text(origin.repository)},
-      {"placeholder", kUnknownRepository},
-      {"repository",
-       origin.repository.empty() ? std::string(kUnknownRepository) : run_word(origin.repository)},
-      {"revision", run_word(origin.revision)},
-      {"archive", packaged ? run_word(recipe.upstream.archive) : ""},
-      {"workdir", run_word(origin.subfolder.empty() ? project.name : project.name + "/" + origin.subfolder)},
-      {"packages", join(joined({"make", "zip"}, recipe.packages), " ")},
-      {"build", trim(recipe.build)},
-      {"client_flags", quoted(relative_client_flags(layout, project))},
-      {"libraries", quoted(project.libraries)},
-      {"link_flags", quoted(project.link_flags)},
-      {"runtime_data", quoted(project.runtime_data)}};
+  Json values = image_values(project::load_origin(layout), recipe);
+  values.update({{"build", trim(recipe.build)},
+                 {"client_flags", quoted(relative_client_flags(layout, project))},
+                 {"libraries", quoted(project.libraries)},
+                 {"link_flags", quoted(project.link_flags)},
+                 {"runtime_data", quoted(project.runtime_data)}});
   for (const char* name : {"project.yaml", "Dockerfile"})
     write_file(directory / name, render(kTemplates / name, values));
   fs::copy(resource(kTemplates / "compiler-wrapper"), directory / "compiler-wrapper");
@@ -137,7 +114,8 @@ void write_directory(const project::Layout& layout, const std::vector<project::H
       list[target].push_back(seeds.speller->spell(seed, description.trailer).line);
     std::ranges::sort(list[target]);
   }
-  save_seed_list(partial.path(), list);
+  write_file(partial / kSeedList, text_of(list));
+  fs::copy_file(resource(kTemplates / kSeedScript), partial / kSeedScript);
   write_build_script(partial.path(), "build.sh", values);
   const std::string scripts =
       read_file(partial / "build.sh") + users_script + users_version(layout, "compiler-wrapper/activate.sh");
@@ -162,7 +140,7 @@ bool write_baseline_directory(const project::Layout& layout, const Path& directo
                                  {"sources", quoted_patterns(joined(harness.sources, baseline.sources))},
                                  {"flags", quoted(joined(baseline.flags, harness.flags))},
                                  {"seeds", quoted_patterns(joined(harness.seeds, baseline.seeds))},
-                                 {"dictionary", run_word(dictionary)},
+                                 {"dictionary", dictionary.empty() ? "" : shell_quote(dictionary)},
                                  {"options", quoted(harness.options)}});
   }
   write_build_script(partial.path(), "baseline.sh", values);

@@ -10,9 +10,6 @@ namespace lorimer::ossfuzz {
 inline constexpr const char* kMemoryLimit = "-rss_limit_mb=2560";
 inline constexpr const char* kTimeLimit = "-timeout=25";
 
-/// Stands for the repository's address until the user fills that in.
-inline constexpr std::string_view kUnknownRepository = "FILL-IN-THE-REPOSITORY";
-
 class Speller;
 
 /// Seeds, by the name of their target.

@@ -11,6 +11,8 @@ namespace {
 
 /// Up to this much of the list, a harness keeps even the seeds that reach no edge of their own.
 constexpr size_t kAllowance = 8 << 10;
+/// The share of the points that is given up to be rid of seeds which alone cost more than that.
+constexpr size_t kDispensableOneIn = 100;
 constexpr size_t kLeastCut = 64;
 
 /// An edge of the project, or else one of the harness's calls.
@@ -41,13 +43,19 @@ class Minimiser {
     for (Seed& seed : seeds) {
       if (!seed.taken && !gain_of(seed).empty()) take(seed);
     }
-    for (auto seed = seeds.rbegin(); seed != seeds.rend(); ++seed) {
-      if (!seed->taken || seed->fixed) continue;
-      release(*seed);
-      const std::set<Point> own = gain_of(*seed);
+    size_t dispensable = reachers_.size() / kDispensableOneIn;
+    for (size_t i = seeds.size(); i-- > 0;) {
+      Seed& seed = seeds[i];
+      if (!seed.taken || seed.fixed) continue;
+      release(seed);
+      const std::set<Point> own = gain_of(seed);
       if (own.empty()) continue;
-      shorten(*seed, own);
-      take(*seed);
+      shorten(seed, own);
+      if (seed.cost > kAllowance && own.size() <= dispensable) {
+        dispensable -= own.size();
+      } else {
+        take(seed);
+      }
     }
   }
 

@@ -122,13 +122,12 @@ SeedList load_seed_list(const Path& directory) {
   return list;
 }
 
-void save_seed_list(const Path& directory, const SeedList& list) {
-  std::string text;
+std::string text_of(const SeedList& list) {
+  std::string text = fmt::format("# One seed to a line. See {}.\n", kSeedScript);
   for (const auto& [target, lines] : list) {
     if (!lines.empty()) text += fmt::format("\n[{}]\n{}\n", target, join(lines, "\n"));
   }
-  write_file(directory / kSeedList, fmt::format("# One seed to a line. See {}.\n{}", kSeedScript, text));
-  write_file(directory / kSeedScript, read_file(resource(Path("oss-fuzz-templates") / kSeedScript)));
+  return text;
 }
 
 }  // namespace lorimer::ossfuzz

@@ -51,7 +51,6 @@ using SeedList = std::map<std::string, Strings>;
 /// Empty if the directory has none.
 SeedList load_seed_list(const Path& directory);
 
-/// Writes the list and the script that reads it.
-void save_seed_list(const Path& directory, const SeedList& list);
+std::string text_of(const SeedList& list);
 
 }  // namespace lorimer::ossfuzz

@@ -147,8 +147,9 @@ Selection choose(const project::Layout& layout) {
 
 void emit(const project::Layout& layout) {
   std::vector<Candidate> candidates = proven_candidates(layout);
-  fs::remove(layout.selection());
+  // First, since a folder of format 1 tells the user's files by the time of selection.json.
   const project::Custody custody(layout);
+  fs::remove(layout.selection());
   const ossfuzz::Speller speller(seeds::load_pool(layout));
   ossfuzz::Seeds seeds = {&speller};
 

@@ -2,6 +2,7 @@
 
 #include "target/prepare/debian.h"
 #include "target/prepare/git.h"
+#include "target/prepare/mercurial.h"
 #include "target/prepare/recipe_text.h"
 #include "target/prepare/unpacking.h"
 #include "target/prepare/user_folder.h"
@@ -49,13 +50,26 @@ void take_package(const project::Recipe& recipe, const Path& destination, Origin
   }
 }
 
+std::string no_address(std::string_view cause) {
+  return fmt::format(
+      "{}: fill in the repository's address in the Dockerfile and project.yaml, or give upstream.repository "
+      "in a recipe",
+      cause);
+}
+
 void take_clone(const FetchRequest& request, const project::Recipe& recipe, const Path& destination,
                 Origin& origin) {
   const bool head = request.upstream || !request.source.empty();
-  origin.version = clone(origin.location, head ? "" : recipe.upstream.release, destination);
-  origin.repository = without_credentials(origin.location);
-  origin.location = origin.repository;
-  origin.revision = request.upstream ? "" : origin.version;
+  origin.revision = head ? "" : recipe.upstream.release;
+  origin.version = (is_mercurial_address(origin.location) ? clone_mercurial : clone)(
+      origin.location, origin.revision, destination);
+  origin.repository =
+      public_address(fs::exists(origin.location) ? fs::canonical(origin.location).string() : origin.location);
+  if (origin.repository.empty() && !request.source.empty())
+    origin.repository = public_address(recipe.upstream.repository);
+  origin.location = without_credentials(origin.location);
+  origin.upstream = request.upstream;
+  if (origin.repository.empty()) origin.notes.push_back(no_address("the repository has no public address"));
 }
 
 void take_folder(const UserFolder& folder, const project::Recipe& recipe, const Path& destination,
@@ -65,13 +79,13 @@ void take_folder(const UserFolder& folder, const project::Recipe& recipe, const 
       origin.kind == SourceKind::kFolder ? inspect_checkout(origin.location) : Checkout();
   const bool committed = !checkout.commit.empty();
   origin.version = committed ? checkout.commit + (checkout.modified ? "-modified" : "") : origin.files;
-  origin.repository = recipe.upstream.repository.empty() ? checkout.remote : recipe.upstream.repository;
-  origin.revision = recipe.upstream.release.empty() ? checkout.commit : recipe.upstream.release;
+  origin.repository =
+      public_address(recipe.upstream.repository.empty() ? checkout.remote : recipe.upstream.repository);
+  origin.revision = recipe.upstream.release;
   origin.subfolder = checkout.subfolder;
   if (origin.repository.empty()) {
-    origin.notes.emplace_back(
-        "the folder has no git remote: fill in the repository's address in the Dockerfile and project.yaml, "
-        "or give upstream.repository in a recipe");
+    origin.notes.push_back(no_address(checkout.remote.empty() ? "the folder has no git remote"
+                                                              : "the folder's git remote is not public"));
   } else if (checkout.modified) {
     origin.notes.emplace_back("the folder has uncommitted changes, which the Dockerfile's clone will lack");
   }
@@ -79,6 +93,13 @@ void take_folder(const UserFolder& folder, const project::Recipe& recipe, const 
 
 std::string archive_id(const Path& archive) {
   return "files-" + file_id(archive);
+}
+
+/// The blank recipe as format 1 worded it. It is part of each stored request, and a new comment is no new
+/// request.
+std::string as_released(const std::string& blank) {
+  return replace_all(blank, "the head of the source's own remote.",
+                     "the source's own remote and commit are used.");
 }
 
 bool is_current(const project::Layout& layout, const std::string& request) {
@@ -101,7 +122,7 @@ void fetch(const project::Layout& layout, const FetchRequest& request) {
   if (origin.kind == SourceKind::kArchive) origin.files = archive_id(origin.location);
   origin.request = fingerprint(fmt::format("{}\n{}\n{}\n{}\n{}", request.project,
                                            origin.files.empty() ? origin.location : "", request.upstream,
-                                           text, origin.files));
+                                           file.empty() ? as_released(text) : text, origin.files));
   if (is_current(layout, origin.request)) return;
 
   const Scratch scratch(layout.scratch("fetch"));

@@ -1,5 +1,7 @@
 #include "target/prepare/git.h"
 
+#include <regex>
+
 #include "base/error.h"
 #include "base/process.h"
 
@@ -22,6 +24,10 @@ std::string answer(const Path& folder, const Strings& arguments) {
   return outcome.ok() ? trim(outcome.out) : "";
 }
 
+bool is_local(const std::string& address) {
+  return address.starts_with("file://") || address.find(':') >= address.find('/');
+}
+
 }  // namespace
 
 bool is_git_address(const std::string& source) {
@@ -35,6 +41,25 @@ std::string without_credentials(const std::string& address) {
   const size_t host = address.find("://") + 3;
   const size_t at = address.rfind('@', address.find('/', host));
   return at == std::string::npos ? address : address.substr(0, host) + address.substr(at + 1);
+}
+
+std::string public_address(const std::string& address) {
+  constexpr int kMostSteps = 4;
+  std::string place = address;
+  for (int step = 0; step < kMostSteps && is_local(place); ++step) {
+    const Path folder = place.starts_with("file://") ? place.substr(place.find("//") + 2) : place;
+    place = folder.is_absolute() && fs::is_directory(folder) && find_program("git")
+                ? answer(folder, {"config", "--local", "remote.origin.url"})
+                : "";
+  }
+  if (is_local(place)) return "";
+  static const std::regex ssh(
+      R"((?:[a-z+]*ssh[a-z+]*://(?:[^@/]*@)?([^:/]+)(?::\d*)?/|(?:[^@/]*@)?([^:/]+):(?!//)/?)(.*))");
+  std::smatch parts;
+  if (!std::regex_match(place, parts, ssh)) return without_credentials(place);
+  // A host with no dot is a name in the user's ssh configuration.
+  const std::string host = parts.str(1) + parts.str(2);
+  return has_text(host, ".") ? fmt::format("https://{}/{}", host, parts.str(3)) : "";
 }
 
 std::string clone(const std::string& address, const std::string& revision, const Path& destination) {

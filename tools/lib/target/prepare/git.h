@@ -10,6 +10,10 @@ bool is_git_address(const std::string& source);
 /// The address as it may be published: without a password or token.
 std::string without_credentials(const std::string& address);
 
+/// The address at which anyone could clone the repository: https in the place of ssh, and for one on this
+/// machine, that of its own origin. Empty if there is none.
+std::string public_address(const std::string& address);
+
 /// Leaves the files of `revision` (the head, if empty) in `destination`, and returns its commit.
 std::string clone(const std::string& address, const std::string& revision, const Path& destination);
 

@@ -61,15 +61,7 @@ bool is_built_here(const project::Layout& layout) {
                              [&](const Unit& unit) { return is_below(unit.directory, tree); });
 }
 
-}  // namespace
-
-void prepare(const project::Layout& layout) {
-  if (!fs::exists(layout.origin())) throw Error("{}: nothing was fetched here", layout.root().string());
-  const project::Origin origin = project::load_origin(layout);
-  project::Recipe recipe = project::load_recipe(layout.recipe());
-  fs::remove(layout.project());
-  install_packages(recipe.packages);
-
+void follow_recipe(const project::Layout& layout, const project::Origin& origin, project::Recipe recipe) {
   const bool complete =
       !recipe.build.empty() && !recipe.libraries.empty() && (recipe.application || !recipe.headers.empty());
   if (complete) {
@@ -77,12 +69,56 @@ void prepare(const project::Layout& layout) {
     build_trees(layout, recipe.build);
   } else {
     recipe = discover(layout, origin.project, recipe);
-    project::Custody(layout).amend(layout.recipe(), recipe_text(recipe));
+    // The user corrects this if what follows fails. A head's recipe stays until another has worked.
+    if (!origin.upstream) project::Custody(layout).amend(layout.recipe(), recipe_text(recipe));
   }
   const std::vector<Unit> units = record_units(layout, recipe);
-  if (find_include_dirs(layout, units, recipe))
-    project::Custody(layout).amend(layout.recipe(), recipe_text(recipe));
-  save(layout.project(), describe(layout, origin, recipe, units));
+  const bool changed = find_include_dirs(layout, units, recipe) || !complete;
+  const project::Project project = describe(layout, origin, recipe, units);
+  if (changed) project::Custody(layout).amend(layout.recipe(), recipe_text(recipe));
+  save(layout.project(), project);
+}
+
+/// The recipe with more and more left open, each with the name of what that is.
+std::vector<std::pair<std::string, project::Recipe>> loosened(project::Recipe recipe) {
+  std::vector<std::pair<std::string, project::Recipe>> steps;
+  recipe.libraries = recipe.include_dirs = {};
+  if (!recipe.application) steps.emplace_back("where its libraries and headers are", recipe);
+  recipe.build = "";
+  recipe.link_flags = {};
+  recipe.application = false;
+  steps.emplace_back("its build", recipe);
+  recipe.headers = recipe.defines = recipe.runtime_data = {};
+  steps.emplace_back("its build and its headers", recipe);
+  return steps;
+}
+
+}  // namespace
+
+void prepare(const project::Layout& layout) {
+  if (!fs::exists(layout.origin())) throw Error("{}: nothing was fetched here", layout.root().string());
+  const project::Origin origin = project::load_origin(layout);
+  const project::Recipe recipe = project::load_recipe(layout.recipe());
+  fs::remove(layout.project());
+  install_packages(recipe.packages);
+  try {
+    follow_recipe(layout, origin, recipe);
+  } catch (const Error& misfit) {
+    if (!origin.upstream || recipe.build.empty()) throw;
+    write_file(layout.log("recipe"), fmt::format("{}\n{}\n", build_log(layout), misfit.what()));
+    std::string last;
+    for (const auto& [open, looser] : loosened(recipe)) {
+      say("note: the recipe does not fit upstream's head (see {}); working out {}",
+          layout.log("recipe").string(), open);
+      try {
+        return follow_recipe(layout, origin, looser);
+      } catch (const Error& error) {
+        last = error.what();
+      }
+    }
+    throw Error("{}: it does not fit upstream's head, and no other could be worked out: {}",
+                layout.recipe().string(), last);
+  }
 }
 
 void restore_builds(const project::Layout& layout) {

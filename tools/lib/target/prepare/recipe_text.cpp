@@ -7,7 +7,7 @@ namespace {
 
 const std::map<std::string_view, std::string_view> kComments = {
     {"debian", "The Debian source package to take when no SOURCE is given."},
-    {"upstream", "What the Dockerfile fetches. Left empty, the source's own remote and commit are used."},
+    {"upstream", "What the Dockerfile fetches. Left empty, the head of the source's own remote."},
     {"packages", "What apt must install for the build, here and in the Dockerfile."},
     {"build", "Commands for bash, run in a copy of the sources. Every compiler that they call instruments."},
     {"libraries", "The static archives that the build makes, in link order."},

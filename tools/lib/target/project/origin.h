@@ -16,7 +16,7 @@ struct Origin {
   std::string location;
   /// The package version or commit; for an archive or a folder outside git, a fingerprint of its files.
   std::string version;
-  /// What a Dockerfile clones. Empty for a folder with no remote.
+  /// What a Dockerfile clones. Empty if no public address is known.
   std::string repository;
   /// The tag or commit to check out. Empty to follow the head.
   std::string revision;
@@ -28,7 +28,10 @@ struct Origin {
   std::string request;
   /// For a folder or an archive, a fingerprint of its files.
   std::string files;
-  LORIMER_FIELDS(project, kind, location, version, repository, revision, subfolder, notes, request, files)
+  /// The head was asked for in the place of the version that the recipe describes.
+  bool upstream = false;
+  LORIMER_FIELDS(project, kind, location, version, repository, revision, subfolder, notes, request, files,
+                 upstream)
 };
 
 Origin load_origin(const Layout& layout);
