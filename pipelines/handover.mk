@@ -5,6 +5,6 @@ check: packages-batches generated ## Check PROJECT's directory by OSS-Fuzz's rul
 	echo
 	$(BIN)/check $(call options_from,OSS_FUZZ) -- "$$WORKDIR/$$PROJECT"
 
-contribute: generated ## Prepare PROJECT's harnesses for submission: CONTACT=address [EXISTING=folder]
+contribute: generated ## Prepare PROJECT's harnesses for submission: CONTACT=address [EXISTING=folder] [HOLDER=name]
 	echo
-	$(BIN)/contribute $(call options_from,CONTACT EXISTING DURATION) -- "$$WORKDIR/$$PROJECT"
+	$(BIN)/contribute $(call options_from,CONTACT EXISTING HOLDER DURATION) -- "$$WORKDIR/$$PROJECT"

@@ -24,10 +24,22 @@ assert_refused() {
   echo '[[ $SANITIZER != undefined ]]' >>"$W/oss-fuzz/build.sh"
   run -0 "$BIN/check" "$W"
   assert_output_has "left out  libfuzzer, undefined"
+  assert_output_has "passed    $(find "$W/oss-fuzz" -type f | wc -l) files"
   grep -Fx 'sanitizers: [address, memory]' "$W/oss-fuzz/project.yaml"
   grep -Fx 'fuzzing_engines: [libfuzzer, afl]' "$W/oss-fuzz/project.yaml"
   run -0 lorimer_make check PROJECT=run
   grep -Fx 'sanitizers: [address, undefined, memory]' "$WORKDIR/run/oss-fuzz/project.yaml"
+}
+
+@test "a directory of the first release is written again, lean and with the headers, and then passes" {
+  cd "$BATS_TEST_TMPDIR"
+  tar --extract --file "$ROOT/tests/stored/format-1.tar.xz"
+  mkdir work/twin/oss-fuzz/twin_decode_runs_fuzzer_seed_corpus
+  printf '\1a\2b' >work/twin/oss-fuzz/twin_decode_runs_fuzzer_seed_corpus/mine
+  WORKDIR=$PWD/work run -0 lorimer_make check PROJECT=twin SOURCE=twin
+  grep -x "# Copyright $(date -u +%Y) Google LLC" work/twin/oss-fuzz/build.sh
+  assert_equal "$(find work/twin/oss-fuzz/*_seed_corpus -type f -printf %f)" mine
+  unzip -l work/twin/build/oss-fuzz/out/twin_decode_runs_fuzzer_seed_corpus.zip | grep /mine
 }
 
 @test "a build's own tool may wrap an unsigned number in silence, as under OSS-Fuzz" {
@@ -58,6 +70,12 @@ assert_refused() {
   grep -F 'primary_contact: "committer@example.org"' new-project/run/project.yaml
   [[ -f clusterfuzzlite/.clusterfuzzlite/build.sh && -f clusterfuzzlite/.github/workflows/clusterfuzzlite.yml ]]
   grep -q "must agree" DESCRIPTION.md
+}
+
+@test "what is contributed in a new year has that year" {
+  SOURCE_DATE_EPOCH=$(date -d 2099-06-01 +%s) "$BIN/contribute" "$W" --contact c@example.org
+  cd "$W/contribution/new-project/run"
+  assert_equal "$(grep -rho 'Copyright.*' . | sort -u)" "Copyright 2099 Google LLC"
 }
 
 @test "an existing project is only read, and is offered only what adds coverage" {

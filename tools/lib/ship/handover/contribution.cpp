@@ -7,7 +7,13 @@
 #include "learn/graph/labels.h"
 #include "learn/graph/triplets.h"
 #include "prove/coverage/profile.h"
+#include "prove/triage/findings.h"
+#include "prove/trial/detours.h"
 #include "ship/fuzzing/session.h"
+#include "ship/handover/check.h"
+#include "ship/handover/excerpt.h"
+#include "ship/handover/repository.h"
+#include "ship/ossfuzz/image.h"
 #include "ship/pipeline/schedule.h"
 #include "target/project/custody.h"
 #include "target/project/origin.h"
@@ -84,26 +90,22 @@ size_t keep_gainful(Folders& folders, Existing existing) {
   return existing.branches.size() - before;
 }
 
+Strings targets_of(const Folders& folders) {
+  Strings targets;
+  for (const project::HarnessLayout& folder : folders)
+    targets.push_back(folder.root.filename().string() + "_fuzzer");
+  return targets;
+}
+
 void write_new_project(const project::Layout& layout, const Folders& folders, const Offer& offer,
                        const Path& directory) {
-  ossfuzz::write_directory(layout, folders, directory);
-  for (const char* name : {"Dockerfile", "build.sh"})
-    fs::copy(layout.oss_fuzz() / name, directory / name, fs::copy_options::overwrite_existing);
+  copy_excerpt(layout, targets_of(folders), directory);
   std::string settings;
   for (const std::string& line : lines_of(read_file(layout.oss_fuzz() / "project.yaml")))
     settings +=
         (has_text(line, "add primary_contact") ? "primary_contact: " + json_text(offer.contact) : line) +
         "\n";
   write_file(directory / "project.yaml", settings);
-}
-
-void write_lite(const project::Layout& layout, const Folders& folders, const Json& values, const Path& root) {
-  fs::create_directories(root);
-  ossfuzz::write_directory(layout, folders, root / ".clusterfuzzlite");
-  write_file(root / ".clusterfuzzlite" / "project.yaml", "language: c\n");
-  write_file(root / ".clusterfuzzlite" / "Dockerfile", render("oss-fuzz-templates/lite.Dockerfile", values));
-  write_file(root / ".github" / "workflows" / "clusterfuzzlite.yml",
-             read_file(resource("oss-fuzz-templates/lite-workflow.yml")));
 }
 
 Json names_of(const Folders& folders) {
@@ -113,6 +115,41 @@ Json names_of(const Folders& folders) {
   return names;
 }
 
+Strings warnings_about(const project::Layout& layout, const project::Origin& origin, const Folders& folders) {
+  Strings notes;
+  Strings open;
+  for (const triage::Finding& finding : triage::load_ledger(layout).findings) {
+    if (finding.is_open_bug()) open.push_back(finding.id);
+  }
+  if (!open.empty()) {
+    notes.push_back(fmt::format(
+        "{} still open ({}). No input of an open finding is in these files, but the targets will find it "
+        "again, in public: fix it first",
+        open.size() == 1 ? "1 bug is" : fmt::format("{} bugs are", open.size()), join(open, ", ")));
+  }
+  for (const std::string& target : targets_of(folders)) {
+    const std::string code = read_file(layout.oss_fuzz() / (target + ".c"));
+    if (code != trial::without_detours(code))
+      notes.push_back(
+          fmt::format("the end of {}.c steps round an open finding, and names its function", target));
+  }
+  if (origin.kind == project::SourceKind::kDebian) {
+    notes.push_back(
+        fmt::format("these harnesses were made from Debian's {}, not from upstream's head; make them again "
+                    "with UPSTREAM=1",
+                    origin.version));
+  } else if (!ossfuzz::pinned_revision(origin, project::load_recipe(layout.recipe())).empty()) {
+    notes.emplace_back(
+        "the recipe's upstream.release pins the Dockerfile, so OSS-Fuzz would never fuzz a new commit");
+  }
+  if (has_text(read_file(layout.oss_fuzz() / "Dockerfile"), ossfuzz::kUnknownRepository))
+    notes.push_back(fmt::format("for OSS-Fuzz, put the repository's address in the place of {}",
+                                ossfuzz::kUnknownRepository));
+  if (!fs::exists(layout.root() / "check.json"))
+    notes.emplace_back("`make check` has not been run, so no other sanitizer than address is known to work");
+  return notes;
+}
+
 }  // namespace
 
 Strings write_contribution(const project::Layout& layout, const Offer& offer) {
@@ -120,30 +157,27 @@ Strings write_contribution(const project::Layout& layout, const Offer& offer) {
     throw UsageError("give CONTACT=, the e-mail address of one of the project's committers");
   if (!offer.existing.empty() && !fs::exists(offer.existing / "build.sh"))
     throw Error("{}: it has no build.sh", offer.existing.string());
+  if (std::ranges::any_of(offer.holder, [](unsigned char letter) { return letter < ' '; }))
+    throw UsageError("HOLDER= must be one line of text");
+  renew_directory(layout);
   const project::Origin origin = project::load_origin(layout);
   const Folders folders = outermost(layout);
   if (folders.empty())
     throw Error("none of the harnesses of {} takes data that could come from outside", origin.project);
 
-  Strings notes;
-  if (origin.kind == project::SourceKind::kDebian)
-    notes.push_back(
-        fmt::format("these harnesses were made from Debian's {}, not from upstream's head; make them again "
-                    "with UPSTREAM=1",
-                    origin.version));
+  Strings notes = warnings_about(layout, origin, folders);
   const Scratch out(layout.scratch("contribution"));
-  Strings packages = {"make", "zip"};
-  append(packages, project::load_recipe(layout.recipe()).packages);
   Folders counted = folders;
   Json values = {{"name", origin.project},
                  {"version", origin.version},
-                 {"packages", join(packages, " ")},
                  {"harnesses", names_of(folders)},
                  {"branches", keep_gainful(counted, {})},
-                 {"notes", notes},
                  {"existing", !offer.existing.empty()}};
   write_new_project(layout, folders, offer, out / "new-project" / origin.project);
-  write_lite(layout, folders, values, out / "clusterfuzzlite");
+  const std::string holder =
+      offer.holder.empty() ? fmt::format("The {} authors", origin.project) : offer.holder;
+  values.update(write_for_repository(
+      layout, {targets_of(folders), holder, out / "clusterfuzzlite", out / "fuzzing.patch"}, notes));
   if (!offer.existing.empty()) {
     Existing existing;
     try {
@@ -158,9 +192,10 @@ Strings write_contribution(const project::Layout& layout, const Offer& offer) {
                    {"seconds", offer.seconds}});
     values["additions"] = names_of(gainful);
     if (gainful.empty()) notes.emplace_back("no harness adds coverage to the existing project");
-    if (!gainful.empty()) ossfuzz::write_directory(layout, gainful, out / "additions" / "lorimer");
+    if (!gainful.empty()) copy_excerpt(layout, targets_of(gainful), out / "additions" / "lorimer");
     for (const char* file : {"Dockerfile", "project.yaml"}) fs::remove(out / "additions" / "lorimer" / file);
   }
+  values["notes"] = notes;
   write_file(out / "DESCRIPTION.md", render("oss-fuzz-templates/description.md", values));
   project::Custody(layout).install(out.path(), layout.root() / "contribution");
   return notes;

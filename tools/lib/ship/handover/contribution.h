@@ -13,6 +13,8 @@ struct Offer {
   Path existing;
   /// CPU time for finding out what the existing harnesses reach.
   double seconds = 0;
+  /// Of the copyright in the files for the project's own repository. Empty for its authors.
+  std::string holder;
 };
 
 /// Writes contribution/ in the work directory, and returns what the user should know.

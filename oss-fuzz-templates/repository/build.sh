@@ -1,0 +1,2 @@
+#!/bin/bash -eu
+SRC=$PWD/{{folder}} bash -eux {{folder}}/build.sh

@@ -1,0 +1,2 @@
+language: c
+base_os_version: ubuntu-24-04
