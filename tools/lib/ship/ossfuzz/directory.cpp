@@ -2,7 +2,11 @@
 
 #include "base/json.h"
 #include "base/template.h"
+#include "ship/ossfuzz/copyright.h"
 #include "ship/ossfuzz/existing.h"
+#include "ship/ossfuzz/image.h"
+#include "ship/ossfuzz/seed_list.h"
+#include "target/project/custody.h"
 #include "target/project/origin.h"
 #include "target/project/recipe.h"
 
@@ -22,14 +26,6 @@ std::string quoted_patterns(const Strings& patterns) {
   return replace_all(quoted(patterns), "*", "'*'");
 }
 
-/// A value for a Dockerfile's RUN line or, as JSON is YAML, for project.yaml. Nothing stays nothing.
-std::string run_word(const std::string& text) {
-  return text.empty() ? "" : shell_quote(replace_all(text, "\n", " "));
-}
-std::string yaml_text(const std::string& text) {
-  return text.empty() ? "" : json_text(text);
-}
-
 Strings joined(Strings first, const Strings& second) {
   append(first, second);
   return first;
@@ -46,28 +42,12 @@ Strings relative_client_flags(const project::Layout& layout, const project::Proj
 /// The files that every directory has, and the values that both kinds of build.sh need.
 Json write_common_files(const project::Layout& layout, const project::Recipe& recipe, const Path& directory) {
   const project::Project project = project::load_project(layout);
-  const project::Origin origin = project::load_origin(layout);
-  const bool packaged = origin.kind == project::SourceKind::kDebian;
-  const std::string& homepage = recipe.upstream.homepage;
-  Json values = {
-      {"name", project.name},
-      {"version", project.version},
-      {"patched", packaged},
-      {"homepage",
-       yaml_text(homepage.empty() && origin.repository.starts_with("http") ? origin.repository : homepage)},
-      {"main_repo", yaml_text(origin.repository)},
-      {"placeholder", kUnknownRepository},
-      {"repository",
-       origin.repository.empty() ? std::string(kUnknownRepository) : run_word(origin.repository)},
-      {"revision", run_word(origin.revision)},
-      {"archive", packaged ? run_word(recipe.upstream.archive) : ""},
-      {"workdir", run_word(origin.subfolder.empty() ? project.name : project.name + "/" + origin.subfolder)},
-      {"packages", join(joined({"make", "zip"}, recipe.packages), " ")},
-      {"build", trim(recipe.build)},
-      {"client_flags", quoted(relative_client_flags(layout, project))},
-      {"libraries", quoted(project.libraries)},
-      {"link_flags", quoted(project.link_flags)},
-      {"runtime_data", quoted(project.runtime_data)}};
+  Json values = image_values(project::load_origin(layout), recipe);
+  values.update({{"build", trim(recipe.build)},
+                 {"client_flags", quoted(relative_client_flags(layout, project))},
+                 {"libraries", quoted(project.libraries)},
+                 {"link_flags", quoted(project.link_flags)},
+                 {"runtime_data", quoted(project.runtime_data)}});
   for (const char* name : {"project.yaml", "Dockerfile"})
     write_file(directory / name, render(kTemplates / name, values));
   fs::copy(resource(kTemplates / "compiler-wrapper"), directory / "compiler-wrapper");
@@ -81,32 +61,32 @@ void write_build_script(const Path& directory, const char* name, const Json& val
                   fs::perm_options::add);
 }
 
-/// OSS-Fuzz wants its licence in every C file.
-void add_licence(std::string& code, harness::Description& description) {
-  if (has_text(code, "www.apache.org/licenses/LICENSE-2.0")) return;
-  const std::string header = replace_all(read_file(resource(kTemplates / "licence.txt")), "#", "//") + "\n";
-  code.insert(0, header);
-  for (harness::Call& call : description.calls) call.line += std::count(header.begin(), header.end(), '\n');
+/// The text of a file in oss-fuzz/ if the user has edited it, and it will therefore stay.
+std::string users_version(const project::Layout& layout, const Path& name) {
+  const Path file = layout.oss_fuzz() / name;
+  return project::Custody(layout).is_users(file) ? read_file(file) : "";
 }
 
-void write_harness(const project::HarnessLayout& harness, const Path& directory) {
-  harness::Description description = harness::load_description(harness.description());
+/// For a build.sh that does not read the list of seeds, such as the user's edit of the first release's.
+void write_loose_files(const harness::Description& description, const Strings& seeds, const Path& directory) {
   const std::string target = description.target_name();
-  std::string code = read_file(harness.source());
-  add_licence(code, description);
-  write_file(directory / (target + ".c"), code);
-  save(directory / (target + ".json"), description);
-  for (const Path& file : files_below(harness.seeds())) {
-    const std::string seed = read_file(file);
+  for (const std::string& seed : seeds)
     write_file(directory / (target + "_seed_corpus") / fingerprint(seed), seed);
-  }
-  if (fs::exists(harness.dictionary()) && fs::file_size(harness.dictionary()) > 0) {
-    fs::copy_file(harness.dictionary(), directory / (target + ".dict"));
-  }
   if (description.max_len > 0) {
     write_file(directory / (target + ".options"),
                fmt::format("[libfuzzer]\nmax_len = {}\n", description.max_len));
   }
+}
+
+harness::Description write_harness(const project::HarnessLayout& harness, const Path& directory) {
+  harness::Description description = harness::load_description(harness.description());
+  const std::string target = description.target_name();
+  write_file(directory / (target + ".c"), read_file(harness.source()));
+  save(directory / (target + ".json"), description);
+  if (fs::exists(harness.dictionary()) && fs::file_size(harness.dictionary()) > 0) {
+    fs::copy_file(harness.dictionary(), directory / (target + ".dict"));
+  }
+  return description;
 }
 
 Scratch scratch_beside(const Path& directory) {
@@ -116,11 +96,31 @@ Scratch scratch_beside(const Path& directory) {
 }  // namespace
 
 void write_directory(const project::Layout& layout, const std::vector<project::HarnessLayout>& harnesses,
-                     const Path& directory) {
+                     const Path& directory, const Seeds& seeds) {
   const Scratch partial = scratch_beside(directory);
   const Json values = write_common_files(layout, project::load_recipe(layout.recipe()), partial.path());
-  for (const project::HarnessLayout& harness : harnesses) write_harness(harness, partial.path());
+  const std::string users_script = users_version(layout, "build.sh");
+  const bool reads_list = users_script.empty() || has_text(users_script, kSeedScript);
+  SeedList list;
+  for (const project::HarnessLayout& harness : harnesses) {
+    const harness::Description description = write_harness(harness, partial.path());
+    const std::string target = description.target_name();
+    const Strings inputs = seeds.of.contains(target) ? seeds.of.at(target) : Strings();
+    if (!reads_list) {
+      write_loose_files(description, inputs, partial.path());
+      continue;
+    }
+    for (const std::string& seed : inputs)
+      list[target].push_back(seeds.speller->spell(seed, description.trailer).line);
+    std::ranges::sort(list[target]);
+  }
+  write_file(partial / kSeedList, text_of(list));
+  fs::copy_file(resource(kTemplates / kSeedScript), partial / kSeedScript);
   write_build_script(partial.path(), "build.sh", values);
+  const std::string scripts =
+      read_file(partial / "build.sh") + users_script + users_version(layout, "compiler-wrapper/activate.sh");
+  if (!has_text(scripts, "archive-objects")) fs::remove(partial / "compiler-wrapper" / "archive-objects.sh");
+  add_headers(partial.path());
   partial.commit(directory);
 }
 
@@ -140,7 +140,7 @@ bool write_baseline_directory(const project::Layout& layout, const Path& directo
                                  {"sources", quoted_patterns(joined(harness.sources, baseline.sources))},
                                  {"flags", quoted(joined(baseline.flags, harness.flags))},
                                  {"seeds", quoted_patterns(joined(harness.seeds, baseline.seeds))},
-                                 {"dictionary", run_word(dictionary)},
+                                 {"dictionary", dictionary.empty() ? "" : shell_quote(dictionary)},
                                  {"options", quoted(harness.options)}});
   }
   write_build_script(partial.path(), "baseline.sh", values);
