@@ -317,3 +317,19 @@ load generation
   proven_shape spell spell_load
   assert_standing spell_load.success '.value | .name == "==" and (.operands[1].number // 0) == 0'
 }
+
+@test "tuner: a maker that gives nothing with the default choices is refuted" {
+  proven_shape tuner tuner_play
+  assert_reached amplify
+}
+
+@test "hook: what a preparation attaches is detached before the object is released" {
+  proven_shape hook hook_push
+  assert_protocol '.preparation == [{function: "hook_mount", undo: "hook_clear"}]'
+  assert_reached sift
+}
+
+@test "mask: a type that is declared as a number and never used as one is an object" {
+  proven_shape mask mask_read
+  assert_reached unveil mask_free
+}

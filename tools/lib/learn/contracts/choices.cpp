@@ -106,9 +106,24 @@ void put_lenient_first(const Place& place, Expressions& values) {
   });
 }
 
-bool counts_turns(const Place& place) {
-  for (size_t i = 2; i < place.traced.size(); ++i) {
-    const auto at = [&](size_t back) { return place.traced[i - back].number; };
+/// Tests also give a constructor what it must refuse. Those values are no example to follow.
+std::vector<traces::Value> fruitful_values(const Api& api, const Place& place) {
+  const facts::Function* owner = api.find(place.owner);
+  const auto is_object = [&](const facts::Parameter& one) { return !api.kind_of(one.type).empty(); };
+  const std::vector<traces::Call>& calls = api.usage.calls(place.owner);
+  if (owner == nullptr || api.kind_of(owner->result).empty() ||
+      std::ranges::any_of(owner->parameters, is_object) || calls.size() != place.traced.size())
+    return place.traced;
+  std::vector<traces::Value> values;
+  for (size_t i = 0; i < calls.size(); ++i) {
+    if (calls[i].result.kind != traces::Kind::kNull) values.push_back(place.traced[i]);
+  }
+  return values.empty() ? place.traced : values;
+}
+
+bool counts_turns(const std::vector<traces::Value>& values) {
+  for (size_t i = 2; i < values.size(); ++i) {
+    const auto at = [&](size_t back) { return values[i - back].number; };
     if (at(2) == 0 && at(1) == 1 && at(0) == 2) return true;
   }
   return false;
@@ -189,7 +204,7 @@ Expressions clients_numbers(const Api& api, const Place& place) {
   Expressions spelt = constants(api, place.written);
   std::vector<long> seen;
   for (const Expression& value : spelt) seen.push_back(value.number);
-  for (const traces::Value& value : place.traced) {
+  for (const traces::Value& value : fruitful_values(api, place)) {
     if (value.kind == traces::Kind::kNumber) seen.push_back(value.number);
   }
   append(spelt, constants(api, enumerators(api, place)));
@@ -220,7 +235,7 @@ Hypotheses numbers_for(const Api& api, const Place& place) {
   const Expressions passed = clients_numbers(api, place);
   const Source seen = place.traced.empty() ? Source::kClient : Source::kTrace;
   Hypotheses all;
-  if (counts_turns(place))
+  if (counts_turns(fruitful_values(api, place)))
     all.push_back(choice(program::variable("#turn"), seen, "clients count it up", true));
   if (says(place.owner, "limit") && (says(place.name, "length") || says(place.name, "side")) &&
       place.equal_to.empty())

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "learn/facts/abbreviations.h"
 #include "learn/facts/clients.h"
+#include "learn/facts/disguises.h"
 #include "learn/facts/forwarders.h"
 #include "learn/facts/methods.h"
 #include "learn/facts/solve.h"
@@ -102,6 +103,7 @@ Facts extract(const project::Layout& layout) {
     adopt_type(function.result.base, headers.standard, facts.types);
   add_methods(headers, graph, facts);
   expand_abbreviations(graph, facts);
+  unmask_opaque_types(facts);
   facts.clients = read_clients(layout.source(), project.client_sources, facts);
   return facts;
 }

@@ -126,6 +126,18 @@ std::vector<Claim*> all_claims(Contract& contract) {
   return claims;
 }
 
+/// Seeds come with the default choices, so the way in must run under those.
+bool is_reached(const Protocol& protocol, const Reading& reading, const std::string& function) {
+  if (function != protocol.isf || std::ranges::all_of(reading.inputs, has_choices))
+    return reading.calls_of(function) > 0;
+  for (size_t i = 0; i < reading.runs.size(); ++i) {
+    if (!has_choices(reading.inputs[i]) &&
+        std::ranges::count(reading.runs[i].calls, function, &executor::Called::function) > 0)
+      return true;
+  }
+  return false;
+}
+
 /// The call was never made, so a maker before it gave nothing, or a precondition never held.
 Trouble unreached(Bench& bench, const Protocol& protocol, const Reading& reading,
                   const std::string& function) {
@@ -250,7 +262,7 @@ std::optional<Trouble> trouble_in(Bench& bench, const Protocol& protocol, const 
     if (!trouble.hidden_leak) return trouble;
     if (!found) found = std::move(trouble);
   }
-  if (found || contracts::is_accessor(function) || reading.calls_of(function) > 0) return found;
+  if (found || contracts::is_accessor(function) || is_reached(protocol, reading, function)) return found;
   return unreached(bench, protocol, reading, function);
 }
 

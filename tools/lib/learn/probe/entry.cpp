@@ -1,6 +1,7 @@
 #include "learn/probe/entry.h"
 
 #include "learn/contracts/hints.h"
+#include "learn/contracts/lexicon.h"
 #include "learn/probe/fitting.h"
 #include "learn/probe/growth.h"
 #include "learn/program/edit.h"
@@ -18,6 +19,7 @@ constexpr int kAttempts = 30;
 constexpr size_t kMostOpenings = 3;
 constexpr size_t kMostMakers = 5;
 constexpr size_t kMostStories = 3;
+constexpr size_t kMostUndoers = 3;
 constexpr size_t kMostOutputs = 12;
 constexpr size_t kShortestOutput = 8;
 constexpr size_t kLongestHeader = 1024;
@@ -45,6 +47,28 @@ std::vector<Protocol> beginnings(Bench& bench, const std::string& function,
   all.resize(makers.size(), all[0]);
   for (size_t i = 0; i < makers.size(); ++i) all[i].makers[kind] = {makers[i]};
   return makers.empty() ? std::vector<Protocol>{{.isf = function}} : all;
+}
+
+/// An object may not be released while something is attached to it. What detaches that takes only the object,
+/// and the same clients call it.
+Strings undoers_of(const Bench& bench, const protocol::Step& step) {
+  const auto given = bench.contracts.at(step.function).standing(Shape::kHandle);
+  Strings names;
+  for (const contracts::Story& story :
+       given.empty() ? std::vector<contracts::Story>() : bench.api.usage.stories()) {
+    for (auto use = std::ranges::find(story, step.function, &contracts::Episode::function);
+         use != story.end(); ++use) {
+      const auto known = bench.contracts.find(use->function);
+      if (known != bench.contracts.end() && use->function != step.function &&
+          known->second.parameters.size() == 1 && known->second.takes(given[0]->kind) &&
+          !known->second.parameters[0]->is_consumed())
+        add_once(names, use->function);
+    }
+  }
+  std::ranges::stable_sort(names, std::greater(),
+                           [&](const std::string& name) { return contracts::likeness(name, step.function); });
+  names.resize(std::min(names.size(), kMostUndoers));
+  return names;
 }
 
 /// Only the way in gets the document, so no maker may read one.
@@ -114,6 +138,12 @@ class Finder {
       if (settlement.reading || story.preparation.empty()) break;
       protocol.preparation = story.preparation;
       settlement = settle(bench_, protocol, way_.function, kAttempts);
+      for (const std::string& undo :
+           settlement.reading ? Strings() : undoers_of(bench_, story.preparation.back())) {
+        protocol.preparation.back().undo = undo;
+        settlement = settle(bench_, protocol, way_.function, kAttempts / 3);
+        if (settlement.reading) break;
+      }
     }
     if (!settlement.reading) return std::nullopt;
     deepened(bench_, protocol, way_.function, std::move(*settlement.reading));

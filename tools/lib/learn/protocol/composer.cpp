@@ -204,6 +204,7 @@ class Composer {
       const Rest then = [&] {
         Statements all = reads ? at(Moment::kAdjust, 0) : Statements();
         append(all, next());
+        if (!step.undo.empty()) append(all, caller_.call(step.undo, {}));
         return all;
       };
       return caller_.call(step.function,

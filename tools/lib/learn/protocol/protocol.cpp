@@ -7,11 +7,12 @@ void list(const Steps& steps, Strings& names) {
   for (const Step& step : steps) {
     add_once(names, step.function);
     list(step.body, names);
+    if (!step.undo.empty()) add_once(names, step.undo);
   }
 }
 
 void drop_from(Steps& steps, const std::string& function) {
-  std::erase_if(steps, [&](const Step& step) { return step.function == function; });
+  std::erase_if(steps, [&](const Step& step) { return step.function == function || step.undo == function; });
   for (Step& step : steps) drop_from(step.body, function);
 }
 

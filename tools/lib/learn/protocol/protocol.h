@@ -14,7 +14,9 @@ struct Step {
   /// It is called for as long as it succeeds, and each time `body` follows.
   bool repeats = false;
   std::vector<Step> body;
-  LORIMER_SPARSE_FIELDS(function, repeats, body)
+  /// Of a preparation: what must be called in the end if this succeeded, whatever became of the document.
+  std::string undo;
+  LORIMER_SPARSE_FIELDS(function, repeats, body, undo)
 };
 using Steps = std::vector<Step>;
 

@@ -1,6 +1,6 @@
 #include "ship/rescue/excerpts.h"
 
-#include "base/letters.h"
+#include "learn/contracts/hazards.h"
 
 namespace lorimer::rescue {
 namespace {
@@ -141,8 +141,10 @@ std::vector<model::Section> signatures_of(const contracts::Api& api, const Weigh
   std::vector<model::Section> pieces;
   for (size_t index = 0; index < functions.size(); ++index) {
     if (index % kSignaturesInAPiece == 0) pieces.push_back({index == 0 ? "Public functions:\n" : "", 0});
-    if (functions[index].form != facts::Form::kMethod)
-      pieces.back().text += "    " + functions[index].signature() + ";\n";
+    if (functions[index].form == facts::Form::kMethod) continue;
+    const std::string why = contracts::why_unsafe(api, functions[index]);
+    pieces.back().text += fmt::format("    {};{}\n", functions[index].signature(),
+                                      why.empty() ? "" : "  // Never call it: " + why);
   }
   return pieces;
 }
