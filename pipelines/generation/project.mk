@@ -63,19 +63,22 @@ triplets.json: sfg.json settings/triplets.json
 # The triplets as last scheduled. If the order is about to change, all that follows is remade anyway.
 folders := $(addprefix harnesses/,$(file <harnesses/order.txt))
 
-# A whole harness is withdrawn by removing its folder.
-harnesses/order.txt: triplets.json $(if $(filter-out $(wildcard $(folders)),$(folders)),again)
+# A whole harness comes and goes with its folder.
+whole := $(patsubst %/submitted.c,%,$(wildcard harnesses/*/submitted.c))
+harnesses/order.txt: triplets.json \
+    $(if $(filter-out $(wildcard $(folders)),$(folders))$(filter-out $(folders),$(whole)),again)
 	$(bin)/schedule .
 
 # A folder's time tells of a file removed from it. A log without a result tells of a tool that failed.
 edited := $(wildcard harnesses $(folders) $(foreach name,triplet.json lessons.json edits.json,$(folders:=/$(name))))
 failed := $(filter-out $(dir $(wildcard $(folders:=/result.json))),$(dir $(wildcard $(folders:=/rollback.log))))
 
+unasked := $(and $(wildcard settings/rescue.json),$(if $(wildcard rescue.json),$(wildcard rescue.unfinished),yes))
 settle := $(bin)/settle . --jobs "$${JOBS:-$$(nproc)}"
 
 # The stamp, newer than any lesson, ends the matter.
 tried.stamp: harnesses/order.txt seed-pool/index.json settings/harnesses.json settings/budget.json \
-    $(wildcard settings/rescue.json) $(edited) $(if $(failed),again)
+    $(wildcard settings/rescue.json) $(edited) $(if $(failed)$(unasked),again)
 	rm -f $@
 	$(settle)
 	if [[ -e settings/rescue.json ]]; then $(call step,rescue,asking the model where the rules fall short) . && $(settle); fi

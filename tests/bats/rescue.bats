@@ -80,6 +80,18 @@ refused() {
   assert_json "$W/rescue.json" 'any(.rounds[].exchanges[].ruling.harness; .proven and (.emitted | not))'
 }
 
+@test "when the credit runs out, the rules' result is emitted and the next run goes on" {
+  start_scripted_model < <(
+    printf 'rules:\n- {status: 402, times: 1}\n'
+    reply 'PARCEL_LISTENER' "$HARNESS" "$MAKER"
+  )
+  run -0 with_model
+  assert_output_has 'no credit is left'
+  assert_json "$W/summary.json" '.outcome == "shallow"'
+  with_model
+  assert_json "$W/summary.json" '.outcome == "deep"'
+}
+
 @test "a cut length, a callback that fails on NULL and a leak on an error path are refused" {
   refused "${HARNESS/input.size)/(size_t)(uint8_t)input.size)}" 'cut to 8 bits'
   refused "${HARNESS/input.size)/fuzz_front(input, 64).size)}" 'parcel_set (line'
@@ -112,6 +124,10 @@ refused() {
   echo "$MAKER" >maker.c
   run -0 lorimer_make prove PROJECT=parcel MAKER="$PWD/maker.c" FOR=added-my_box
   assert_json "$W/summary.json" '.outcome == "deep"'
+  echo '// Mine.' >>"$W/oss-fuzz/added-my_box_fuzzer.c"
+  run -0 lorimer_make prove PROJECT=parcel HARNESS="$PWD/my box.c" MAKER="$PWD/maker.c"
+  run -1 grep Mine "$W/oss-fuzz/added-my_box_fuzzer.c"
+  grep -rq Mine "$W/earlier"
 
   echo 'size_t generate(uint8_t *out, size_t capacity, uint32_t seed) { return capacity + 1; }' >flood.c
   cp --preserve "$W/harnesses/added-my_box/maker.c" kept.c
@@ -124,7 +140,11 @@ refused() {
   assert_json "$WORKDIR/evaluations/made/results.json" '.trials | INDEX(.mode) |
     .makers.status == "complete" and .makers.mutation.new_edge_entries > 0 and .makers.branches > .aflpp.branches'
 
-  rm -r "$W/harnesses/added-my_box"
+  mv "$W/harnesses/added-my_box" .
   lorimer_make pipeline PROJECT=parcel
   assert_json "$W/summary.json" '.outcome == "shallow"'
+  mv added-my_box "$W/harnesses"
+  echo 'hints: {exclude: [parcel_set]}' >recipe.yaml
+  lorimer_make pipeline PROJECT=parcel RECIPE="$PWD/recipe.yaml"
+  assert_json "$W/summary.json" 'any(.rejected[]; .id == "added-my_box" and (.why | contains("the recipe leaves it out")))'
 }

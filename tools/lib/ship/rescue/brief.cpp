@@ -84,6 +84,7 @@ std::string task_text(const report::Work& work, const contracts::Api& api, const
                  {"obstacle", aim.obstacle},
                  {"tried", join(aim.tried, "; ")},
                  {"nearest", aim.nearest},
+                 {"application", api.project.application},
                  {"capacity", int{kMakerCapacity}}};
   for (const std::string& name : aim.functions) {
     if (const facts::Function* function = api.facts.find(name))

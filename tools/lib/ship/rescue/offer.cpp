@@ -4,6 +4,7 @@
 #include "prove/maker/maker.h"
 #include "prove/seeds/pool.h"
 #include "prove/trial/inputs.h"
+#include "prove/trial/probe.h"
 #include "prove/trial/reach.h"
 #include "ship/pipeline/emission.h"
 #include "ship/pipeline/schedule.h"
@@ -58,8 +59,13 @@ MakerRuling weigh_documents(const report::Work& work, const project::HarnessLayo
   const std::set<std::string> reached = branches_on(target, documents);
   MakerRuling ruling = {.new_branches = count_beyond(reached, known)};
   ruling.kept = ruling.new_branches > pipeline::kLeastGain * static_cast<double>(known.size());
+  // Documents on which something fails must reach a trial, whatever they gain.
+  Strings inputs;
+  for (const std::string& document : documents)
+    inputs.push_back(trial::InputFormat(description).input(document));
+  ruling.kept = ruling.kept || trial::Probe(target).replay(inputs, trial::kSecond).fault.has_value();
   if (!ruling.kept) {
-    ruling.objection = fmt::format("its documents reach {}, of which {} are new; most are probably refused",
+    ruling.objection = fmt::format("its documents reach {}, of which {} are new",
                                    report::counted(std::ssize(reached), "branch"), ruling.new_branches);
   }
   return ruling;
@@ -110,6 +116,10 @@ Ruling rule_on(const report::Work& work, const contracts::Api& api, Offer offer,
   const auto try_maker = [&](const project::HarnessLayout& folder, const std::string& id) {
     if (documents.empty()) return;
     ruling.maker = weigh_documents(work, folder, documents);
+    // The emitted harnesses already hold what this very maker gained.
+    const Path stored = maker::source_in(work.layout.harness(id).root);
+    if (fs::exists(stored) && read_file(stored) == offer.maker)
+      ruling.maker = {.kept = true, .new_branches = ruling.maker->new_branches};
     if (ruling.maker->kept) store_maker(work.layout, id, offer.maker, documents);
   };
   if (offer.harness.code.empty()) {

@@ -50,12 +50,15 @@ class Rescuer {
   }
 
   void run() {
+    save(file(), record_);
+    fs::remove(unfinished());
     while (affords(brief_tokens() / 2)) {
       const std::vector<Aim> aims = aims_of(work_, api_.graph);
       const auto aim = std::ranges::find_if(aims, [&](const Aim& one) {
         return std::ranges::count(record_.rounds, one.entry, &Round::entry) == 0;
       });
-      if (aim == aims.end()) break;
+      // An application has one way in, so all that a model can add is a maker.
+      if (aim == aims.end() || (api_.project.application && aim->nearest.empty())) break;
       record_.rounds.push_back({aim->entry});
       if (!pursue(*aim, record_.rounds.back())) break;
       save(file(), record_);
@@ -64,6 +67,8 @@ class Rescuer {
 
  private:
   Path file() const { return layout_.root() / "rescue.json"; }
+  /// Makes the next run of the pipeline ask again.
+  Path unfinished() const { return layout_.root() / "rescue.unfinished"; }
   long brief_tokens() const { return kTokensOfABrief * terms_.effort; }
 
   bool has_broken(const std::string& id) const {
@@ -93,9 +98,10 @@ class Rescuer {
                                 .sections = brief_for(work_, api_, aim, tokens),
                                 .attempt = std::ssize(round.exchanges)};
       request.sections.push_back({render("configs/prompts/reply.md", {{"sequel", sequel}})});
-      const model::Reply reply = client_.ask(request);
+      const model::Reply reply = ask(request);
       if (reply.usage.requests == 0) {
-        say("the model is not asked further: {}", reply.problem);
+        say("warning: the model is not asked further: {}", reply.problem);
+        if (reply.ending == model::Ending::kFailed) write_file(unfinished(), "");
         return false;
       }
       Exchange& exchange = round.exchanges.emplace_back(Exchange{reply.usage.tokens(), reply.problem});
@@ -106,6 +112,15 @@ class Rescuer {
       sequel = sequel_to(offer, exchange);
     }
     return true;
+  }
+
+  /// The rules' harnesses are emitted even if the key or the credit has run out.
+  model::Reply ask(const model::Request& request) const {
+    try {
+      return client_.ask(request);
+    } catch (const Error& error) {
+      return {.ending = model::Ending::kFailed, .problem = error.what()};
+    }
   }
 
   /// Whether the aim is met.
@@ -119,7 +134,7 @@ class Rescuer {
     round.harnesses.push_back(harness->id);
     const bool is_met =
         aim.entry.empty() || std::ranges::count(aims_of(work_, api_.graph), aim.entry, &Aim::entry) == 0;
-    return is_met && exchange.ruling.passed();
+    return is_met;
   }
 
   /// No reply replaces an earlier harness, which may be the better one.
@@ -141,7 +156,8 @@ class Rescuer {
       work_ = std::move(now);
       return gains;
     }
-    fs::remove_all(home.root);
+    // It goes at once, since half a folder would not open.
+    fs::rename(home.root, Scratch(layout_.scratch("withdrawn")) / "harness");
     pipeline::write_order(layout_);
     if (std::exchange(harness.emitted, false)) harness.why_omitted = "it adds too little to the others";
     return false;

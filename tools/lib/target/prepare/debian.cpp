@@ -168,7 +168,7 @@ std::string unpack_debian_source(const project::DebianSource& source, const Path
   throw Error("{}: the download is damaged; remove this folder", folder.string());
 }
 
-Strings packages_with_file(const std::string& pattern) {
+Strings packages_with_file(const std::string& pattern) try {
   if (!find_program("apt-get")) return {};
   Strings arguments = {"sh", "-c",
                        R"(pattern=$0; /usr/lib/apt/apt-helper cat-file "$@" | grep -iE -- "$pattern")",
@@ -181,6 +181,9 @@ Strings packages_with_file(const std::string& pattern) {
       add_once(packages, Path(holder).filename());
   }
   return packages;
+} catch (const std::exception& error) {
+  say("note: no package can be looked up: {}", error.what());
+  return {};
 }
 
 void install_packages(const Strings& packages) {

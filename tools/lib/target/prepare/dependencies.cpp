@@ -10,6 +10,7 @@ namespace lorimer::prepare {
 namespace {
 
 constexpr size_t kMostPackages = 12;
+constexpr size_t kLinesOfAFailure = 10;
 
 /// The places where compilers and build systems look by themselves, the surest first.
 Strings patterns_for(const Missing& missing) {
@@ -33,7 +34,12 @@ std::optional<Missing> last_missing(std::string_view log) {
   const std::string check = error == std::string::npos ? "" : trim(last_lines(log.substr(0, error), 1));
   if (std::smatch match; std::regex_match(check, match, failed_check))
     return match[3].matched ? Missing{"the header", match[3]} : Missing{"the library", match[5]};
-  const std::vector<Missing> all = missing_things(log);
+  std::vector<Missing> all = missing_things(log);
+  // Scripts go on without many a program.
+  const std::string end = last_lines(log, kLinesOfAFailure);
+  std::erase_if(all, [&](const Missing& one) {
+    return one.kind == "the program" && !contains(missing_names(end), one.name);
+  });
   return all.empty() ? std::nullopt : std::optional(all.back());
 }
 

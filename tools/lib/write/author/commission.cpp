@@ -108,10 +108,12 @@ Result respect(const Commission& commission, const std::optional<Provenance>& ea
 }
 
 /// No stage can write a whole harness anew, so it stands or falls as it is.
-Result keep(const Commission& commission, const std::optional<Provenance>& /*earlier*/,
-            const Provenance& /*now*/) {
-  Result result = try_again(commission, {.author = Author::kModel, .endured = true},
-                            whole::long_trial_seconds(commission.effort));
+Result keep(const Commission& commission, bool edited) {
+  const HarnessLayout home = home_of(commission);
+  const graph::Triplet triplet = graph::load_triplet(home.triplet());
+  Result result = {.id = triplet.id, .isf = triplet.isf, .author = Author::kModel, .endured = true};
+  if (!edited) result.rejection = whole::standing_objection(home);
+  if (!result.rejection) result = try_again(commission, result, whole::long_trial_seconds(commission.effort));
   tell(commission, result, result.proven ? "proven again" : "it fails its trial now");
   return result;
 }
@@ -151,8 +153,8 @@ Result carry_out(const Commission& commission) {
   Provenance now = provenance_of(commission);
   const bool edited = harness::is_edited(custody, home);
   if (!edited) custody.remove(project::newer_version_of(home.source()));
-  const auto work = whole::is_whole(home) ? keep : edited ? respect : renew;
-  now.result = work(commission, stored_provenance(home), now);
+  now.result = whole::is_whole(home) ? keep(commission, edited)
+                                     : (edited ? respect : renew)(commission, stored_provenance(home), now);
   save(home.result(), now.result);
   save(home.provenance(), now);
   return now.result;

@@ -116,8 +116,11 @@ Strings called_names(std::string_view code) {
 }
 
 Strings defined_names(std::string_view code) {
+  // A macro's body stands outside the braces too, and only calls.
+  Strings lines = lines_of(replace_all(std::string(code), "\\\n", " "));
+  std::erase_if(lines, [](const std::string& line) { return trim(line).starts_with('#'); });
   Strings names;
-  for (const Mention& mention : mentions_in(code)) {
+  for (const Mention& mention : mentions_in(join(lines, "\n"))) {
     if (mention.depth == 0) names.push_back(mention.name);
   }
   return names;

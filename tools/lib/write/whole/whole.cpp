@@ -25,6 +25,10 @@ Path submitted_in(const project::HarnessLayout& home) {
   return home.root / "submitted.c";
 }
 
+Path refusal_in(const project::HarnessLayout& home) {
+  return home.root / "refusal.json";
+}
+
 const std::regex& trailer_line() {
   static const std::regex line(R"(#\s*define\s+FUZZ_TRAILER\s+(\d{1,6})[^\n]*\n)");
   return line;
@@ -135,6 +139,14 @@ void Attempt::store() const {
     if (custody.is_users(file)) custody.set_aside(file);
     custody.replace(file, read_file(side_.root / file.filename()));
   }
+  // An edit of the emitted copy would take the new harness's place.
+  if (const Path emitted = layout_.oss_fuzz() / (description_.target_name() + ".c");
+      custody.is_users(emitted)) {
+    custody.set_aside(emitted);
+    fs::remove(emitted);
+  }
+  fs::remove(refusal_in(home));
+  if (!proven()) save(refusal_in(home), *verdict_.failure);
   write_file(submitted_in(home), submitted_);
   if (proven()) stages::take_over(home, side_, false);
   save(home.result(), harness::Result{.id = description_.id,
@@ -148,6 +160,18 @@ void Attempt::store() const {
 
 bool is_whole(const project::HarnessLayout& home) {
   return fs::exists(submitted_in(home));
+}
+
+std::optional<harness::Failure> standing_objection(const project::HarnessLayout& home) {
+  // The documents that exposed it are gone, so another trial might pass it.
+  if (fs::exists(refusal_in(home))) return load<harness::Failure>(refusal_in(home));
+  try {
+    stages::check_safety(contracts::Api(project::Layout::around(home.triplet())),
+                         read_file(submitted_in(home)));
+  } catch (const trial::Rejection& rejection) {
+    return rejection.failure;
+  }
+  return std::nullopt;
 }
 
 Strings stored_ids(const project::Layout& layout) {

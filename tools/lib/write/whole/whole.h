@@ -55,6 +55,9 @@ class Attempt {
 
 bool is_whole(const project::HarnessLayout& home);
 
+/// What speaks against a stored one without a trial: it was refused, or calls what has since been forbidden.
+std::optional<harness::Failure> standing_objection(const project::HarnessLayout& home);
+
 /// In the order of their names.
 Strings stored_ids(const project::Layout& layout);
 
