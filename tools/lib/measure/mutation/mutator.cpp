@@ -14,7 +14,8 @@ constexpr size_t kMaxLatelyFruitful = 32;
 constexpr int kGraftUses = 256;
 constexpr int kGraftUsesInOneEntry = 4;
 constexpr size_t kMaxGrafts = 32;
-constexpr size_t kMessagesInATalk = 256;
+constexpr size_t kQuestionsForAnOrder = 4;
+constexpr int kMillisecondsForAMaker = 500;
 constexpr size_t kHexWindowStep = 8;
 
 /// Empty if the user has removed the file: that is no reason to stop fuzzing.
@@ -62,23 +63,35 @@ std::vector<Mutant> Mutator::mutate(std::string_view input, Clock::time_point no
 void Mutator::talk(std::string_view input, Clock::time_point now, std::vector<Mutant>& mutants) {
   const auto earned = std::min<size_t>((now - last_talk_) / kQuestionInterval, kMaxWaiting);
   last_talk_ = now;
-  for (size_t count = 0; count < kMessagesInATalk && server_.is_open(); ++count) {
+  for (size_t count = 0; count < 2 * kMaxWaiting && server_.is_open(); ++count) {
     const std::optional<Message> message = server_.receive();
     if (!message) break;
     if (const auto* const answer = std::get_if<Answer>(&*message)) apply(*answer, input, mutants);
-    if (const auto* const made = std::get_if<Made>(&*message)) mutants.push_back(mutant_of(*made, input));
   }
   if (!server_.is_open()) server_ = Socket::connect_to(socket_file_);
   if (!server_.is_open()) return;
   send_tally();
-  if (!target_.maker.empty()) return order(entry_to_ask_about(now));
-  for (size_t count = 0; count < earned; ++count) ask_about(entry_to_ask_about(now));
+  if (target_.maker.empty()) {
+    for (size_t count = 0; count < earned; ++count) ask_about(entry_to_ask_about(now));
+    return;
+  }
+  for (size_t count = 0; count <= earned / kQuestionsForAnOrder; ++count) {
+    if (!order(entry_to_ask_about(now), input, mutants)) return;
+  }
 }
 
-void Mutator::order(const Path& entry) {
+// A maker answers in milliseconds, and the fuzzer may not come back here for minutes, so this waits.
+bool Mutator::order(const Path& entry, std::string_view visited, std::vector<Mutant>& mutants) {
   const std::string input = content_of(entry);
   const std::string_view body = target_.body_of(input);
-  server_.send(Order{target_.maker, std::string(body.size() <= kMaxDocument ? body : "")});
+  if (!server_.send(Order{target_.maker, std::string(body.size() <= kMaxDocument ? body : "")})) return false;
+  while (server_.is_ready(Socket::kToReceive, kMillisecondsForAMaker)) {
+    const std::optional<Message> message = server_.receive();
+    const Made* const made = message ? std::get_if<Made>(&*message) : nullptr;
+    if (made == nullptr || made->document.empty()) return made != nullptr;
+    mutants.push_back(mutant_of(*made, visited));
+  }
+  return false;
 }
 
 // Half get the default choices, and half those of the visited entry.

@@ -1,4 +1,4 @@
-// The fuzzer's side: which inputs to ask about, and what to make of each answer. It never waits.
+// The fuzzer's side: which inputs to ask about, and what to make of each answer. It never waits for a model.
 #pragma once
 
 #include <chrono>
@@ -49,7 +49,7 @@ class Mutator {
   void send_tally();
   const Path& entry_to_ask_about(Clock::time_point now);
   void ask_about(const Path& entry);
-  void order(const Path& entry);
+  bool order(const Path& entry, std::string_view visited, std::vector<Mutant>& mutants);
   Mutant mutant_of(const Made& made, std::string_view visited);
   void apply(const Answer& answer, std::string_view visited, std::vector<Mutant>& mutants);
   std::string grafted(const Edit& edit, std::string_view input);

@@ -166,16 +166,20 @@ void Server::run_makers() {
     Figures& figures = desk_.figures;
     const auto seed = static_cast<unsigned>(++figures.requests + options_.seed);
     lock.unlock();
-    const maker::Output output = makers_.at(order.maker).make(kGenerated, kMutated, {order.document}, seed);
+    maker::Output output = makers_.at(order.maker).make(kGenerated, kMutated, {order.document}, seed);
     lock.lock();
     figures.model_cpu_seconds += output.cpu_seconds;
     ++(output.problem.empty() ? figures.valid_replies : figures.failures);
     if (!output.problem.empty())
       figures.last_failure = fmt::format("the maker {}: {}", order.maker, output.problem);
     const auto fuzzer = fuzzers_.find(last);
+    output.documents.emplace_back();
+    bool is_heard = fuzzer != fuzzers_.end();
     for (const std::string& document : output.documents) {
-      const Made made = {static_cast<uint32_t>(figures.valid_replies), document};
-      if (fuzzer == fuzzers_.end() || !fuzzer->second.send(made)) ++figures.undelivered;
+      // The socket holds only some of them, and the fuzzer is reading.
+      is_heard = is_heard && fuzzer->second.is_ready(Socket::kToSend, kPollMilliseconds) &&
+                 fuzzer->second.send(Made{static_cast<uint32_t>(figures.valid_replies), document});
+      if (!is_heard && !document.empty()) ++figures.undelivered;
     }
   }
 }

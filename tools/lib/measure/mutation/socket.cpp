@@ -1,5 +1,6 @@
 #include "measure/mutation/socket.h"
 
+#include <poll.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -75,6 +76,11 @@ std::optional<Message> Socket::receive() {
     close();
   }
   return message;
+}
+
+bool Socket::is_ready(Direction direction, int milliseconds) const {
+  pollfd watched = {descriptor_, static_cast<short>(direction == kToSend ? POLLOUT : POLLIN)};
+  return is_open() && poll(&watched, 1, milliseconds) > 0;
 }
 
 void Socket::close() {

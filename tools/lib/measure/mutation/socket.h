@@ -29,6 +29,9 @@ class Socket {
   bool send(const Message& message) const;
   /// The next message, if one is there. Closes the socket when the peer has gone, or has sent nonsense.
   std::optional<Message> receive();
+  enum Direction { kToSend, kToReceive };
+  /// The one call that waits.
+  bool is_ready(Direction direction, int milliseconds) const;
   bool closed_for_nonsense() const { return closed_for_nonsense_; }
   void close();
 

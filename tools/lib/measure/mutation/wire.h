@@ -76,6 +76,7 @@ struct Order {
   bool operator==(const Order&) const = default;
 };
 
+/// An empty document ends the answer to an order.
 struct Made {
   /// Counts the server's valid replies.
   uint32_t number = 0;
