@@ -97,6 +97,7 @@ refused() {
   refused "${HARNESS/input.size)/fuzz_front(input, 64).size)}" 'parcel_set (line'
   refused "${HARNESS/if (label != NULL) /}" 'is: fuzz_seen = (uint8_t)label[size - 1];'
   assert_json "$W/prove.json" '.harness | .reason == "crash" and (.proven | not)'
+  [[ -s $W/$(jq -r .harness.crash "$W/prove.json")/input ]]
   refused "${HARNESS/parcel_free(box);/}" 'leak'
   refused "${HARNESS/parcel_free(box);/system(\"true\");}" 'acts outside'
   [[ ! -e $W/harnesses/added-offer ]]

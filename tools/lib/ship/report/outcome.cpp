@@ -7,7 +7,7 @@ namespace {
 
 /// The share of its own branch outcomes that drives an entry. Refusing documents reaches less. Where no seed
 /// was accepted, only the depth shows that the trial found valid documents by itself.
-constexpr double kFairShare = 0.10;
+constexpr double kFairShare = 0.15;
 constexpr double kFairShareWithoutSeeds = 0.25;
 /// A short trial reaches only so much, however large the code.
 constexpr int kPlenty = 1000;

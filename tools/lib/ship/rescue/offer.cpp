@@ -89,6 +89,10 @@ HarnessRuling ruling_on(const report::Work& work, const whole::Attempt& attempt)
   if (!attempt.proven()) {
     ruling.reason = name_of(verdict.failure->reason);
     ruling.objection = attempt.objection();
+    ruling.crash = attempt.keep_crash();
+    if (!ruling.crash.empty())
+      say("note: a crash was blamed on its harness; should you doubt that, see {}",
+          (work.layout.root() / ruling.crash).string());
     return ruling;
   }
   ruling.branches = verdict.branches;

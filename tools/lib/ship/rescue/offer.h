@@ -28,6 +28,8 @@ struct HarnessRuling {
   /// Of one that is not: the failure's name, and all of it in words.
   std::string reason;
   std::string objection;
+  /// If it is refused for a crash: the folder with its code and the input.
+  std::string crash;
   int branches = 0;
   /// Those that no emitted harness reached before.
   int new_branches = 0;
@@ -36,8 +38,8 @@ struct HarnessRuling {
   int crashes = 0;
   bool emitted = false;
   std::string why_omitted;
-  LORIMER_FIELDS(id, proven, reason, objection, branches, new_branches, accepted_seeds, crashes, emitted,
-                 why_omitted)
+  LORIMER_FIELDS(id, proven, reason, objection, crash, branches, new_branches, accepted_seeds, crashes,
+                 emitted, why_omitted)
 };
 
 /// prove.json.

@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "base/hex.h"
 #include "base/json.h"
 #include "learn/graph/triplets.h"
 #include "learn/program/scaffolding.h"
@@ -120,6 +121,15 @@ std::string Attempt::objection() const {
       add_once(quoted, fmt::format("\nLine {} is: {}", number, trim(lines[number - 1])));
   }
   return text + join(quoted, "");
+}
+
+Path Attempt::keep_crash() const {
+  if (!verdict_.failure || verdict_.failure->reason != Reason::kCrash) return {};
+  Path folder = Path("refused") / fingerprint(source_);
+  write_file(layout_.root() / folder / trial::kHarnessFile, source_);
+  write_file(layout_.root() / folder / "input",
+             from_hex({verdict_.failure->document + verdict_.failure->choices})[0]);
+  return folder;
 }
 
 void Attempt::store() const {

@@ -37,6 +37,10 @@ class Attempt {
   /// Of a proven one.
   const project::HarnessLayout& folder() const { return side_; }
 
+  /// Nobody vouches for its calls, so a crash that refused it may be the project's all the same. Returns
+  /// where in the work folder the code and the input now are. Empty for any other verdict.
+  Path keep_crash() const;
+
   /// Stores it in harnesses/<id>/. A refused one does not replace a proven one, and is stored only if it
   /// showed a fault of the project, so that triage sees that.
   void store() const;
