@@ -31,10 +31,14 @@ def answer(prompt):
 class Relay(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        text = answer("\n\n".join(message["content"] for message in request["messages"]))
+        text = answer(
+            "\n\n".join(message["content"] for message in request["messages"])
+        )
         self.send_response(200)
         self.end_headers()
-        self.wfile.write(json.dumps({"choices": [{"message": {"content": text}}]}).encode())
+        self.wfile.write(
+            json.dumps({"choices": [{"message": {"content": text}}]}).encode()
+        )
 
 
 FOLDER.mkdir(parents=True, exist_ok=True)

@@ -147,7 +147,7 @@ TEST_F(ServerTest, AResumedTrialAddsToItsFigures) {
   EXPECT_FALSE(Service(source, folder_.path()).finish().answered());
   for (int run = 1; run <= 2; ++run) {
     Service service(source, folder_.path());
-    Socket::connect_to(service.environment({}).at("LORIMER_MUTATOR_SOCKET")).send(Tally{10, 1, 1});
+    Socket::connect_to(service.environment("", {}).at("LORIMER_MUTATOR_SOCKET")).send(Tally{10, 1, 1});
     EXPECT_EQ(service.finish().executions, 10 * run);
   }
   EXPECT_EQ(load_figures(Service::figures_file(folder_.path())).model, "scripted");
