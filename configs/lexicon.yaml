@@ -3,6 +3,7 @@
 # `warnings`, with which a header rules its own function out.
 names:
   length: [len, length, size, sz, n, nb, num, count, cnt, bytes, nbytes, capacity, cap, avail, max, nmemb, l]
+  end: [end, last, limit, stop]
   side: [width, height, w, h, cols, columns, rows]
   stride: [stride, pitch]
   factor: [channels, components, size, rowbytes, width, height]

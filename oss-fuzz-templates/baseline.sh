@@ -11,7 +11,7 @@ build_target() {
     compiler="$CXX $CXXFLAGS"
     if [[ $source == *.c ]]; then compiler="$CC $CFLAGS"; fi
     objects+=("$WORK/$1-${#objects[@]}.o")
-    $compiler ${HARNESS_FLAGS:-} "${flags[@]}" "${own_flags[@]}" -c "$source" -o "${objects[-1]}"
+    $compiler {{^cxx}}${HARNESS_FLAGS:-} {{/cxx}}"${flags[@]}" "${own_flags[@]}" -c "$source" -o "${objects[-1]}"
   done
   $CXX $CXXFLAGS "${objects[@]}" $LIB_FUZZING_ENGINE "${libraries[@]}" -o "$OUT/$1"
 }

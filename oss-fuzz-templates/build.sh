@@ -6,8 +6,9 @@ if [[ -f $SRC/seeds.txt ]]; then bash "$SRC/zip-seeds.sh"; fi
 # Each target has a description beside its C file, and may have a dictionary, options and further seeds.
 for description in "$SRC"/*_fuzzer.json; do
   target=$(basename "$description" .json)
-  $CC $CFLAGS ${HARNESS_FLAGS:-} "${flags[@]}" -c "$SRC/$target.c" -o "$WORK/$target.o"
-  $CXX $CXXFLAGS "$WORK/$target.o" $LIB_FUZZING_ENGINE "${libraries[@]}" -o "$OUT/$target"
+{{^cxx}}  $CC $CFLAGS ${HARNESS_FLAGS:-} "${flags[@]}" -c "$SRC/$target.c" -o "$WORK/$target.o"
+{{/cxx}}{{#cxx}}  $CXX $CXXFLAGS "${flags[@]}" -c "$SRC/$target.cc" -o "$WORK/$target.o"
+{{/cxx}}  $CXX $CXXFLAGS "$WORK/$target.o" $LIB_FUZZING_ENGINE "${libraries[@]}" -o "$OUT/$target"
   if max_len=$(grep -oP '"max_len": *\K[1-9]\d*' "$description"); then
     printf '[libfuzzer]\nmax_len = %s\n' "$max_len" >"$OUT/$target.options"
   fi

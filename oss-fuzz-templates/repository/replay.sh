@@ -52,9 +52,9 @@ build() {
   cp -R "$here" "$SRC"
   rm -rf "$SRC"/{seeds.txt,*_seed_corpus}
   # These are the targets that some of the inputs were found with.
-  for harness in "$SRC"/regressions/*.c; do
+  for harness in "$SRC"/regressions/*.{c,cc}; do
     cp "$harness" "$SRC/"
-    touch "$SRC/$(basename "$harness" .c).json"
+    touch "$SRC/$(basename "${harness%.*}").json"
   done
   "$CC" -c "$SRC/replay.c" -o "$LIB_FUZZING_ENGINE"
   (cd "$WORK/sources" && bash -eu "$SRC/build.sh") &>"$scratch/log" || { cat "$scratch/log" && exit 1; }

@@ -21,6 +21,16 @@ facts::Facts with_names(facts::Facts facts) {
   return facts;
 }
 
+/// Empty if the parameter has none.
+std::string default_of(const facts::Function& function, size_t position) {
+  for (const facts::Argument& argument :
+       function.native ? function.native->arguments : std::vector<facts::Argument>()) {
+    if (position < argument.width()) return argument.usual;
+    position -= argument.width();
+  }
+  return "";
+}
+
 Strings assigned_to(const facts::Facts& facts, const std::string& field) {
   Strings values;
   for (const facts::Client& client : facts.clients) {
@@ -123,6 +133,8 @@ Places Api::parameters_of(const facts::Function& function) const {
     for (const facts::ClientCall* site : usage.sites(function.name)) {
       if (i < site->arguments.size()) place.written.push_back(site->arguments[i]);
     }
+    if (const std::string usual = default_of(function, i); !usual.empty() && !place.shape.is_object())
+      place.written.push_back(usual);
     if (i == 1 && is_accessor(function.name)) place.written = assigned_to(facts, function.member);
   }
   return places;

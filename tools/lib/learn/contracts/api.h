@@ -73,6 +73,11 @@ inline bool is_accessor(const std::string& function) {
   return has_text(function, ".");
 }
 
+/// Whether it is C++'s loop over a container, which yields nothing outside a loop.
+inline bool is_walk(const facts::Function& function) {
+  return function.native && function.native->way == facts::Way::kItem;
+}
+
 /// The kind of what `setjmp` takes.
 inline const std::string kJumpBuffer = "struct __jmp_buf_tag";
 

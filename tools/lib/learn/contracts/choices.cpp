@@ -162,8 +162,11 @@ Hypothesis widest(const Api& api, const Place& place, const Expressions& passed)
     return choice(one_of(values), Source::kDeclaration, "its type lists its values", true);
   }
   if (api.facts.types.size_of(place.type) == 1 && place.shape.base == facts::Shape::kInteger &&
-      passed.empty())
-    return choice(call("fuzz_flag"), Source::kDeclaration, "it is a truth value", true);
+      (passed.empty() || api.facts.cxx)) {
+    const bool is_mostly_set = !passed.empty() && passed[0].number != 0;
+    return choice(is_mostly_set ? program::negation(call("fuzz_flag")) : call("fuzz_flag"),
+                  Source::kDeclaration, "it is a truth value", true);
+  }
   Strings named = names_written(api, place);
   append(named, place.equal_to);
   Expressions known = constants(api, named);

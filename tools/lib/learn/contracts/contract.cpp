@@ -77,7 +77,9 @@ Expression usual(Expression expression) {
   if (expression.form == Form::kAnyOf || called == "fuzz_flag") return program::number(0);
   if (called == "fuzz_real") return program::number(1);
   for (Expression& operand : expression.operands) operand = usual(std::move(operand));
-  return expression;
+  const bool is_known = expression.form == Form::kOperator && expression.name == "!" &&
+                        expression.operands[0].form == Form::kNumber;
+  return is_known ? program::number(expression.operands[0].number == 0 ? 1 : 0) : expression;
 }
 
 Expression one_of(const Expressions& values) {

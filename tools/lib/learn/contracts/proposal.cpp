@@ -4,6 +4,7 @@
 #include "learn/contracts/hazards.h"
 #include "learn/contracts/hints.h"
 #include "learn/contracts/lexicon.h"
+#include "learn/contracts/natives.h"
 #include "learn/contracts/outcomes.h"
 #include "learn/contracts/ownership.h"
 #include "learn/contracts/spans.h"
@@ -203,7 +204,8 @@ Contract contract_for(const Api& api, const facts::Function& function, const Haz
     contract.parameters.push_back({hypotheses_for(api, function, places, i)});
   pair_with_headers(api, places, contract);
   contract.openings = openings_of(api, places, contract);
-  pair_with_ends(places, contract);
+  pair_with_ends(places, function.native.has_value(), contract);
+  if (function.native) heed_declaration(api, function, contract);
   if (function.variadic && !places.empty() && contract.excluded.empty())
     complete_variadic(api, function, contract);
   if (api.project.application && function.name == "main") describe_main(api, contract);

@@ -1,5 +1,7 @@
 #include "learn/contracts/spans.h"
 
+#include "learn/contracts/lexicon.h"
+
 namespace lorimer::contracts {
 namespace {
 
@@ -27,7 +29,7 @@ bool is_ended_by(const Value& begin, const Value& end) {
   return begin.extent > 1 && end.is_pointer() && end.extent <= 1;
 }
 
-std::optional<Hypothesis> span_at(const Places& places, size_t index) {
+std::optional<Hypothesis> span_at(const Places& places, size_t index, bool is_unread) {
   const Place& begin = places[index];
   const Place& end = places[index + 1];
   if (!is_position(begin) || !is_position(end) || (begin.is(Use::kWritten) && !begin.shape.constant))
@@ -39,9 +41,12 @@ std::optional<Hypothesis> span_at(const Places& places, size_t index) {
   const bool has_size =
       end.is(Use::kIndexed) && index + 2 < places.size() && places[index + 2].is(Use::kOffset);
   const bool flows = is_bound && is_untouched && begin.is(Use::kRead) && !has_size;
-  if (!(traced && (is_bound || is_untouched)) && !flows) return std::nullopt;
+  const bool named = is_unread && says(end.name, "end");
+  if (!(traced && (is_bound || is_untouched)) && !flows && !named) return std::nullopt;
   Hypothesis span = {.shape = Shape::kInput,
-                     .source = traced ? Source::kTrace : Source::kFlow,
+                     .source = traced  ? Source::kTrace
+                               : flows ? Source::kFlow
+                                       : Source::kName,
                      .evidence = fmt::format("is read up to `{}`", end.name),
                      .length = end.name,
                      .sure = true};
@@ -57,10 +62,11 @@ std::optional<Hypothesis> span_at(const Places& places, size_t index) {
 
 }  // namespace
 
-void pair_with_ends(const Places& places, Contract& contract) {
+void pair_with_ends(const Places& places, bool is_unread, Contract& contract) {
   Strings settled;
   for (size_t i = 0; i + 1 < places.size(); ++i) {
-    std::optional<Hypothesis> span = contains(settled, places[i].name) ? std::nullopt : span_at(places, i);
+    std::optional<Hypothesis> span =
+        contains(settled, places[i].name) ? std::nullopt : span_at(places, i, is_unread);
     if (!span) continue;
     settled.push_back(span->length);
     for (const Hypothesis& part : span->parts) settled.push_back(part.name);

@@ -8,6 +8,7 @@ namespace lorimer::contracts {
 
 /// Where clients or the body show that a parameter ends the one before it, that becomes the first
 /// hypothesis, for the document too. Later parameters that clients set to either end follow them.
-void pair_with_ends(const Places& places, Contract& contract);
+/// Where `is_unread`, nothing is known of the body, and a name may propose it.
+void pair_with_ends(const Places& places, bool is_unread, Contract& contract);
 
 }  // namespace lorimer::contracts

@@ -2,6 +2,7 @@
 
 #include "base/file_lock.h"
 #include "base/sandbox.h"
+#include "learn/executor/natives.h"
 #include "target/project/flags.h"
 
 namespace lorimer::executor {
@@ -58,8 +59,8 @@ class Builder {
  private:
   std::string ingredients() const {
     std::string all = helpers_source(project_, thunks_) + project_source(project_, thunks_) +
-                      read_file(runtime()) + join(project_flags(), " ") + join(link_flags(), " ") +
-                      join(project_.runtime_data, " ");
+                      (project_.is_cxx() ? natives_source(project_, thunks_) : "") + read_file(runtime()) +
+                      join(project_flags(), " ") + join(link_flags(), " ") + join(project_.runtime_data, " ");
     for (const std::string& archive : archives_)
       all += fmt::format(" {} {}", fs::file_size(archive),
                          fs::last_write_time(archive).time_since_epoch().count());
@@ -77,7 +78,8 @@ class Builder {
 
   /// What the headers define counts as the project's code.
   Strings project_flags() const {
-    Strings flags = compile_flags("thunks.c");
+    Strings flags = compile_flags(project_.is_cxx() ? "natives.cc" : "thunks.c");
+    if (project_.is_cxx()) flags.emplace_back("-fsanitize-coverage-ignorelist=standard.txt");
     append(flags, project::client_flags(project_, tree_));
     flags.emplace_back("-fsanitize=fuzzer-no-link");
     return flags;
@@ -92,8 +94,8 @@ class Builder {
     append(wrapped, replaced_functions());
     for (const std::string& name : wrapped) flags.push_back("-Wl,--wrap=" + name);
     append(flags, {"-Wl,--whole-archive", "runtime.a", "-Wl,--no-whole-archive", "helpers.o", "thunks.o"});
-    append(flags, archives_);
-    append(flags, project_.link_flags);
+    if (project_.is_cxx()) flags.emplace_back("natives.o");
+    append(flags, project::link_arguments(project_, tree_));
     return flags;
   }
 
@@ -109,6 +111,7 @@ class Builder {
     run_checked(clang(folder, compile_flags("helpers.c")));
     for (;;) {
       write_file(folder / "thunks.c", project_source(project_, thunks_));
+      if (project_.is_cxx()) write_natives(folder);
       const Outcome compiled = run(clang(folder, project_flags()));
       if (!compiled.ok() && drop_uncompiled(compiled.err)) continue;
       if (!compiled.ok())
@@ -122,11 +125,18 @@ class Builder {
       run_checked(clang(folder, flags));
       break;
     }
-    for (const char* file : {"runtime.a", "helpers.o", "thunks.o"}) fs::remove(folder / file);
+    for (const char* file : {"runtime.a", "helpers.o", "thunks.o", "natives.o"}) fs::remove(folder / file);
     for (const std::string& data : project_.runtime_data) {
       fs::copy(fs::weakly_canonical(tree_ / data), folder / (tree_ / data / "").parent_path().filename(),
                fs::copy_options::recursive);
     }
+  }
+
+  /// Then thunks.c holds only their table.
+  void write_natives(const Path& folder) const {
+    write_file(folder / "natives.cc", natives_source(project_, thunks_));
+    write_file(folder / "standard.txt", kStandardFunctions);
+    run_checked(clang(folder, compile_flags("thunks.c")));
   }
 
   template <class Test>
@@ -146,7 +156,7 @@ class Builder {
 
   bool drop_unlinked(const std::string& errors) {
     const Names missing = with_dependants(words_after(errors, "undefined symbol: ", "\n"));
-    const Names referrers = words_after(errors, "thunks.o:(", ")");
+    const Names referrers = words_after(errors, project_.is_cxx() ? "natives.o:(" : "thunks.o:(", ")");
     return drop_if([&](const Thunk& thunk, size_t index) {
       return missing.contains(thunk.symbol) || referrers.contains(thunk.name) ||
              referrers.contains(fmt::format("{}{}", kThunkPrefix, index));

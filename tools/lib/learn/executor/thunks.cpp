@@ -1,5 +1,6 @@
 #include "learn/executor/thunks.h"
 
+#include "learn/executor/natives.h"
 #include "learn/program/helpers.h"
 #include "learn/program/scaffolding.h"
 #include "learn/program/validate.h"
@@ -112,7 +113,7 @@ std::string bit_field_body(const facts::Types& types, const std::string& structu
 std::string definitions(const std::vector<Thunk>& thunks, bool helpers) {
   std::string text;
   for (size_t index = 0; index < thunks.size(); ++index) {
-    if (thunks[index].is_helper != helpers || thunks[index].dropped) continue;
+    if (thunks[index].is_helper != helpers || thunks[index].dropped || thunks[index].is_native) continue;
     text += fmt::format("#line {} \"{}\"\nLORIMER_THUNK({}{}) {{ {} }}\n", index + 1, kThunkFile,
                         kThunkPrefix, index, thunks[index].body);
   }
@@ -133,6 +134,10 @@ std::vector<Thunk> thunks_for(const project::Project& project, const Typing& typ
   const facts::Facts& facts = typing.facts();
   for (const facts::Function& function : facts.functions) {
     if (program::find_helper(function.name) != nullptr) continue;
+    if (function.native) {
+      thunks.push_back(native_thunk(function, facts));
+      continue;
+    }
     const std::string symbol =
         function.form == facts::Form::kMacro ? function.target : program::linked_name(function.name);
     thunks.push_back({function.name, call_body(typing, function.name), false, symbol});
@@ -168,9 +173,11 @@ std::string helpers_source(const project::Project& project, const std::vector<Th
 unsigned lorimer_choose(unsigned count) {{ return fuzz_choose(count); }}
 int lorimer_flag(void) {{ return fuzz_flag(); }}
 void lorimer_interpret(const void *input);
+__attribute__((weak)) void lorimer_end_input(void) {{}}
 void lorimer_run_input(const uint8_t *data, size_t size, size_t trailer) {{
 FuzzBytes input = {{data, size - trailer}};
 {}lorimer_interpret(&input);
+lorimer_end_input();
 {}}}
 {})",
                      program::inclusions(all.includes, {}), kPreamble, all.code, all.start, all.finish,
@@ -179,12 +186,14 @@ FuzzBytes input = {{data, size - trailer}};
 
 std::string project_source(const project::Project& project, const std::vector<Thunk>& thunks) {
   std::string text = "__attribute__((no_sanitize(\"coverage\"))) void lorimer_project_code(void) {}\n" +
-                     program::inclusions({}, project.headers) + std::string(kPreamble);
+                     program::inclusions({}, project.is_cxx() ? Strings() : project.headers) +
+                     std::string(kPreamble);
   if (project.application) text += "int application_main(int, char **);\n";
   text += definitions(thunks, false);
   std::string table;
   for (size_t index = 0; index < thunks.size(); ++index) {
-    if (thunks[index].is_helper) text += fmt::format("LORIMER_THUNK({}{});\n", kThunkPrefix, index);
+    if (thunks[index].is_helper || thunks[index].is_native)
+      text += fmt::format("LORIMER_THUNK({}{});\n", kThunkPrefix, index);
     table += thunks[index].dropped ? "0,\n" : fmt::format("{}{},\n", kThunkPrefix, index);
   }
   text +=

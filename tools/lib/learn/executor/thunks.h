@@ -17,6 +17,9 @@ struct Thunk {
   std::string symbol;
   /// It does not compile or link.
   bool dropped = false;
+  /// It is C++, and may need a definition before it.
+  bool is_native = false;
+  std::string preface;
 };
 
 /// The compiler's messages give a thunk's number, from 1, as a line of this file.

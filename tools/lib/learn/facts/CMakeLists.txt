@@ -1,4 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/c-grammar.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/libclang.cmake)
 lorimer_topic(project c-grammar tree-sitter)
+file(GLOB cxx CONFIGURE_DEPENDS cxx/*.cpp)
+target_sources(facts PRIVATE ${cxx})
 target_link_libraries(facts PRIVATE libclang)

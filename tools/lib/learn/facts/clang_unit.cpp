@@ -51,6 +51,10 @@ std::string spelling(CXType type) {
   return take(clang_getTypeSpelling(type));
 }
 
+std::string usr_of(CXCursor declaration) {
+  return take(clang_getCursorUSR(declaration));
+}
+
 std::vector<CXCursor> children_of(CXCursor cursor) {
   std::vector<CXCursor> children;
   const auto collect = [](CXCursor child, CXCursor, CXClientData list) {

@@ -1,4 +1,4 @@
-// A piece of C as libclang understands it.
+// A piece of C or C++ as libclang understands it.
 #pragma once
 
 #include <clang-c/Index.h>
@@ -32,6 +32,8 @@ struct Span {
 Span span_of(CXCursor cursor);
 std::string spelling(CXCursor cursor);
 std::string spelling(CXType type);
+/// The same for one declaration in every unit.
+std::string usr_of(CXCursor declaration);
 std::vector<CXCursor> children_of(CXCursor cursor);
 
 /// A declaration with its attributes, and without a body.

@@ -2,7 +2,9 @@
 
 #include "base/json.h"
 #include "learn/facts/abbreviations.h"
+#include "learn/facts/clang_types.h"
 #include "learn/facts/clients.h"
+#include "learn/facts/cxx/extract.h"
 #include "learn/facts/disguises.h"
 #include "learn/facts/forwarders.h"
 #include "learn/facts/methods.h"
@@ -31,12 +33,12 @@ Function application_main() {
 }
 
 /// Headers may declare what the build leaves out, and inline functions may call it.
-void drop_undefined(const ValueGraph& graph, Facts& facts) {
+void drop_undefined(const ValueGraph& graph, const std::set<std::string>& in_cxx, Facts& facts) {
   std::set<std::string> missing;
   const auto is_missing = [&](const Function& function) {
     const auto is_gone = [&](const std::string& callee) { return missing.contains(callee); };
     const bool links =
-        graph.bodies.contains(function.name) &&
+        (graph.bodies.contains(function.name) || in_cxx.contains(function.name)) &&
         (function.form == Form::kSymbol || std::ranges::none_of(graph.code.at(function.name).calls, is_gone));
     if (!links) missing.insert(function.name);
     return !links;
@@ -64,11 +66,30 @@ void summarize_fields(const ValueGraph& graph, Facts& facts) {
   }
 }
 
+/// Of the C files of a C++ library.
+std::map<std::string, Code> code_of(const std::vector<Command>& units, Originals& originals) {
+  if (units.empty()) return {};
+  const Types standard = standard_types();
+  Facts unused;
+  ValueGraph graph;
+  for (const Command& compiler : units)
+    read_unit(preprocess(compiler, originals), standard, originals, unused, graph);
+  solve(graph);
+  return std::move(graph.code);
+}
+
 }  // namespace
 
 Facts extract(const project::Layout& layout) {
   const project::Project project = project::load_project(layout);
   Originals originals(layout.tree(project::Variant::kAddress));
+  std::vector<Command> c_units = compile_commands(layout.compile_commands());
+  std::vector<Command> cxx_units = c_units;
+  const auto is_c = [](const Command& unit) { return unit.arguments.back().ends_with(".c"); };
+  std::erase_if(c_units, std::not_fn(is_c));
+  std::erase_if(cxx_units, is_c);
+  if (project.is_cxx()) return cxx::extract_api(project, cxx_units, originals, code_of(c_units, originals));
+
   Headers headers = read_headers(project, originals);
   Facts facts = std::move(headers.api);
   if (project.application && facts.find("main") == nullptr) facts.functions.push_back(application_main());
@@ -81,14 +102,17 @@ Facts extract(const project::Layout& layout) {
                 [](const auto& entry) { return Json::parse(json_text(entry.second)) != entry.second; });
 
   ValueGraph graph;
-  for (const Command& compiler : compile_commands(layout.compile_commands())) {
+  for (const Command& compiler : c_units) {
     read_unit(preprocess(compiler, originals), headers.standard, originals, facts, graph);
   }
   read_unit(headers.source, headers.standard, originals, facts, graph);
   solve(graph);
 
-  drop_undefined(graph, facts);
+  const std::set<std::string> in_cxx =
+      cxx::add_implementation(project, cxx_units, originals, facts, graph.code);
+  drop_undefined(graph, in_cxx, facts);
   for (Function& function : facts.functions) {
+    if (in_cxx.contains(function.name)) continue;
     const Body& body = graph.bodies.at(function.name);
     adopt_parameters(body, function);
     summarize(graph, body, function);

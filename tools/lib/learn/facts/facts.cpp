@@ -15,7 +15,10 @@ bool is_name_letter(char letter) {
 size_t token_length(std::string_view text) {
   size_t end = 1;
   if (is_name_letter(text[0])) {
-    while (end < text.size() && is_name_letter(text[end])) ++end;
+    while (end < text.size() && is_name_letter(text[end])) {
+      ++end;
+      if (end + 2 < text.size() && text.substr(end, 2) == "::" && is_name_letter(text[end + 2])) end += 2;
+    }
   } else if (text[0] == '"' || text[0] == '\'') {
     while (end < text.size() && text[end] != text[0]) end += text[end] == '\\' ? 2 : 1;
     ++end;
@@ -57,6 +60,7 @@ void add_usual_typedefs(Types& types) {
 }  // namespace
 
 std::string Function::signature() const {
+  if (native) return name;
   Strings list;
   for (const Parameter& parameter : parameters) list.push_back(parameter.type.declare(parameter.name));
   if (variadic) list.emplace_back("...");

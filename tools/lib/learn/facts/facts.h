@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/files.h"
+#include "learn/facts/native.h"
 #include "learn/facts/types.h"
 
 namespace lorimer::facts {
@@ -81,8 +82,10 @@ enum class Form {
   kMacro,
   /// A pointer in the structure that its first parameter points to: `self->member(self, ...)`.
   kMethod,
+  /// Anything of a C++ API: see Function::native.
+  kNative,
 };
-LORIMER_NAMES(Form, "symbol", "inline", "macro", "method")
+LORIMER_NAMES(Form, "symbol", "inline", "macro", "method", "native")
 
 /// Whatever a client of the public headers can call. Each has a node of its name in Facts::code.
 struct Function {
@@ -110,8 +113,9 @@ struct Function {
   std::vector<int> forwarded;
   /// A method's field. Its `name` is the structure's name, an underscore, and this.
   std::string member;
+  std::optional<Native> native;
   LORIMER_SPARSE_FIELDS(name, header, line, file, result, parameters, variadic, deprecated, doc, returns,
-                        result_stored, final_return, assertions, form, target, forwarded, member)
+                        result_stored, final_return, assertions, form, target, forwarded, member, native)
 
   std::string signature() const;
 };
@@ -180,8 +184,10 @@ struct Facts {
   std::vector<Client> clients;
   int definitions = 0;
   int definitions_with_parse_errors = 0;
+  /// Set if the API is C++.
+  std::optional<Cxx> cxx;
   LORIMER_FIELDS(functions, types, macros, constants, families, texts, globals, field_uses, code, clients,
-                 definitions, definitions_with_parse_errors)
+                 definitions, definitions_with_parse_errors, cxx)
 
   const Function* find(std::string_view name) const;
   /// Of a number or a constant's name.
@@ -194,7 +200,7 @@ void save_facts(const Path& file, const Facts& facts);
 /// The value of an integer literal, which may be signed, cast or in parentheses.
 std::optional<long> literal_value(std::string_view text);
 
-/// The identifiers in a piece of C, outside its literals and comments.
+/// The identifiers in a piece of C, outside its literals and comments. A name with its scopes counts as one.
 Strings identifiers_in(std::string_view text);
 
 /// The text with whole identifiers replaced.

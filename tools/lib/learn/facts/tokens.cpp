@@ -46,10 +46,12 @@ std::string list_as_text(Node list) {
 }  // namespace
 
 std::string token_in(Node literal) {
+  return literal.is("initializer_list") ? list_as_text(literal) : token_in(literal.text());
+}
+
+std::string token_in(std::string_view text) {
   static const std::regex written(
       R"(%[-+ #!\d.*]*[lz]*[cdfgipsux]|[a-z]{2} +\w|\w +[a-z]{2}|\.c$|^'(.|\\.*)'$)");
-  if (literal.is("initializer_list")) return list_as_text(literal);
-  const std::string_view text = literal.text();
   if (!text.starts_with('"') || text.size() < 4 || text.size() > kLongestToken) return "";
   const std::string inside(text.substr(1, text.size() - 2));
   if (std::regex_search(inside, written)) return "";

@@ -69,7 +69,7 @@ std::vector<Candidate> candidates_in(const contracts::Api& api, const probe::Kno
     candidate.nodes = api.graph.reach(candidate.triplet.functions());
     if (!scope.function.empty() && !api.graph.includes(candidate.nodes, scope.function)) continue;
     candidate.triplet.reach = api.graph.branches(candidate.nodes);
-    for (const std::string& encoder : way->encoders) candidate.triplet.encoders.push_back(lower(encoder));
+    for (const std::string& encoder : way->encoders) candidate.triplet.encoders.push_back(id_for(encoder));
     while (!ids.insert(candidate.triplet.id).second) candidate.triplet.id += '_';
     candidates.push_back(std::move(candidate));
   }

@@ -36,6 +36,10 @@ struct Triplets {
   LORIMER_FIELDS(triplets)
 };
 
+/// Of the triplet whose way in this is. Of a C++ function it has the last scope, and a word for each of the
+/// first parameters if those tell it from its overloads.
+std::string id_for(const std::string& isf);
+
 Triplets load_triplets(const Path& file);
 void save_triplets(const Path& file, const Triplets& triplets);
 

@@ -9,7 +9,7 @@ namespace {
 class Walk {
  public:
   Walk(const contracts::Api& api, const Labels& labels, const Graph& graph, const Label& isf)
-      : api_(api), triplet_({.id = lower(isf.name), .isf = isf.name}) {
+      : api_(api), triplet_({.id = id_for(isf.name), .isf = isf.name}) {
     for (const Edge& edge : graph.edges) {
       const Label* label = labels.find(edge.function);
       if (label == nullptr) throw Error("the graph names {}, which has no label", edge.function);

@@ -127,7 +127,10 @@ class Vetter {
     const bool plain = std::ranges::all_of(contract.parameters, [](const auto& claim) {
       return claim->shape == Shape::kHandle || claim->shape == Shape::kSlot;
     });
-    if (looks && plain && !makes && reach < kReachOfAGetter && contract.standing(Shape::kHandle).size() < 3)
+    // An exception would end the calls that follow it.
+    const bool throws = bench_.api.function(function).native.value_or(facts::Native()).throws;
+    if (looks && plain && !makes && !throws && reach < kReachOfAGetter &&
+        contract.standing(Shape::kHandle).size() < 3)
       return {Moment::kInspect, Moment::kUse};
     std::vector<Moment> moments;
     if (!looks && !makes && way_there.options.empty()) {
@@ -163,7 +166,7 @@ class Vetter {
     std::string unguarded;
     for (const Moment moment : moments_for(function, kind, way_there)) {
       Protocol tried = way_there;
-      tried.options.push_back({function, kind, moment});
+      tried.options.push_back({function, kind, moment, contracts::is_walk(bench_.api.function(function))});
       const bool first = !bench_.contracts.at(function).settled;
       fit_properties(bench_, tried, function);
       Settlement settled = settle(bench_, tried, function, kAttempts);
@@ -252,6 +255,23 @@ class Vetter {
   Edges known_;
 };
 
+/// C++ has many ways to get one kind of object. One that adds nothing itself stays only if it is the first
+/// way to an object that something is called on, or a loop.
+void drop_dead_ends(const Bench& bench, Protocol& protocol) {
+  for (size_t before = 0;
+       bench.api.facts.cxx && std::exchange(before, protocol.options.size()) != protocol.options.size();) {
+    Strings had = kinds_on_path(bench.contracts, protocol);
+    for (const Option& option : std::vector(protocol.options)) {
+      const std::string& made = bench.contracts.at(option.function).result->kind;
+      const facts::Native& native = bench.api.function(option.function).native.value();
+      const bool leads_on = (native.only_leads_on() || !contains(had, made)) &&
+                            std::ranges::count(protocol.options, made, &Option::kind) > 0;
+      if (!made.empty() && option.gain == 0 && !leads_on) protocol.drop(option.function);
+      had.push_back(made);
+    }
+  }
+}
+
 }  // namespace
 
 void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omissions) {
@@ -266,6 +286,7 @@ void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omiss
         std::ranges::none_of(protocol.options, is_called_on))
       protocol.drop(getter.function);
   }
+  drop_dead_ends(bench, protocol);
   const auto worth = [&](const Option& option) {
     const bool leads_on = !bench.contracts.at(option.function).standing(Shape::kProduct).empty();
     return option.gain + (leads_on || option.moment == Moment::kInspect ? kReachOfAGetter : 0);

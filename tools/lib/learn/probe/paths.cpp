@@ -137,7 +137,7 @@ void add_rivals(Bench& bench, Protocol& protocol) {
                                        : Strings()) {
       const Contract& rival = bench.contracts.at(name);
       if (contains(makers, name) || makers.size() > kMostRivals || rival.result->shape != Shape::kProduct ||
-          !rival.standing(Shape::kHandle).empty())
+          !rival.standing(Shape::kHandle).empty() || bench.api.facts.cxx)
         continue;
       Protocol other = protocol;
       other.makers[kind] = {name};

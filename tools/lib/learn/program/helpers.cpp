@@ -8,9 +8,9 @@ namespace {
 
 using Helpers = std::map<std::string, Helper>;
 
-std::vector<Part> read_parts() {
+std::vector<Part> read_parts(const Path& file) {
   std::vector<Part> all;
-  for (const std::string& line : lines_of(read_file(resource("oss-fuzz-templates/harness.part")))) {
+  for (const std::string& line : lines_of(read_file(resource("oss-fuzz-templates" / file)))) {
     const std::string rest = line.substr(line.find(':') + 1);
     if (line.starts_with("//part:")) {
       all.push_back({split(rest)});
@@ -28,6 +28,32 @@ std::vector<Part> read_parts() {
       all.back().code += line + "\n";
     }
   }
+  return all;
+}
+
+/// A part that C lacks comes before the next one of its file that C has too.
+std::vector<Part> read_cxx_parts() {
+  std::vector<Part> own = read_parts("harness-cxx.part");
+  std::vector<Part> all;
+  for (Part part : read_parts("harness.part")) {
+    const auto other = std::ranges::find(own, part.names[0], [](const Part& one) { return one.names[0]; });
+    if (other != own.end()) {
+      all.insert(all.end(), own.begin(), other + 1);
+      own.erase(own.begin(), other + 1);
+      continue;
+    }
+    for (std::string* code : {&part.code, &part.start}) {
+      for (const auto& [in_c, in_cxx] :
+           {std::pair("(FuzzBytes){", "FuzzBytes{"), {"NULL", "nullptr"}, {"(void)", "()"}})
+        *code = replace_all(*code, in_c, in_cxx);
+    }
+    all.push_back(part);
+  }
+  append(all, own);
+  return all;
+}
+
+std::vector<Part> with_uses(std::vector<Part> all) {
   for (size_t index = 0; index < all.size(); ++index) {
     Part& part = all[index];
     const Strings names = facts::identifiers_in(part.code + part.start + part.finish);
@@ -91,16 +117,18 @@ Helpers read_helpers() {
 
 }  // namespace
 
-const std::vector<Part>& parts() {
-  static const std::vector<Part> all = read_parts();
-  return all;
+const std::vector<Part>& parts(bool in_cxx) {
+  static const std::vector<Part> of_c = with_uses(read_parts("harness.part"));
+  if (!in_cxx) return of_c;
+  static const std::vector<Part> of_cxx = with_uses(read_cxx_parts());
+  return of_cxx;
 }
 
-std::vector<bool> parts_for(const Strings& names) {
-  std::vector<bool> needed(parts().size());
+std::vector<bool> parts_for(const Strings& names, bool in_cxx) {
+  std::vector<bool> needed(parts(in_cxx).size());
   // A part uses only those before it, so one pass from the end finds all.
   for (size_t index = needed.size(); index-- > 0;) {
-    const Part& part = parts()[index];
+    const Part& part = parts(in_cxx)[index];
     if (!needed[index] && std::ranges::find_first_of(names, part.names) == names.end()) continue;
     needed[index] = true;
     for (const size_t used : part.uses) needed[used] = true;

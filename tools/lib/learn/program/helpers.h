@@ -26,10 +26,11 @@ struct Helper {
   int bits = 0;
 };
 
-const std::vector<Part>& parts();
+/// With `in_cxx`, as harness-cxx.part amends them.
+const std::vector<Part>& parts(bool in_cxx = false);
 
 /// For each part, whether code with these identifiers needs it.
-std::vector<bool> parts_for(const Strings& names);
+std::vector<bool> parts_for(const Strings& names, bool in_cxx = false);
 
 /// What the parts name, and `free`.
 const std::map<std::string, Helper>& helpers();

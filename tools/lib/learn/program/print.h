@@ -1,4 +1,4 @@
-// A valid program as C, for scaffolding.h to surround and clang-format to lay out.
+// A valid program as C or C++, for scaffolding.h to surround and clang-format to lay out.
 #pragma once
 
 #include "learn/facts/facts.h"
@@ -10,6 +10,8 @@ struct Line {
   std::string text;
   /// It runs only when the way in accepted the input.
   bool after_success = false;
+  /// The functions of a C++ API that it calls, which its text does not tell apart.
+  Strings calls;
 };
 
 /// The shared variables and the routines, with `fuzz_run` last.

@@ -1,7 +1,6 @@
 #include "learn/program/scaffolding.h"
 
 #include "learn/facts/facts.h"
-#include "learn/program/helpers.h"
 #include "learn/program/walk.h"
 
 namespace lorimer::program {
@@ -14,7 +13,8 @@ constexpr long kRoundsWithChoices = 8;
 
 std::string entry_point(const Frame& frame, const Part& all, std::string_view routine) {
   return fmt::format(
-      "int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {{\n{}{}{}(input);\n{}return 0;\n}}\n",
+      "{}int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {{\n{}{}{}(input);\n{}return 0;\n}}\n",
+      frame.in_cxx ? "extern \"C\" " : "",
       frame.trailer > 0 ? "// An input too short for a trailer is all document.\n"
                           "FuzzBytes input = {data, size < FUZZ_TRAILER ? size : size - FUZZ_TRAILER};\n"
                         : "FuzzBytes input = {data, size};\n",
@@ -98,31 +98,41 @@ std::string opening(const Frame& frame) {
   return text;
 }
 
-std::string inclusions(const Strings& more, const Strings& headers) {
+std::string inclusions(const Strings& more, const Strings& headers, bool in_cxx) {
   std::set<std::string> includes(more.begin(), more.end());
   for (const std::string& name : split("stddef stdint stdio stdlib string"))
-    includes.insert("#include <" + name + ".h>");
-  std::string text = "#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n";
+    includes.insert(in_cxx ? "#include <c" + name + ">" : "#include <" + name + ".h>");
+  if (in_cxx && includes.erase("#include <errno.h>") > 0) includes.insert("#include <cerrno>");
+  std::string text = in_cxx ? "" : "#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n";
   text += join({includes.begin(), includes.end()}, "\n") + "\n\n";
   for (const std::string& header : headers) text += fmt::format("#include \"{}\"\n", header);
   return text;
 }
 
-std::string scaffold(const Frame& frame, const std::string& code) {
-  const Strings names = facts::identifiers_in(code);
-  const std::vector<bool> needed = parts_for(names);
+Part parts_as_one(const Strings& names, bool in_cxx) {
+  const std::vector<bool> needed = parts_for(names, in_cxx);
   Part all;
   for (size_t index = 0; index < needed.size(); ++index) {
     if (!needed[index]) continue;
-    const Part& part = parts()[index];
+    const Part& part = parts(in_cxx)[index];
     append(all.includes, part.includes);
     all.code += part.code;
     all.start += part.start;
     all.finish.insert(0, part.finish);
   }
+  return all;
+}
+
+std::string scaffold(const Frame& frame, const std::string& code) {
+  const Strings names = facts::identifiers_in(code);
+  Part all = parts_as_one(names, frame.in_cxx);
+  for (const auto& [name, header] :
+       {std::pair("std::unique_ptr", "memory"), {"std::string", "string"}, {"std::move", "utility"}}) {
+    if (contains(names, name)) all.includes.push_back(fmt::format("#include <{}>", header));
+  }
   // It comes last, since some projects refuse to follow it.
   const bool jumps = contains(names, "setjmp") || contains(names, "jmp_buf");
-  std::string text = opening(frame) + "\n" + inclusions(all.includes, frame.headers);
+  std::string text = opening(frame) + "\n" + inclusions(all.includes, frame.headers, frame.in_cxx);
   if (jumps && !contains(all.includes, "#include <setjmp.h>")) text += "\n#include <setjmp.h>\n";
   if (frame.trailer > 0) text += fmt::format("\n#define FUZZ_TRAILER {}\n", frame.trailer);
   text += "\n" + all.code + "\n" + code + "\n";
@@ -165,6 +175,8 @@ int trailer_for(const std::string& code) {
                                                      {"fuzz_number", 8},
                                                      {"fuzz_real", 8},
                                                      {"FUZZ_ANY_OF", 16},
+                                                     {"fuzz_one_of", 8},
+                                                     {"fuzz_any_of", 16},
                                                      {"fuzz_capacity", 8},
                                                      {"fuzz_chunk_size", 8},
                                                      {"fuzz_flag", 1},

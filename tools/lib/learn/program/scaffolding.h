@@ -2,6 +2,7 @@
 // uses, and the entry point.
 #pragma once
 
+#include "learn/program/helpers.h"
 #include "learn/program/program.h"
 
 namespace lorimer::program {
@@ -18,16 +19,19 @@ struct Frame {
   /// The project's, as written after #include.
   Strings headers;
   int trailer = 0;
+  bool in_cxx = false;
 };
 
-/// A whole C file around `code`. It has an entry point if `code` defines `fuzz_run`, or format 1's `run`.
+/// A whole file around `code`. It has an entry point if `code` defines `fuzz_run`, or format 1's `run`.
 std::string scaffold(const Frame& frame, const std::string& code);
 
 /// The licence and the opening comment.
 std::string opening(const Frame& frame);
 
 /// The #include lines of a harness: the C library's, with `more`, and then the project's `headers`.
-std::string inclusions(const Strings& more, const Strings& headers);
+std::string inclusions(const Strings& more, const Strings& headers, bool in_cxx = false);
+/// The parts that code with these identifiers needs, as one.
+Part parts_as_one(const Strings& names, bool in_cxx);
 
 /// For each of parts(), whether the program's harness holds it.
 std::vector<bool> parts_of(const Program& program);

@@ -36,6 +36,10 @@ std::string declaration(const Type& type, const std::string& name) {
   return item.declare(fmt::format("{}[{}]", name, type.extent));
 }
 
+std::string Spelling::declared(const Type& type, const std::string& name) const {
+  return declaration(type, name);
+}
+
 std::string Spelling::zeros(const Type& type) const {
   const Storage storage = typing_.storage(type);
   return storage.is_aggregate() ? "{0}" : storage.is_address() ? "NULL" : "0";

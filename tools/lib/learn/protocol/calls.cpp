@@ -458,7 +458,9 @@ Statements Caller::with_needs(const Contract& contract, const Rest& rest) {
 Strings makers_of(const contracts::Api& api, const contracts::Contracts& contracts, const std::string& kind) {
   std::vector<std::pair<double, std::string>> ranked;
   for (const auto& [name, contract] : contracts) {
-    if (!contract.makes(kind) || !contract.excluded.empty() || contract.barren) continue;
+    if (!contract.makes(kind) || !contract.excluded.empty() || contract.barren ||
+        contracts::is_walk(api.function(name)))
+      continue;
     const bool reads = contract.takes_data();
     if (contract.way_in && reads) continue;
     const bool owned = std::ranges::any_of(contract.standing(Shape::kProduct), &Hypothesis::is_owned);

@@ -1,5 +1,6 @@
 #include "learn/protocol/setting.h"
 
+#include "base/cxx_names.h"
 #include "base/json.h"
 #include "learn/contracts/choices.h"
 #include "learn/contracts/lexicon.h"
@@ -14,6 +15,9 @@ constexpr std::string_view kReserved =
     "long "
     "register restrict return short signed sizeof static struct switch typedef union unsigned void volatile "
     "while bool true false errno stdin stdout stderr free setjmp setenv linux unix input";
+constexpr std::string_view kReservedInCxx =
+    "and asm catch class concept delete explicit export friend mutable namespace new not operator or private "
+    "protected public requires std template this throw try typeid typename using virtual xor";
 
 /// The field of an `outer` structure that holds an `inner` one in place. Empty if there is none.
 std::string member_of_kind(const contracts::Api& api, const std::string& outer, const std::string& inner) {
@@ -23,6 +27,12 @@ std::string member_of_kind(const contracts::Api& api, const std::string& outer, 
       return member.name;
   }
   return "";
+}
+
+bool is_taken_in_cxx(const facts::Cxx& cxx, const std::string& name) {
+  static const Strings reserved = split(kReservedInCxx);
+  return contains(reserved, name) ||
+         std::ranges::any_of(cxx.classes, [&](const auto& entry) { return entry.second.name == name; });
 }
 
 /// The number that clients always pass there, or else 0.
@@ -49,7 +59,8 @@ std::string Setting::fresh_name(const std::string& wanted) {
   static const Strings reserved = split(kReserved);
   const facts::Facts& facts = api.facts;
   const auto is_taken = [&](const std::string& name) {
-    return contains(names, name) || contains(reserved, name) || api.find(name) != nullptr ||
+    return contains(names, name) || contains(reserved, name) ||
+           (facts.cxx && is_taken_in_cxx(*facts.cxx, name)) || api.find(name) != nullptr ||
            facts.types.typedefs.contains(name) || facts.constants.contains(name) ||
            std::ranges::count(facts.macros, name, &facts::Macro::name) > 0 ||
            std::ranges::count(facts.globals, name, &facts::Variable::name) > 0;
@@ -62,7 +73,7 @@ std::string Setting::fresh_name(const std::string& wanted) {
 }
 
 std::string Setting::noun_for(const std::string& kind) const {
-  Strings words = contracts::words_of(api.facts.types.display_name(kind));
+  Strings words = contracts::words_of(member_name(api.facts.types.display_name(kind)));
   const auto is_filler = [](const std::string& word) {
     return word.size() < 2 || word == "ptr" || word == "impl" || std::isdigit(word[0]) != 0;
   };

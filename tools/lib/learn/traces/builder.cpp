@@ -84,7 +84,7 @@ Builder::Builder(const project::Layout& layout, const project::Project& project,
   for (const Path& file : prepare::relative_files(tree_)) {
     if (prepare::is_off_limits(file)) continue;
     if (file.extension() == ".h") headers_.push_back(file);
-    if (file.extension() != ".c" || library.contains(tree_ / file)) continue;
+    if (!prepare::is_source(file, project.has_cxx) || library.contains(tree_ / file)) continue;
     const std::string code = read_file(tree_ / file);
     if (prepare::defines_main(code) || prepare::is_harness(code)) continue;
     for (const std::string& name : defined_names(code)) definers_[name].push_back(file);
@@ -102,10 +102,11 @@ Strings Builder::flags_for(const Path& file) const {
   Strings flags;
   std::pair<long, Strings> best;
   for (const prepare::CompilerCall& call : calls_) {
-    for (const Path& other : call.c_files()) {
+    for (const Path& other : call.sources()) {
       // The options settle a tie, since the order of a parallel build is chance.
       const long score = nearness(file, other);
-      if (score >= best.first) best = std::max(best, std::pair(score, preprocessor_options(call)));
+      if (prepare::is_cxx_source(file) == prepare::is_cxx_source(other) && score >= best.first)
+        best = std::max(best, std::pair(score, preprocessor_options(call)));
     }
   }
   append(flags, best.second);
@@ -180,8 +181,7 @@ Built Builder::link(const std::string& source, const Strings& objects) {
   append(arguments, objects);
   append(arguments, {wrappers.object, "-Wl,--whole-archive", resource("build/lib/liblorimer-recorder.a"),
                      "-Wl,--no-whole-archive"});
-  for (const std::string& library : project_.libraries) arguments.push_back(tree_ / library);
-  append(arguments, project_.link_flags);
+  append(arguments, project::link_arguments(project_, tree_));
   for (const Strings& names : {split(kWorld), wrappers.symbols}) {
     for (const std::string& name : names) arguments.push_back("-Wl,--wrap=" + name);
   }

@@ -51,7 +51,7 @@ std::map<std::string, int> verdicts_on(const Contender& generated, const Side& s
     say("{}: looking at crashes", generated.project);
     std::vector<triage::Case> cases;
     for (const std::string& target : side.targets)
-      cases.push_back({generated.directory / (target + ".c"), failing_inputs(generated, target)});
+      cases.push_back({harness::source_of(generated.directory, target), failing_inputs(generated, target)});
     const Untaught untaught(layout);
     try {
       triage::examine(layout, cases, file);

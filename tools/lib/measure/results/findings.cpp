@@ -10,7 +10,7 @@ std::vector<triage::Case> cases_of(const campaign::Campaign& campaign, const cam
   const campaign::SetLayout frozen = campaign.layout.set(set);
   std::vector<triage::Case> cases;
   for (const std::string& target : campaign::read<campaign::Built>(frozen.built()).targets) {
-    triage::Case& one = cases.emplace_back(triage::Case{frozen.directory() / (target + ".c")});
+    triage::Case& one = cases.emplace_back(triage::Case{harness::source_of(frozen.directory(), target)});
     for (const campaign::TrialId& id : campaign.trials()) {
       if (id.set().name() != set.name()) continue;
       const auto fuzzer =

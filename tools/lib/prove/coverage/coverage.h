@@ -52,7 +52,7 @@ void save_inventory(const Path& file, const Inventory& inventory);
 
 /// A function's key without the file that a static one has in front.
 inline std::string bare_name(const std::string& key) {
-  return key.substr(key.rfind(':') + 1);
+  return has_text(key, "::") ? key : key.substr(key.rfind(':') + 1);
 }
 
 /// A line's key in Coverage::lines.

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "base/cxx_names.h"
+
 namespace lorimer::coverage {
 namespace {
 
@@ -56,11 +58,13 @@ std::map<std::string, SourceFile> counted_files(const Export& records, const Sco
   return files;
 }
 
-/// A static function is named after the file that defines it, whichever unit it was compiled in.
+/// A static function is named after the file that defines it, whichever unit it was compiled in. The
+/// instances of a C++ template share a key, so its branches count once.
 std::string function_key(const FunctionRecord& function, const Path& file) {
   const size_t unit_end = function.name.find_last_of(":;");
-  if (unit_end == std::string::npos) return function.name;
-  return fmt::format("{}:{}", file.filename().string(), function.name.substr(unit_end + 1));
+  const std::string symbol = function.name.substr(unit_end + 1);
+  if (symbol.starts_with("_Z")) return plain_name(demangled(symbol));
+  return unit_end == std::string::npos ? symbol : fmt::format("{}:{}", file.filename().string(), symbol);
 }
 
 void count_branches(const FunctionRecord& record, const std::string& key, Function& function, Items& items) {

@@ -42,11 +42,19 @@ struct Description {
   Strings tokens;
   /// The ids of harnesses whose outputs are candidate seeds for this one.
   Strings encoders;
-  LORIMER_FIELDS(id, isf, author, calls, input_format, text, trailer, separator, max_len, tokens, encoders)
+  /// It is written in C++.
+  bool cxx = false;
+  LORIMER_FIELDS(id, isf, author, calls, input_format, text, trailer, separator, max_len, tokens, encoders,
+                 cxx)
 
   std::string target_name() const { return id + "_fuzzer"; }
+  std::string extension() const { return cxx ? ".cc" : ".c"; }
 };
 
 Description load_description(const Path& file);
+
+/// The code of a target in an OSS-Fuzz directory.
+Path source_of(const Path& directory, const std::string& target);
+bool is_target_source(const Path& file);
 
 }  // namespace lorimer::harness

@@ -10,6 +10,7 @@ namespace {
 
 constexpr size_t kShortestText = 2;
 constexpr size_t kShortestArray = 4;
+constexpr size_t kLongestDelimiter = 16;
 
 struct Token {
   enum Kind { kText, kNumber, kName, kMark, kDirective, kDirectiveEnd };
@@ -44,6 +45,15 @@ class Lexer {
     return bytes;
   }
 
+  /// C++'s R"name(text)name".
+  std::string take_raw() {
+    const std::string_view head = take(rest_.find('(') + 1);
+    const std::string end = ")" + std::string(head.substr(2, head.size() - 3)) + "\"";
+    std::string bytes(take(rest_.find(end)));
+    take(end.size());
+    return bytes;
+  }
+
   void step() {
     const char first = rest_[0];
     if (rest_.starts_with("//")) {
@@ -52,6 +62,8 @@ class Lexer {
       take(std::min(rest_.find("*/", 2), rest_.size()) + 2);
     } else if (rest_.starts_with("\\\n") || rest_.starts_with("\\\r\n")) {
       take(rest_.find('\n') + 1);
+    } else if (rest_.starts_with("R\"") && rest_.find('(') <= kLongestDelimiter + 2) {
+      tokens_.push_back({Token::kText, take_raw()});
     } else if (first == '"') {
       tokens_.push_back({Token::kText, take_quoted()});
     } else if (first == '\'') {

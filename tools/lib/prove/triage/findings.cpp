@@ -80,7 +80,7 @@ std::vector<Exhibit> Exhibit::others() const {
 
 void Exhibit::keep(std::string_view bytes, std::string_view code,
                    const harness::Description& description) const {
-  write_file(harness().source(), code);
+  write_file(harness().source(description.cxx), code);
   save(harness().description(), description);
   write_file(input(), bytes);
 }

@@ -143,7 +143,7 @@ Finding write_up(const Hearing& hearing, const Path& file, const std::string& id
   if (hearing.bench->earlier) finding.earlier_harness = relative(exhibit.harness().source());
   if (hearing.reproducer.empty()) return finding;
 
-  finding.reproducer = relative(exhibit.root / "reproducer.c");
+  finding.reproducer = relative(exhibit.root / ("reproducer" + target.description().extension()));
   finding.report = relative(exhibit.root / "report.md");
   write_file(file.parent_path() / finding.reproducer, hearing.reproducer);
   write_file(file.parent_path() / finding.report, draft_report(hearing));

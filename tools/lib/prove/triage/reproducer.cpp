@@ -95,23 +95,25 @@ std::string program_text(const Lines& lines, const trial::Target& target, const 
   std::string calls;
   for (int run = 0; run < runs; ++run) calls += "  show(data, sizeof bytes - 1);\n";
   return fmt::format(
-      "{}{}{}  uint8_t *data = malloc(sizeof bytes - 1);\n  memcpy(data, bytes, sizeof bytes - 1);\n"
+      "{}{}{}  uint8_t *data = {}malloc(sizeof bytes - 1);\n  memcpy(data, bytes, sizeof bytes - 1);\n"
       "{}  free(data);\n  return 0;\n}}\n",
       heading(target, fault),
-      (has_text(text_of(lines), "<string.h>") && has_text(text_of(lines), "<stdlib.h>")
+      (has_text(text_of(lines), "<cstring>") ||
+               (has_text(text_of(lines), "<string.h>") && has_text(text_of(lines), "<stdlib.h>"))
            ? ""
            : "#include <stdlib.h>\n#include <string.h>\n") +
           replace_all(text_of(without_unused_functions(lines)), "LLVMFuzzerTestOneInput", "show"),
-      start_of_main(fault.input), calls);
+      start_of_main(fault.input), target.description().cxx ? "(uint8_t *)" : "", calls);
 }
 
 /// With a `function`, the fault must also be in that.
 bool fails_alike(const std::string& program, const trial::Target& target, const trial::Fault& fault,
                  const std::string& function = "") {
-  write_file(target.folder() / "reproducer.c", program);
+  const std::string file = "reproducer" + target.description().extension();
+  write_file(target.folder() / file, program);
   try {
     const Path executable =
-        target.build("reproducer.c", project::Variant::kAddress, {"-O0", "-fsanitize=address"}, "reproducer");
+        target.build(file, project::Variant::kAddress, {"-O0", "-fsanitize=address"}, "reproducer");
     const Outcome outcome = run(sandboxed(
         {.arguments = {executable},
          .environment = {{"ASAN_OPTIONS", fmt::format("symbolize={:d}:handle_abort=1", !function.empty())},

@@ -44,7 +44,9 @@ class Docket {
     for (Finding& finding : all_.findings) {
       if (finding.sanitizer != kAddress) continue;
       const Exhibit exhibit = exhibit_of(file_, finding.id);
-      finding.earlier_harness = is_present(finding) ? "" : Path(finding.input).replace_filename("harness.c");
+      finding.earlier_harness =
+          is_present(finding) ? ""
+                              : Path(finding.input).replace_filename(exhibit.harness().source().filename());
       const auto seen = replay(exhibit, finding);
       for (const Exhibit& other : exhibit.others()) replay(other, finding);
       if (seen && !recognise(finding, *seen)) silent.push_back(&finding);

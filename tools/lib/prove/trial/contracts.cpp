@@ -323,7 +323,7 @@ Reading read_contracts(const Scene& scene) {
   }
   if (fault.is_resource()) return read_stall(scene);
   if (fault.kind == "leak") return read_leak(scene);
-  if (fault.kind == "assertion" || fault.kind == "ABRT") return read_assertion(scene);
+  if (fault.is_abort()) return read_assertion(scene);
   if (!scene.release.empty()) return read_released_block(scene);
   const int given = argument_where(scene.active, [&](const ProbeArgument& argument) {
     return is_pointer(argument) && (argument.value == fault.address || argument.poisoned != 0);

@@ -4,6 +4,7 @@ namespace lorimer::trial {
 namespace {
 
 constexpr std::string_view kEntry = "int LLVMFuzzerTestOneInput(";
+constexpr std::string_view kCxxEntry = "extern \"C\" int LLVMFuzzerTestOneInput(";
 constexpr std::string_view kWrappedEntry = "static int fuzz_any_input(";
 constexpr std::string_view kOpening =
     "\n// Known faults of the project. Build with -DFUZZ_SHOW_KNOWN_FAULTS to see them.\n";
@@ -46,7 +47,10 @@ std::string round_leaks(const std::vector<Detour>& detours) {
   for (const Detour& detour : detours) {
     if (detour.kind != "leak") continue;
     comments += comment_on(detour);
-    add_once(patterns, fmt::format(R"("leak:^{}$\n")", detour.function));
+    // A C++ frame has parameters and template arguments too.
+    const bool is_scoped = has_text(detour.function, "::");
+    add_once(patterns, fmt::format(R"("leak:{}\n")", is_scoped ? replace_all(detour.function, "::", "*::")
+                                                               : "^" + detour.function + "$"));
   }
   if (patterns.empty()) return "";
   return "\n" + comments + "// Remove these lines when that is fixed.\n" +
@@ -76,15 +80,18 @@ std::string with_detours(const std::string& source, const std::vector<Detour>& d
   const std::string leaks = round_leaks(detours);
   const std::string crashes = has_text(plain, kEntry) ? round_crashes(detours) : "";
   if (leaks.empty() && crashes.empty()) return plain;
-  return fmt::format("{}{}{}{}", crashes.empty() ? plain : replace_all(plain, kEntry, kWrappedEntry),
+  const bool is_cxx = has_text(plain, kCxxEntry);
+  return fmt::format(fmt::runtime(is_cxx ? "{}{}extern \"C\" {{{}{}}}\n" : "{}{}{}{}"),
+                     crashes.empty() ? plain : replace_all(plain, is_cxx ? kCxxEntry : kEntry, kWrappedEntry),
                      kOpening, leaks, crashes);
 }
 
 std::string without_detours(std::string source) {
   const size_t start = source.find(kOpening);
   if (start == std::string::npos) return source;
+  const bool is_cxx = source.substr(start + kOpening.size()).starts_with("extern");
   source.erase(start);
-  return replace_all(std::move(source), kWrappedEntry, kEntry);
+  return replace_all(std::move(source), kWrappedEntry, is_cxx ? kCxxEntry : kEntry);
 }
 
 }  // namespace lorimer::trial

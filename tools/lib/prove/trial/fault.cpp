@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/cxx_names.h"
 #include "base/process.h"
 
 namespace lorimer::trial {
@@ -44,6 +45,12 @@ void read_headline(const std::string& line, std::string_view earlier, Fault& fau
       fault.kind == "ABRT" && assertion != earlier.npos) {
     fault.kind = "assertion";
     fault.headline = lines_of(earlier.substr(assertion)).front();
+    fault.report = fault.headline + "\n";
+  }
+  if (const size_t thrown = earlier.rfind("terminate called ");
+      fault.kind == "ABRT" && thrown != earlier.npos) {
+    fault.kind = "terminate";
+    fault.headline = lines_of(earlier.substr(thrown)).front();
     fault.report = fault.headline + "\n";
   }
   if (const size_t said = earlier.rfind(kWrongAnswer + ": "); fault.kind == "ABRT" && said != earlier.npos) {
@@ -150,11 +157,13 @@ void Symbols::learn(const std::vector<const Fault*>& faults) {
 Frame Symbols::parse_frame(const std::string& function, const std::string& place) const {
   const size_t colon = place.rfind(':', place.rfind(':') - 1);
   const Path file = Path(place.substr(0, colon)).lexically_normal();
-  Frame frame = {.function = function, .file = file, .line = std::atoi(place.c_str() + colon + 1)};
+  Frame frame = {
+      .function = plain_name(function), .file = file, .line = std::atoi(place.c_str() + colon + 1)};
   if (file.parent_path() == executable_.parent_path()) {
     frame.owner = Frame::kHarness;
     frame.file = file.filename();
-  } else if (file.is_absolute() && !has_text(frame.file, "compiler-rt/")) {
+  } else if (file.is_absolute() && !has_text(frame.file, "compiler-rt/") &&
+             !has_text(frame.file, "/include/c++/")) {
     frame.owner = Frame::kProject;
     if (frame.file.starts_with(tree_.string())) frame.file = file.lexically_relative(tree_);
   }

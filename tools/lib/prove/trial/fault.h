@@ -51,6 +51,8 @@ struct Fault {
   std::optional<uint32_t> keeper;
 
   harness::Reason reason() const;
+  /// The project ended the process itself, or let an exception escape.
+  bool is_abort() const { return kind == "assertion" || kind == "ABRT" || kind == "terminate"; }
   bool is_resource() const { return kind == "timeout" || kind == "out-of-memory"; }
   /// Equal for two runs of one probe that failed in the same place. Needs no symbols.
   std::string signature() const;

@@ -3,6 +3,7 @@
 #include <functional>
 #include <set>
 
+#include "base/cxx_names.h"
 #include "base/letters.h"
 
 namespace lorimer::trial {
@@ -100,10 +101,43 @@ const Call* by_name(const Site& site, const Text& text, const std::vector<Call>&
   return written != nullptr ? written : named([&](const std::string& name) { return name == callee; });
 }
 
+/// In C++ a site tells its function's name but not which overload, and a virtual call tells nothing.
+void match_cxx_sites(std::vector<Site>& sites, const Text& text, const std::vector<Call>& calls) {
+  std::set<const Call*> matched;
+  const auto match = [&](const std::function<bool(const Site&, const Call&)>& fits) {
+    for (Site& site : sites) {
+      const Call* call = site.project
+                             ? nullptr
+                             : nearest(calls, site.line, [&](const Call& one) { return fits(site, one); });
+      if (call != nullptr) adopt(site, **matched.insert(call).first);
+    }
+  };
+  const auto is_namesake = [](const Site& site, const Call& call) {
+    return member_name(site.function) == member_name(call.function);
+  };
+  match([&](const Site& site, const Call& call) {
+    return is_namesake(site, call) && text.in_one_statement(call.line, site.line);
+  });
+  // The constructor of a template goes by another name than its alias.
+  const auto is_constructor = [](const std::string& name) {
+    return name.ends_with(member_name(name) + "::" + member_name(name));
+  };
+  match([&](const Site& site, const Call& call) {
+    return (site.function.empty() ||
+            (is_constructor(site.function) && is_constructor(plain_name(call.function)))) &&
+           !matched.contains(&call) && text.in_one_statement(call.line, site.line);
+  });
+  // After an edit by hand the lines no longer agree.
+  match([&](const Site& site, const Call& call) {
+    return is_namesake(site, call) && !matched.contains(&call);
+  });
+}
+
 }  // namespace
 
 void match_sites(std::vector<Site>& sites, std::string_view source, const harness::Description& description) {
   const Text text(source);
+  if (description.cxx) return match_cxx_sites(sites, text, description.calls);
   std::set<const Call*> matched;
   for (Site& site : sites) {
     if (const Call* call = by_name(site, text, description.calls)) {

@@ -10,7 +10,7 @@ coverage::Measured measure_coverage(const Target& target, const std::vector<Path
                "-fno-sanitize-coverage=inline-8bit-counters,indirect-calls,trace-cmp,stack-depth,pc-table "
                "-Wl,--whole-archive"));
   return coverage::measure(
-      {.target = target.build(kHarnessFile, project::Variant::kCoverage, flags, "measured"),
+      {.target = target.build(target.source().filename(), project::Variant::kCoverage, flags, "measured"),
        .inputs = inputs,
        .source_root = target.layout().tree(project::Variant::kCoverage)});
 }

@@ -36,7 +36,7 @@ void keep_sighting(Probe& probe, const Judgement& finding) {
   if (target.description().id.empty() || !fs::exists(home.root) || fs::exists(place)) return;
   const Scratch scratch(sightings_in(home) / ".part");
   const project::HarnessLayout copy = {scratch.path()};
-  fs::copy(target.source(), copy.source());
+  fs::copy(target.source(), copy.root);
   save(copy.description(), target.description());
   write_file(copy.crashes() / finding.fault.kind, finding.fault.input);
   scratch.commit(place);

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "base/cxx_names.h"
 #include "prove/trial/runtime/protocol.h"
 
 namespace lorimer::trial {
@@ -58,6 +59,11 @@ Strings bracketed(std::string_view text) {
   return items;
 }
 
+std::string name_of(const std::string& symbol) {
+  const std::string bare = replace_all(symbol, "\"", "");
+  return bare.starts_with("_Z") ? plain_name(demangled(bare)) : bare;
+}
+
 bool is_pointer(std::string_view type) {
   return type == "ptr" || type.ends_with('*');
 }
@@ -101,14 +107,15 @@ std::string without_cast_callee(const std::string& line) {
 
 std::optional<Instruction> parse_call(const std::string& text) {
   const std::string line = without_cast_callee(text);
-  const size_t call = line.find(" call ");
+  const size_t call = std::min(line.find(" call "), line.find(" invoke "));
   if (call == std::string::npos || has_text(line, " asm ") || has_text(line, " @llvm.")) return std::nullopt;
   const auto callee = callee_in(line, call);
   if (!callee) return std::nullopt;
   const auto [start, end] = *callee;
+  const size_t words = line.find(' ', call + 1);
   Instruction instruction = {.callee = line[start] == '@' ? line.substr(start + 1, end - start - 1) : "",
                              .result = trim(line.substr(0, call)),
-                             .result_words = split(line.substr(call + 6, start - call - 6)),
+                             .result_words = split(line.substr(words, start - words)),
                              .arguments = bracketed(std::string_view(line).substr(end))};
   move_result_last(instruction.arguments);
   return instruction;
@@ -160,7 +167,8 @@ std::string exit_mark(const Instruction& call, size_t site) {
 }  // namespace
 
 Marked mark_sites(std::string_view ir, std::string_view source) {
-  const Strings lines = lines_of(ir);
+  // An invoke, which is a call that may throw, takes two lines.
+  const Strings lines = lines_of(replace_all(std::string(ir), "\n          to label ", " to label "));
   const Metadata metadata(lines);
   std::set<std::string> own_functions;
   for (const std::string& line : lines) {
@@ -172,24 +180,30 @@ Marked mark_sites(std::string_view ir, std::string_view source) {
   Marked marked;
   bool in_own_function = false;
   std::set<std::string> locals;
+  // Where an invoke goes on is the next block.
+  std::string after_label;
   for (const std::string& line : lines) {
     if (line.starts_with("define ") || line == "}") {
       in_own_function = own_functions.contains(after(line, " @", "("));
       locals.clear();
     }
-    if (in_own_function && line.starts_with("define ")) {
+    if (line.starts_with("define ") &&
+        (in_own_function || is_standard_name(name_of(after(line, " @", "("))))) {
       marked.ir += std::string(line).insert(line.rfind(" #"), " nosanitize_coverage") + "\n";
       continue;
     }
     if (has_text(line, " = alloca ")) locals.insert(split(line).front());
     const std::optional<Instruction> call = in_own_function ? parse_call(line) : std::nullopt;
     const size_t site = marked.sites.size();
-    if (!call || own_functions.contains(call->callee) || site == kProbeSites) {
+    if (!call || own_functions.contains(call->callee) || is_standard_name(name_of(call->callee)) ||
+        site == kProbeSites) {
       marked.ir += line + "\n";
+      if (!line.empty()) marked.ir += std::exchange(after_label, "");
       continue;
     }
-    marked.ir += entry_mark(*call, site, locals) + line + "\n" + exit_mark(*call, site);
-    marked.sites.push_back({.function = call->callee,
+    marked.ir += entry_mark(*call, site, locals) + line + "\n";
+    (has_text(line, " to label ") ? after_label : marked.ir) += exit_mark(*call, site);
+    marked.sites.push_back({.function = name_of(call->callee),
                             .line = metadata.place_of(line, "line: "),
                             .column = metadata.place_of(line, "column: "),
                             .variadic = call->result_words.back().ends_with("...)")});

@@ -44,9 +44,10 @@ Target::Target(const project::Layout& layout, std::string_view source, harness::
          split("-O0 -fsanitize=address -fsanitize-address-use-after-scope -ftrivial-auto-var-init=pattern "
                "-Werror=implicit-function-declaration -Werror=int-conversion -fno-builtin "
                "-Xclang -disable-llvm-passes -S -emit-llvm -o plain.ll"));
-  to_ir.emplace_back(kHarnessFile);
+  const std::string file = this->source().filename();
+  to_ir.push_back(file);
   run_compiler(to_ir);
-  Marked marked = mark_sites(read_file(folder_ / "plain.ll"), kHarnessFile);
+  Marked marked = mark_sites(read_file(folder_ / "plain.ll"), file);
   write_file(folder_ / "marked.ll", marked.ir);
   sites_ = std::move(marked.sites);
   match_sites(sites_, read_file(this->source()), description_);
@@ -64,9 +65,9 @@ Path Target::build(const Path& file, Variant variant, const Strings& flags, cons
   append(arguments, {"-w", "-fuse-ld=lld", "-Wl,--threads=1,-O0,--build-id=none", "-o", name, file});
   append(arguments, flags);
   append(arguments, project::fixed_address_flags());
-  for (const std::string& library : project_.libraries) arguments.push_back(tree / library);
-  arguments.emplace_back("-Wl,--no-whole-archive");
-  append(arguments, project_.link_flags);
+  project::Project linked = project_;
+  linked.has_cxx |= description_.cxx;
+  append(arguments, project::link_arguments(linked, tree));
   run_compiler(arguments);
   return folder_ / name;
 }
@@ -88,7 +89,7 @@ void Target::run_compiler(const Strings& arguments) const {
 
   const bool linking = has_text(outcome.err, "linker command failed");
   harness::Failure failure = {.reason = linking ? Reason::kLinkError : Reason::kCompileError};
-  const std::string place = fmt::format("{}:", kHarnessFile);
+  const std::string place = source().filename().string() + ":";
   Strings errors;
   for (const std::string& line : lines_of(outcome.err)) {
     const bool is_error = has_text(line, "error: ") && !has_text(line, "linker command failed");

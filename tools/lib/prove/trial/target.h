@@ -15,7 +15,7 @@ struct Rejection : std::exception {
   harness::Failure failure;
 };
 
-/// What the harness's source is called in every build, and so in every stack.
+/// What the harness's source is called in every build, and so in every stack. In C++ a "c" follows.
 inline constexpr std::string_view kHarnessFile = "harness.c";
 
 class Target {
@@ -29,7 +29,7 @@ class Target {
   const harness::Description& description() const { return description_; }
   const std::vector<Site>& sites() const { return sites_; }
   const Path& folder() const { return folder_.path(); }
-  Path source() const { return folder_ / kHarnessFile; }
+  Path source() const { return project::HarnessLayout{folder()}.source(description_.cxx); }
   Path probe() const { return folder_ / "probe"; }
 
   /// Builds a C file of folder() against one variant of the project, beside the run-time data.

@@ -54,7 +54,7 @@ std::optional<Claim> claim_on_project(const Scene& scene, const Reading& contrac
     return Claim{.even_on_every_document = true};
   }
   // What a later call asserts whatever the document is a precondition that the harness has missed.
-  if (fault.kind == "assertion" || fault.kind == "ABRT")
+  if (fault.is_abort())
     return Claim{.even_on_every_document = scene.faulting_function() == scene.target.description().isf};
   if (!fault.block) return Claim();
   if (scene.in_harness_memory()) {

@@ -31,7 +31,8 @@ project::HarnessLayout folder_of(const project::Layout& layout, const ExistingHa
 
 /// Its way in is the first that it calls of the functions which take outside data.
 harness::Description describe(const report::Work& work, const std::string& id, const std::string& code) {
-  harness::Description description = {.id = id, .calls = stages::calls_in(work.facts, code)};
+  harness::Description description = {
+      .id = id, .calls = stages::calls_in(work.facts, code), .cxx = work.facts.cxx.has_value()};
   for (const harness::Call& call : description.calls) {
     const graph::Label* label = work.labels.find(call.function);
     if (description.isf.empty() && label != nullptr && label->is(graph::Role::kIsf))
@@ -46,12 +47,13 @@ trial::Verdict put_to_trial(const report::Work& work, const ExistingHarness& exi
   const project::HarnessLayout folder = folder_of(work.layout, existing);
   const project::Custody custody(work.layout);
   const Path tree = work.layout.tree(project::Variant::kAddress);
-  const std::string code = portable_text(tree, existing.file);
+  const bool is_cxx = work.facts.cxx.has_value();
+  const std::string code = portable_text(tree, existing.file, is_cxx);
   custody.replace(folder.description(), harness::text_of(describe(work, folder.root.filename(), code)));
-  custody.replace(folder.source(), code);
+  custody.replace(folder.source(is_cxx), code);
   trial::Verdict verdict = trial::try_harness(work.layout, folder, 1);
   if (!verdict.failure || verdict.failure->reason != Reason::kLinkError) return verdict;
-  custody.replace(folder.source(), portable_text(tree, existing.file, existing.helpers));
+  custody.replace(folder.source(), portable_text(tree, existing.file, is_cxx, existing.helpers));
   return trial::try_harness(work.layout, folder, 1);
 }
 
@@ -75,10 +77,11 @@ AuditedHarness audit_one(const report::Work& work, const ExistingHarness& existi
   const trial::Verdict verdict = put_to_trial(work, existing);
   AuditedHarness one = {.file = file, .tried = !is_unbuilt(verdict), .passed = !verdict.failure};
   if (verdict.failure) {
-    const std::string detail = replace_all(verdict.failure->detail, trial::kHarnessFile, file.string());
-    one.problems.push_back(one.tried
-                               ? fmt::format("{}: {}", name_of(verdict.failure->reason), detail)
-                               : "it does not build as C against the library: " + lines_of(detail).at(0));
+    const std::string detail =
+        replace_all(verdict.failure->detail, folder.source().filename().string(), file.string());
+    one.problems.push_back(one.tried ? fmt::format("{}: {}", name_of(verdict.failure->reason), detail)
+                                     : fmt::format("it does not build as {} against the library: {}",
+                                                   work.facts.cxx ? "C++" : "C", lines_of(detail).at(0)));
   }
   if (!one.tried) return one;
   for (const std::string& name : verdict.crashes)

@@ -13,7 +13,7 @@ std::string include_line(const Path& file) {
 
 }  // namespace
 
-std::string portable_text(const Path& root, const Path& harness, const Strings& helpers) {
+std::string portable_text(const Path& root, const Path& harness, bool in_cxx, const Strings& helpers) {
   static const std::regex quoted(R"re(\s*#\s*include\s*"([^"]+)".*\r?)re");
   static const std::regex standard(R"(<c(assert|ctype|limits|std(def|int|io|lib)|string)>)");
   static const std::regex linkage(R"(extern\s+"C"\s+(?=\w))");
@@ -23,9 +23,9 @@ std::string portable_text(const Path& root, const Path& harness, const Strings& 
     const Path beside =
         std::regex_match(line, match, quoted) ? (root / harness).parent_path() / match.str(1) : "";
     // Many a .cc file is C but for these two.
-    text += fs::is_regular_file(beside)
-                ? include_line(beside)
-                : std::regex_replace(std::regex_replace(line, standard, "<$1.h>"), linkage, "") + "\n";
+    text += fs::is_regular_file(beside) ? include_line(beside)
+            : in_cxx                    ? line + "\n"
+                     : std::regex_replace(std::regex_replace(line, standard, "<$1.h>"), linkage, "") + "\n";
   }
   for (const std::string& helper : helpers) text += include_line(root / helper);
   return text;

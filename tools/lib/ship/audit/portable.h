@@ -7,6 +7,6 @@
 namespace lorimer::audit {
 
 /// Its lines keep their numbers. `root` is a built copy of the sources; `helpers` are included at the end.
-std::string portable_text(const Path& root, const Path& harness, const Strings& helpers = {});
+std::string portable_text(const Path& root, const Path& harness, bool in_cxx, const Strings& helpers = {});
 
 }  // namespace lorimer::audit

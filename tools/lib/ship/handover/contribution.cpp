@@ -38,7 +38,7 @@ Folders outermost(const project::Layout& layout) {
   Folders found;
   for (const std::string& id : pipeline::scheduled_ids(layout)) {
     const project::HarnessLayout folder = layout.harness(id);
-    if (!fs::exists(layout.oss_fuzz() / (id + "_fuzzer.c"))) continue;
+    if (!fs::exists(harness::source_of(layout.oss_fuzz(), id + "_fuzzer"))) continue;
     const graph::Triplet triplet = graph::load_triplet(folder.triplet());
     if (triplet.inverse.empty() && !contracts::says(triplet.isf, "writing")) found.push_back(folder);
   }
@@ -128,7 +128,7 @@ Strings warnings_about(const project::Layout& layout, const project::Origin& ori
         open.size() == 1 ? "1 bug is" : fmt::format("{} bugs are", open.size()), join(open, ", ")));
   }
   for (const std::string& target : targets_of(folders)) {
-    const std::string code = read_file(layout.oss_fuzz() / (target + ".c"));
+    const std::string code = read_file(harness::source_of(layout.oss_fuzz(), target));
     if (code != trial::without_detours(code))
       notes.push_back(
           fmt::format("the end of {}.c steps round an open finding, and names its function", target));

@@ -13,11 +13,11 @@ std::string target_for(const triage::Exhibit& exhibit, const Path& folder) {
   const std::string code = trial::without_detours(read_file(exhibit.harness().source()));
   const std::string wanted = ossfuzz::with_header("harness.c", code);
   for (const Path& file : files_below(folder)) {
-    if (file.string().ends_with("_fuzzer.c") && ossfuzz::with_header(file, read_file(file)) == wanted)
+    if (harness::is_target_source(file) && ossfuzz::with_header(file, read_file(file)) == wanted)
       return file.stem();
   }
   std::string target = fmt::format("earlier_{}_fuzzer", fingerprint(code).substr(0, 8));
-  write_file(folder / "regressions" / (target + ".c"), code);
+  write_file(folder / "regressions" / (target + exhibit.harness().source().extension().string()), code);
   return target;
 }
 

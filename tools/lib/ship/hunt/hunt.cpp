@@ -85,9 +85,12 @@ class Hunt {
   std::vector<Runner> further_runners(Lens lens) {
     const project::Project project = project::load_project(layout_);
     if (lens == Lens::kMemory && !ossfuzz::is_self_contained(project)) {
-      say("The memory sanitizer is left out, since it cannot see into {}", join(project.link_flags, " "));
+      say("The memory sanitizer is left out, since it cannot see into {}",
+          project.has_cxx ? "the C++ library" : join(project.link_flags, " "));
       return {};
     }
+    // `new` throws where `malloc` fails, and hardly any C++ is meant to survive that.
+    if (lens == Lens::kAllocation && project.is_cxx()) return {};
     try {
       return runners_of(targets_under(layout_, lens, layout_.oss_fuzz()));
     } catch (const Error& error) {

@@ -107,7 +107,7 @@ class Judge {
 
   void write_up(Finding& finding, const std::string& input) const {
     const triage::Exhibit exhibit = triage::exhibit_of(layout_.findings(), finding.id);
-    const std::string emitted = read_file(layout_.oss_fuzz() / (target_.name + ".c"));
+    const std::string emitted = read_file(harness::source_of(layout_.oss_fuzz(), target_.name));
     const std::string code = ossfuzz::without_copyright(emitted);
     harness::Description description = description_;
     ossfuzz::move_calls(description, emitted, code);
@@ -166,7 +166,7 @@ std::vector<ossfuzz::Target> targets_of(const project::Layout& layout, Lens lens
   for (const Finding* finding : findings) {
     const project::HarnessLayout kept = triage::exhibit_of(layout.findings(), finding->id).harness();
     const project::HarnessLayout& copy = folders.emplace_back(project::HarnessLayout{scratch / finding->id});
-    write_file(copy.source(), trial::without_detours(read_file(kept.source())));
+    write_file(copy.root / kept.source().filename(), trial::without_detours(read_file(kept.source())));
     save(copy.description(), harness::Description{.id = finding->id});
   }
   ossfuzz::write_directory(layout, folders, scratch / "directory");

@@ -98,7 +98,7 @@ std::vector<Target> build(const BuildRequest& request) {
 }
 
 bool is_self_contained(const project::Project& project) {
-  return std::ranges::all_of(project.link_flags, [](const std::string& flag) {
+  return !project.has_cxx && std::ranges::all_of(project.link_flags, [](const std::string& flag) {
     return contains(split("-lc -lm -ldl -lrt -lpthread -pthread"), flag);
   });
 }

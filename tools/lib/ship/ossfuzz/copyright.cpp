@@ -81,7 +81,7 @@ void add_headers(const Path& folder, std::string_view holder) {
     write_file(file, after);
     fs::permissions(file, permissions);
     const Path described = Path(file).replace_extension(".json");
-    if (!file.string().ends_with("_fuzzer.c") || !fs::exists(described)) continue;
+    if (!harness::is_target_source(file) || !fs::exists(described)) continue;
     harness::Description description = harness::load_description(described);
     move_calls(description, before, after);
     save(described, description);

@@ -43,7 +43,9 @@ Strings relative_client_flags(const project::Layout& layout, const project::Proj
 Json write_common_files(const project::Layout& layout, const project::Recipe& recipe, const Path& directory) {
   const project::Project project = project::load_project(layout);
   Json values = image_values(project::load_origin(layout), recipe);
-  values.update({{"build", trim(recipe.build)},
+  values.update({{"cxx", project.is_cxx()},
+                 {"language", name_of(project.language)},
+                 {"build", trim(recipe.build)},
                  {"client_flags", quoted(relative_client_flags(layout, project))},
                  {"libraries", quoted(project.libraries)},
                  {"link_flags", quoted(project.link_flags)},
@@ -81,7 +83,7 @@ void write_loose_files(const harness::Description& description, const Strings& s
 harness::Description write_harness(const project::HarnessLayout& harness, const Path& directory) {
   harness::Description description = harness::load_description(harness.description());
   const std::string target = description.target_name();
-  write_file(directory / (target + ".c"), read_file(harness.source()));
+  write_file(directory / (target + description.extension()), read_file(harness.source()));
   save(directory / (target + ".json"), description);
   if (fs::exists(harness.dictionary()) && fs::file_size(harness.dictionary()) > 0) {
     fs::copy_file(harness.dictionary(), directory / (target + ".dict"));

@@ -71,8 +71,7 @@ Outcome link_with(const project::Project& project, const Path& tree, const Strin
                    .folder = tree};
   append(clang.arguments, project::client_flags(project, tree));
   for (const std::string& source : sources) clang.arguments.push_back(tree / source);
-  append(clang.arguments, project.libraries);
-  append(clang.arguments, project.link_flags);
+  append(clang.arguments, project::link_arguments(project, tree));
   return run(clang);
 }
 

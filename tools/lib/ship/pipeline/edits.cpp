@@ -55,7 +55,7 @@ void note_edits(const project::Layout& layout) {
   const project::Custody custody(layout);
   for (const project::HarnessLayout& folder : harness_folders(layout)) {
     const harness::Description named = {.id = folder.root.filename()};
-    reconcile(custody, folder.source(), layout.oss_fuzz() / (named.target_name() + ".c"));
+    reconcile(custody, folder.source(), harness::source_of(layout.oss_fuzz(), named.target_name()));
     std::vector<Path> files = harness::added_seeds(layout, named.id);
     for (const Path& file : {folder.source(), folder.description(), folder.dictionary()}) {
       if (custody.is_users(file)) files.push_back(file);

@@ -52,17 +52,4 @@ std::string absence_advice(const project::Layout& layout, std::string_view log) 
   return named ? advice : advice + missing_dependency_advice(log);
 }
 
-std::string undefined_advice(const project::Layout& layout, const Strings& symbols) {
-  for (const Path& file : relative_files(layout.source())) {
-    if (!is_cxx_source(file) || is_off_limits(file) || in_client_folder(file)) continue;
-    const std::string code = read_file(layout.source() / file);
-    for (const std::string& symbol : symbols) {
-      if (!has_text(code, symbol + "(")) continue;
-      return fmt::format("{} names {}, but is C++, and Lorimer by itself compiles only C.", file.string(),
-                         symbol);
-    }
-  }
-  return "Install the one that does, or name it under `link_flags` in a recipe.";
-}
-
 }  // namespace lorimer::prepare

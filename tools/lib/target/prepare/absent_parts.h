@@ -10,7 +10,4 @@ namespace lorimer::prepare {
 /// A line to add to an error, with what a compiler's or build's `log` shows to be absent. Empty if nothing.
 std::string absence_advice(const project::Layout& layout, std::string_view log);
 
-/// What to do about symbols that stay undefined.
-std::string undefined_advice(const project::Layout& layout, const Strings& symbols);
-
 }  // namespace lorimer::prepare

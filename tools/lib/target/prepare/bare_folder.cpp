@@ -4,6 +4,7 @@
 #include "target/prepare/build_plans.h"
 #include "target/prepare/c_text.h"
 #include "target/prepare/file_kinds.h"
+#include "target/prepare/language.h"
 #include "target/project/standard_headers.h"
 
 namespace lorimer::prepare {
@@ -67,16 +68,27 @@ class Compilation {
   }
 
   /// Leaves the objects in _objects/.
-  std::string commands(const Strings& generated = {}) const {
+  std::string commands(const Strings& generated = {}, const std::string& standard = "") const {
     Strings words = generated;
     for (const Path& file : sources_)
       words.push_back(shell_quote((file.string().starts_with("-") ? "." / file : file).string()));
+    const std::string cxx = "$CXX -std=" + standard;
+    const long in_cxx = std::ranges::count_if(sources_, is_cxx_source);
+    const bool is_mixed = in_cxx > 0 && in_cxx < std::ssize(words);
     return fmt::format(
         "mkdir -p _objects\n"
         "for source in {}; do\n"
-        "  $CC {}-c \"$source\" -o \"_objects/${{source//\\//-}}.o\"\n"
+        "{}"
+        "  {} {}-c \"$source\" -o \"_objects/${{source//\\//-}}.o\"\n"
         "done\n",
-        join(words, " "), join(options_, ""));
+        join(words, " "),
+        is_mixed
+            ? fmt::format("  if [[ $source == *.c ]]; then compiler=$CC; else compiler=\"{}\"; fi\n", cxx)
+            : "",
+        is_mixed     ? "$compiler"
+        : in_cxx > 0 ? cxx
+                     : "$CC",
+        join(options_, ""));
   }
 
  private:
@@ -122,9 +134,19 @@ BuildPlan one_header_plan(const Survey& survey, const std::vector<WholeHeader>& 
   return plan;
 }
 
-BuildPlan library_plan(const Survey& survey) {
+/// Its code is compiled with each harness, so the library is empty.
+BuildPlan header_only_plan(const Survey& survey) {
+  return {
+      .system = "header-only",
+      .make = fmt::format("mkdir -p _objects\ntouch _objects/empty.cc\n$CXX -std={} -c _objects/empty.cc -o "
+                          "_objects/empty.o\n{}",
+                          kStandards[0], archive_command(survey))};
+}
+
+BuildPlan library_plan(const Survey& survey, const std::vector<Path>& sources,
+                       const std::string& standard = "") {
   return {.system = "direct",
-          .make = Compilation(survey, survey.sources).commands() + archive_command(survey)};
+          .make = Compilation(survey, sources).commands({}, standard) + archive_command(survey)};
 }
 
 BuildPlan program_plan(const Survey& survey) {
@@ -135,18 +157,26 @@ BuildPlan program_plan(const Survey& survey) {
   sources.push_back(*std::max_element(survey.mains.begin(), survey.mains.end(),
                                       [&](const Path& a, const Path& b) { return rank(a) < rank(b); }));
   // The libraries that the program needs are worked out later.
-  return {
-      .system = "direct",
-      .make = Compilation(survey, sources).commands() +
-              fmt::format("$CC _objects/*.o -Wl,--warn-unresolved-symbols -o _objects/{}", survey.project)};
+  return {.system = "direct",
+          .make = Compilation(survey, sources).commands({}, kStandards[0]) +
+                  fmt::format("{} _objects/*.o -Wl,--warn-unresolved-symbols -o _objects/{}",
+                              survey.is_cxx ? "$CXX" : "$CC", survey.project)};
 }
 
 }  // namespace
 
 std::vector<BuildPlan> bare_plans(const Survey& survey) {
   std::vector<BuildPlan> plans;
-  if (!survey.sources.empty() && !survey.headers.empty()) plans.push_back(library_plan(survey));
-  if (const std::vector<WholeHeader> headers = whole_headers(survey); !headers.empty()) {
+  if (!survey.sources.empty() && !survey.headers.empty()) {
+    if (!survey.is_cxx) plans.push_back(library_plan(survey, survey.sources));
+    std::vector<Path> all = survey.sources;
+    append(all, survey.cxx_parts);
+    for (const std::string& standard : std::ranges::any_of(all, is_cxx_source) ? kStandards : Strings())
+      plans.push_back(library_plan(survey, all, standard));
+  }
+  if (survey.is_cxx) {
+    if (survey.sources.empty() && !survey.headers.empty()) plans.push_back(header_only_plan(survey));
+  } else if (const std::vector<WholeHeader> headers = whole_headers(survey); !headers.empty()) {
     const bool first = same_name(headers[0].file.stem(), survey.project);
     plans.insert(first ? plans.begin() : plans.end(), one_header_plan(survey, headers));
   }

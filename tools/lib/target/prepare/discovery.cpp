@@ -9,6 +9,7 @@
 #include "target/prepare/diagnosis.h"
 #include "target/prepare/file_kinds.h"
 #include "target/prepare/header_choice.h"
+#include "target/prepare/language.h"
 #include "target/prepare/linking.h"
 #include "target/prepare/products.h"
 
@@ -22,7 +23,7 @@ using project::Recipe;
 bool hold_most_code(const project::Layout& layout, const std::vector<Unit>& units) {
   std::set<Path> tried;
   for (const CompilerCall& call : compiler_calls(layout)) {
-    for (const Path& file : call.c_files()) {
+    for (const Path& file : call.sources()) {
       const Path relative = file.lexically_relative(layout.tree(project::Variant::kAddress));
       if (fs::exists(file) && !is_peripheral(relative) && !names_client(relative)) tried.insert(file);
     }
@@ -75,23 +76,31 @@ Recipe follow(const project::Layout& layout, const Survey& survey, const BuildPl
   }
   const std::vector<Unit> units = units_in(layout, compiler_calls(layout), recipe.libraries);
   if (failure && !hold_most_code(layout, units)) throw BuildFailure(*failure);
-  if (units.empty()) throw BuildFailure("no C file was compiled into {}", join(recipe.libraries, ", "));
+  if (units.empty())
+    throw BuildFailure("no C or C++ file was compiled into {}", join(recipe.libraries, ", "));
 
   for (const std::string& package : plan.packages) add_once(recipe.packages, package);
   for (const std::string& define : plan.defines) add_once(recipe.defines, define);
   recipe.build = settings + plan.configure + trim(final_make(plan, products, failure.has_value())) + "\n" +
                  products.archiving;
   if (recipe.headers.empty()) {
+    const bool is_open = recipe.language.empty();
+    assume_language(units, recipe);
     const std::vector<Path> headers =
         plan.headers.empty() ? public_headers(layout, survey, installation, recipe) : plan.headers;
     arrange_headers(layout, headers, installation, units, recipe);
+    if (is_open) prefer_c(layout, recipe);
   }
   return recipe;
 }
 
 std::vector<BuildPlan> plans_for(const Survey& survey, const Recipe& recipe, std::string_view failures = "") {
   if (!recipe.build.empty()) return {{.system = "recipe's", .make = recipe.build}};
-  std::vector<BuildPlan> plans = build_system_plans(survey, failures);
+  // All that it would build are tests, which take long.
+  const bool is_header_only = survey.is_cxx && survey.sources.empty() && !survey.headers.empty();
+  std::vector<BuildPlan> plans = is_header_only && !survey.is_mostly_main()
+                                     ? std::vector<BuildPlan>()
+                                     : build_system_plans(survey, failures);
   append(plans, bare_plans(survey));
   return plans;
 }

@@ -69,6 +69,14 @@ bool is_cxx_source(const Path& file) {
   return contains(split(".cc .cpp .cxx .C"), file.extension().string());
 }
 
+bool is_source(const Path& file, bool or_cxx) {
+  return file.extension() == ".c" || (or_cxx && is_cxx_source(file));
+}
+
+bool is_header(const Path& file, bool or_cxx) {
+  return file.extension() == ".h" || (or_cxx && contains(split(".hpp .hh .hxx .h++"), file.extension()));
+}
+
 std::vector<Path> relative_files(const Path& root) {
   std::vector<Path> files = files_below(root);
   for (Path& file : files) file = file.lexically_relative(root);

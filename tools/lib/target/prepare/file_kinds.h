@@ -31,6 +31,9 @@ bool is_peripheral(const Path& file);
 bool is_file_metadata(const Path& file);
 
 bool is_cxx_source(const Path& file);
+/// Of C, and with `or_cxx` of C++ too.
+bool is_source(const Path& file, bool or_cxx);
+bool is_header(const Path& file, bool or_cxx);
 
 /// Whether two names are the same but for case, punctuation, "lib" in front and a version behind.
 bool same_name(const std::string& first, const std::string& second);

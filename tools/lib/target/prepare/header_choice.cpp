@@ -34,13 +34,13 @@ std::vector<Path> by_name_and_use(const Survey& survey, const std::vector<Path>&
   const std::vector<Path> namesakes = those(headers, is_namesake);
   // Tests also include internal headers, so they are heard only where nothing is named like the project.
   const Strings used = included_by(survey, those(survey.files, [&](const Path& file) {
-                                     return file.extension() == ".c" && names_client(file) &&
+                                     return is_source(file, survey.is_cxx) && names_client(file) &&
                                             (namesakes.empty() || !has_word(file.string(), "test*"));
                                    }));
   const Strings used_by_programs = included_by(survey, survey.mains);
-  const Strings used_by_any_client = included_by(survey, those(survey.files, [](const Path& file) {
-                                                   return file.extension() == ".c" && names_client(file);
-                                                 }));
+  const Strings used_by_any_client = included_by(
+      survey, those(survey.files,
+                    [&](const Path& file) { return is_source(file, survey.is_cxx) && names_client(file); }));
   const Strings used_by_library = included_by(survey, survey.sources);
   // Without clients, nothing tells a second public header from an internal one.
   const bool has_clients = !used_by_any_client.empty() || !used_by_programs.empty();
@@ -67,7 +67,7 @@ std::vector<Path> listed_for_installation(const Survey& survey) {
         const Path header = (file.parent_path() / words[index]).lexically_normal();
         // A variable or a generated file makes the list incomplete.
         if (!survey.has(header)) return {};
-        if (header.extension() == ".h") add_once(headers, header);
+        if (is_header(header, survey.is_cxx)) add_once(headers, header);
       }
     }
   }
@@ -79,14 +79,16 @@ std::vector<Path> listed_for_installation(const Survey& survey) {
 std::vector<Path> public_headers(const project::Layout& layout, const Survey& survey,
                                  const Installation& installation, const project::Recipe& recipe) {
   std::vector<Path> headers;
-  for (const auto& [header, installed] : installation.headers) headers.push_back(header);
+  for (const auto& [header, installed] : installation.headers) {
+    if (is_header(header, survey.is_cxx)) headers.push_back(header);
+  }
   if (headers.empty() && !recipe.application) headers = listed_for_installation(survey);
   if (!headers.empty()) return headers;
 
   const Path tree = layout.tree(project::Variant::kAddress);
   headers = survey.headers;
   for (const Path& file : relative_files(tree)) {
-    const bool generated = file.extension() == ".h" && !fs::exists(layout.source() / file);
+    const bool generated = is_header(file, survey.is_cxx) && !fs::exists(layout.source() / file);
     const auto twin = [&](const Path& header) { return header.filename() == file.filename(); };
     if (generated && !is_peripheral(file) && std::none_of(headers.begin(), headers.end(), twin))
       headers.push_back(file);
@@ -98,8 +100,10 @@ std::vector<Path> public_headers(const project::Layout& layout, const Survey& su
     return !has_word(file.string(), "priv private internal* int impl p config");
   });
   if (!open.empty()) headers = open;
-  const std::vector<Path> offered =
-      those(headers, [](const Path& file) { return has_word(folder_of(file), "include public"); });
+  std::vector<Path> offered = those(headers, [](const Path& file) { return contains(file, "include"); });
+  // Beside that folder, a C++ library may keep all of it again in one file.
+  if (offered.empty() || !survey.is_cxx)
+    offered = those(headers, [](const Path& file) { return has_word(folder_of(file), "include public"); });
   return offered.empty() ? by_name_and_use(survey, headers, recipe.libraries) : offered;
 }
 

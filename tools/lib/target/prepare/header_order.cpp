@@ -4,6 +4,7 @@
 #include "target/prepare/file_kinds.h"
 #include "target/prepare/header_choice.h"
 #include "target/prepare/headers.h"
+#include "target/prepare/language.h"
 
 namespace lorimer::prepare {
 namespace {
@@ -172,13 +173,19 @@ void arrange_headers(const project::Layout& layout, std::vector<Path> candidates
            return arranger.add(header, installed == installation.headers.end() ? Path() : installed->second);
          }) > 0) {
   }
+  if (recipe.headers.empty() && recipe.language == "c++" && recipe.standard != kStandards.back()) {
+    const auto tried = std::ranges::find(kStandards, recipe.standard);
+    recipe.standard = tried == kStandards.end() ? kStandards[0] : tried[1];
+    return arrange_headers(layout, candidates, installation, units, recipe);
+  }
   if (!recipe.headers.empty()) {
     arranger.trim_to_need(given);
     arranger.match_build_settings();
   } else if (!recipe.application) {
     throw BuildFailure(
-        "no public header was found that compiles as C; name it under `headers` in a recipe\n{}{}",
-        last_lines(arranger.first_errors(), 10), absence_advice(layout, arranger.first_errors()));
+        "no public header was found that compiles as {}; name it under `headers` in a recipe\n{}{}",
+        recipe.language == "c++" ? "C++" : "C", last_lines(arranger.first_errors(), 10),
+        absence_advice(layout, arranger.first_errors()));
   }
 }
 

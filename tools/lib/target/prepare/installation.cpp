@@ -42,7 +42,7 @@ Installation try_installing(const project::Layout& layout, const BuildPlan& plan
   if (plan.install.empty() || (!plan.honours_destdir && why_no_sandbox())) return {};
   const Path tree = layout.tree(Variant::kAddress);
   std::vector<Path> headers = relative_files(tree);
-  std::erase_if(headers, [](const Path& file) { return file.extension() != ".h"; });
+  std::erase_if(headers, [](const Path& file) { return !is_header(file, true); });
 
   // Not in the work directory, whose path may hold a space that a makefile does not quote.
   const Scratch stage;
@@ -59,7 +59,7 @@ Installation try_installing(const project::Layout& layout, const BuildPlan& plan
 
   Installation installation;
   for (const Path& file : relative_files(stage.path())) {
-    if (file.extension() == ".h") {
+    if (is_header(file, true)) {
       const Path original = original_of(stage / file, layout, headers);
       if (!original.empty()) installation.headers.emplace(original, below_include(file));
     } else if (file.extension() == ".a" || has_text(file.filename().string(), ".so")) {

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "target/prepare/absent_parts.h"
+#include "base/cxx_names.h"
 #include "target/prepare/build.h"
 #include "target/prepare/installation.h"
 #include "target/project/flags.h"
@@ -130,6 +130,8 @@ Symbols symbols_of(const Path& archive) {
   for (const std::string& line : lines_of(run({.arguments = {"nm", "-g", "-P", archive}}).out)) {
     const Strings words = split(line);
     if (words.size() < 2 || line.ends_with(":") || words[0].starts_with("__")) continue;
+    // Any C++ object may hold its own copy of an inline function.
+    if (words[0].starts_with("_Z") && has_text("WVu", words[1])) continue;
     (words[1] == "U" ? symbols.needed : symbols.defined).insert(words[0]);
   }
   std::erase_if(symbols.needed, [&](const std::string& name) { return symbols.defined.contains(name); });
@@ -172,10 +174,13 @@ void complete_link(const project::Layout& layout, const Strings& other_archives,
     add_once(recipe.link_flags, "-lm");
     return;
   }
-  Strings shown(missing.begin(), missing.end());
+  Strings shown;
+  std::ranges::transform(missing, std::back_inserter(shown), demangled);
   shown.resize(std::min<size_t>(shown.size(), 10));
-  throw BuildFailure("{} needs what no library here defines: {}\n{}", join(recipe.libraries, ", "),
-                     join(shown, ", "), undefined_advice(layout, shown));
+  throw BuildFailure(
+      "{} needs what no library here defines: {}\nInstall the one that does, or name it under `link_flags` "
+      "in a recipe.",
+      join(recipe.libraries, ", "), join(shown, ", "));
 }
 
 }  // namespace lorimer::prepare

@@ -18,7 +18,7 @@ std::vector<Path> permitted_files(const Path& source) {
 std::set<Path> users_of(const Strings& headers, const Path& source) {
   std::multimap<Path, Path> includers;
   for (const Path& file : permitted_files(source)) {
-    if (file.extension() != ".c" && file.extension() != ".h") continue;
+    if (!is_source(file, true) && !is_header(file, true)) continue;
     for (const Path name : included_names(read_file(source / file))) includers.emplace(name.filename(), file);
   }
   std::set<Path> users;
@@ -35,7 +35,8 @@ std::set<Path> users_of(const Strings& headers, const Path& source) {
 
 bool is_code_or_paperwork(const Path& file) {
   static const Strings extensions = split(
-      ".c .h .cc .cpp .cxx .hpp .hh .inc .s .asm .y .l .am .in .ac .m4 .mk .mak .cmake .cmakein .build .sh "
+      ".c .h .cc .cpp .cxx .hpp .hh .hxx .ipp .inl .tcc .inc .s .asm .y .l .am .in .ac .m4 .mk .mak .cmake "
+      ".cmakein .build .sh "
       ".bash .bat .cmd .ps1 .pc .def .map .sym .rc .sln .vcproj .vcxproj .pbxproj .filters .props .dsp .dsw "
       ".spec .guess .sub .patch .diff .supp .dict .po .pot .gmo .texi .info .man .i .rpath");
   static const Strings names = split(
@@ -64,7 +65,7 @@ Strings client_sources(const Path& source, const project::Project& project, cons
   std::map<Path, bool> has_main;
   std::set<Path> program_folders;
   for (const Path& file : users_of(project.public_files, source)) {
-    if (file.extension() != ".c" || units.contains(file)) continue;
+    if (!is_source(file, project.has_cxx) || units.contains(file)) continue;
     const std::string code = read_file(source / file);
     if (is_harness(code)) continue;
     has_main[file] = defines_main(code);

@@ -7,6 +7,7 @@
 #include "target/prepare/file_kinds.h"
 #include "target/prepare/header_choice.h"
 #include "target/prepare/headers.h"
+#include "target/prepare/language.h"
 #include "target/prepare/material.h"
 #include "target/prepare/recipe_text.h"
 #include "target/prepare/units.h"
@@ -28,6 +29,7 @@ project::Project describe(const project::Layout& layout, const project::Origin& 
   project.samples = sample_files(layout.source(), recipe.application);
   project.runtime_data = recipe.runtime_data;
   project.hints = recipe.hints;
+  project.has_cxx = project.is_cxx() || std::ranges::any_of(units, is_cxx_source, &Unit::file);
   for (const std::string& data : recipe.runtime_data) {
     if (fs::exists(tree / data)) continue;
     throw Error("{}: runtime_data: there is no {} after the build", layout.recipe().string(), data);
@@ -47,7 +49,8 @@ std::vector<Unit> record_units(const project::Layout& layout, const project::Rec
   check_instrumented(layout, recipe.libraries);
   std::vector<Unit> units = units_in(layout, compiler_calls(layout), recipe.libraries);
   if (units.empty()) {
-    throw Error("{}: no C file was compiled into {}", layout.recipe().string(), join(recipe.libraries, ", "));
+    throw Error("{}: no C or C++ file was compiled into {}", layout.recipe().string(),
+                join(recipe.libraries, ", "));
   }
   write_file(layout.compile_commands(), json_text(units) + "\n");
   return units;
@@ -73,7 +76,10 @@ void follow_recipe(const project::Layout& layout, const project::Origin& origin,
     if (!origin.upstream) project::Custody(layout).amend(layout.recipe(), recipe_text(recipe));
   }
   const std::vector<Unit> units = record_units(layout, recipe);
+  const bool is_open = recipe.language.empty();
+  assume_language(units, recipe);
   const bool changed = find_include_dirs(layout, units, recipe) || !complete;
+  if (is_open) prefer_c(layout, recipe);
   const project::Project project = describe(layout, origin, recipe, units);
   if (changed) project::Custody(layout).amend(layout.recipe(), recipe_text(recipe));
   save(layout.project(), project);

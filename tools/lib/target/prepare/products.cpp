@@ -48,7 +48,7 @@ class Chooser {
     } else if (!programs_.empty()) {
       take_program(recipe);
     } else {
-      throw BuildFailure("the build made no library and no program out of the project's C files");
+      throw BuildFailure("the build made no library and no program out of the project's own files");
     }
     return products_;
   }
@@ -61,7 +61,7 @@ class Chooser {
   }
 
   bool compiles_client(const CompilerCall& call) const {
-    const std::vector<Path> files = call.c_files();
+    const std::vector<Path> files = call.sources();
     return std::any_of(files.begin(), files.end(),
                        [&](const Path& file) { return !is_own(file.lexically_relative(tree_)); });
   }
@@ -88,8 +88,11 @@ class Chooser {
       archives.push_back(file.ends_with(".a") ? file : library_name(file) + "-objects.a");
       if (!file.ends_with(".a")) archive("", file, archives.back());
     }
-    std::erase_if(archives,
-                  [&](const std::string& file) { return units_in(layout_, calls_, {file}).empty(); });
+    // A C project's C++ wrapper is no library of its own.
+    const auto counts = [&](const Unit& unit) { return is_source(unit.file, survey_.is_cxx); };
+    std::erase_if(archives, [&](const std::string& file) {
+      return std::ranges::none_of(units_in(layout_, calls_, {file}), counts);
+    });
     return archives.size() > 1 ? distinct_in_link_order(archives) : archives;
   }
 
@@ -101,7 +104,8 @@ class Chooser {
       // A C++ wrapper's archive may hold the C code as well.
       const bool plain_c = std::ranges::none_of(
           symbols[file].defined, [](const std::string& name) { return name.starts_with("_Z"); });
-      return std::tuple(plain_c, symbols[file].defined.size(), -static_cast<long>(file.size()));
+      return std::tuple(plain_c && !survey_.is_cxx, symbols[file].defined.size(),
+                        -static_cast<long>(file.size()));
     };
     std::stable_sort(archives.begin(), archives.end(), [&](auto& a, auto& b) { return rank(a) > rank(b); });
     Strings order;

@@ -16,6 +16,8 @@ const std::map<std::string_view, std::string_view> kComments = {
     {"headers", "The public headers, as a caller includes them. Harnesses call only what these declare."},
     {"include_dirs", "Where those headers are, after the build."},
     {"defines", "Macros that a caller must define, as NAME or NAME=value."},
+    {"language", "That of the public headers, and so of the harnesses: c or c++."},
+    {"standard", "The C++ standard that a caller is compiled with, as after -std=."},
     {"runtime_data", "Files or folders that the library loads when it runs."},
     {"baseline", "The project's own harnesses, for `make compare`."},
     {"hints", "Corrections: functions to leave out, the only ways in, roles, ownership, further seeds."},
@@ -54,6 +56,8 @@ std::string recipe_text(const project::Recipe& recipe) {
   for_each_field(recipe, [&](std::string_view name, const auto& field) {
     if (name == "debian" && recipe.debian.package.empty()) return;
     if (name == "baseline" && recipe.baseline.harnesses.empty()) return;
+    if ((name == "language" && recipe.language.empty()) || (name == "standard" && recipe.standard.empty()))
+      return;
     YAML::Emitter out;
     out << YAML::BeginMap << YAML::Key << std::string(name) << YAML::Value;
     emit(out, field);

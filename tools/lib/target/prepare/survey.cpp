@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "target/prepare/c_text.h"
 #include "target/prepare/file_kinds.h"
+#include "target/prepare/language.h"
 
 namespace lorimer::prepare {
 
@@ -19,24 +20,28 @@ bool Survey::is_mostly_main() const {
 
 Survey survey_sources(const std::string& project, const Path& root) {
   Survey survey = {.project = project, .root = root};
-  bool has_cxx = false;
+  std::vector<Path> own;
   for (const Path& file : relative_files(root)) {
     // A library may well have a leak.c or a fuzzy.c of its own.
     if (is_off_limits(file.parent_path()) || has_word(file.stem().string(), "fuzz fuzzer* fuzzing")) continue;
     survey.files.push_back(file);
     const std::string stem = file.stem();
-    if (is_peripheral(file) || (names_client(stem) && !same_name(stem, project))) continue;
-    has_cxx |= is_cxx_source(file) || contains(split(".hpp .hh .hxx"), file.extension().string());
-    if (file.extension() == ".h") survey.headers.push_back(file);
-    if (file.extension() != ".c") continue;
+    if (!is_peripheral(file) && (!names_client(stem) || same_name(stem, project))) own.push_back(file);
+  }
+  survey.is_cxx = is_mostly_cxx(root, own);
+  for (const Path& file : own) {
+    if (is_header(file, survey.is_cxx)) survey.headers.push_back(file);
+    if (!is_source(file, true)) continue;
     const std::string code = read_file(root / file);
-    if (!is_harness(code)) (defines_main(code) ? survey.mains : survey.sources).push_back(file);
+    if (is_harness(code)) continue;
+    if (is_source(file, survey.is_cxx)) {
+      (defines_main(code) ? survey.mains : survey.sources).push_back(file);
+    } else if (!defines_main(code)) {
+      survey.cxx_parts.push_back(file);
+    }
   }
-  if (!survey.sources.empty() || !survey.mains.empty()) return survey;
-  if (has_cxx) throw Error("{}: the project is written in C++, and Lorimer reads only C", project);
-  if (survey.headers.empty()) {
-    throw Error("{}: the sources hold no .c or .h file, other than in tests and examples", project);
-  }
+  if (survey.sources.empty() && survey.mains.empty() && survey.headers.empty())
+    throw Error("{}: the sources hold no C or C++ file, other than in tests and examples", project);
   return survey;
 }
 

@@ -17,6 +17,9 @@ struct Survey {
   std::vector<Path> sources;
   /// Own C files with a main(), which are not among `sources`.
   std::vector<Path> mains;
+  /// Most of its own code is C++. Otherwise none of that is among the files above, but in `cxx_parts`.
+  bool is_cxx = false;
+  std::vector<Path> cxx_parts;
 
   bool has(const Path& file) const { return contains(files, file.lexically_normal()); }
   /// Empty if there is no such file.
@@ -26,7 +29,7 @@ struct Survey {
   bool is_mostly_main() const;
 };
 
-/// Throws if there is no C code to be fuzzed.
+/// Throws if there is no code to be fuzzed.
 Survey survey_sources(const std::string& project, const Path& root);
 
 }  // namespace lorimer::prepare

@@ -4,13 +4,14 @@
 
 #include "base/process.h"
 #include "target/prepare/build.h"
+#include "target/prepare/file_kinds.h"
 
 namespace lorimer::prepare {
 namespace {
 
 using project::Variant;
 
-bool is_source(const std::string& argument) {
+bool is_input(const std::string& argument) {
   static const Strings extensions = split(".c .cc .cpp .cxx .S .s");
   return !argument.starts_with("-") && contains(extensions, Path(argument).extension().string());
 }
@@ -24,7 +25,7 @@ Strings compile_options(const CompilerCall& call) {
     const std::string& argument = call.arguments[index];
     if (contains(with_value, argument)) {
       ++index;
-    } else if (!contains(alone, argument) && !is_source(argument) && !argument.starts_with("-Wp,-M") &&
+    } else if (!contains(alone, argument) && !is_input(argument) && !argument.starts_with("-Wp,-M") &&
                !argument.starts_with("-MF") && !argument.starts_with("-MT")) {
       options.push_back(argument);
     }
@@ -41,10 +42,10 @@ std::set<std::string> marks_in(const std::string& objects) {
   return ids;
 }
 
-/// The members of an archive that hold code from a C file, and no symbol that starts with `sign`.
+/// The members of an archive that hold code from a C or C++ file, and no symbol that starts with `sign`.
 Strings blind_members(const Path& archive, std::string_view sign) {
   struct Member {
-    bool from_c = false;
+    bool from_source = false;
     bool has_code = false;
     bool instrumented = false;
   };
@@ -56,14 +57,14 @@ Strings blind_members(const Path& archive, std::string_view sign) {
       name = line.substr(line.rfind('[') + 1, line.size() - line.rfind('[') - 3);
     } else if (words.size() >= 2) {
       Member& member = members[name];
-      member.from_c |= words[1] == "a" && words[0].ends_with(".c");
+      member.from_source |= words[1] == "a" && is_source(words[0], true);
       member.has_code |= words[1] == "T";
       member.instrumented |= has_text(words[0], sign);
     }
   }
   Strings blind;
   for (const auto& [member_name, member] : members) {
-    if (member.from_c && member.has_code && !member.instrumented) blind.push_back(member_name);
+    if (member.from_source && member.has_code && !member.instrumented) blind.push_back(member_name);
   }
   return blind;
 }
@@ -81,10 +82,10 @@ bool CompilerCall::links() const {
          arguments.end();
 }
 
-std::vector<Path> CompilerCall::c_files() const {
+std::vector<Path> CompilerCall::sources() const {
   std::vector<Path> files;
   for (const std::string& argument : arguments) {
-    if (is_source(argument) && argument.ends_with(".c"))
+    if (is_input(argument) && is_source(argument, true))
       files.push_back((folder / argument).lexically_normal());
   }
   return files;
@@ -109,7 +110,7 @@ std::vector<Unit> units_in(const project::Layout& layout, const std::vector<Comp
     const std::set<std::string> ids = marks_in(objects);
     for (const CompilerCall& call : calls) {
       if (!ids.contains(call.id)) continue;
-      const std::vector<Path> files = call.c_files();
+      const std::vector<Path> files = call.sources();
       for (const Path& file : files) {
         // One call may make several objects. Each names its source in its symbol table.
         if (files.size() > 1 && !has_text(objects, file.filename().string() + '\0')) continue;

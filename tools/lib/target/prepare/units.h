@@ -1,4 +1,4 @@
-// From the compiler calls that the wrapper wrote down to the C files that the libraries are made of.
+// From the compiler calls that the wrapper wrote down to the files that the libraries are made of.
 #pragma once
 
 #include "base/text.h"
@@ -15,8 +15,8 @@ struct CompilerCall {
   /// What follows -o, as an absolute path. Empty if nothing does.
   Path output() const;
   bool links() const;
-  /// The C files that it compiles, as absolute paths.
-  std::vector<Path> c_files() const;
+  /// The C and C++ files that it compiles, as absolute paths.
+  std::vector<Path> sources() const;
 };
 
 /// In the order in which they were made, without configure's probes.
@@ -30,7 +30,7 @@ struct Unit {
   LORIMER_FIELDS(directory, file, arguments)
 };
 
-/// The C files whose objects are in these archives of the address tree, each once.
+/// The C and C++ files whose objects are in these archives of the address tree, each once.
 std::vector<Unit> units_in(const project::Layout& layout, const std::vector<CompilerCall>& calls,
                            const Strings& libraries);
 

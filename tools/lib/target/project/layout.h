@@ -18,7 +18,9 @@ struct HarnessLayout {
   Path stage(int number) const { return root / fmt::format("stage{}.json", number); }
   Path steering() const { return root / "steering.json"; }
   Path journal() const { return root / "journal.jsonl"; }
-  Path source() const { return root / "harness.c"; }
+  /// harness.cc if that is there, or else harness.c.
+  Path source() const { return source(fs::exists(source(true))); }
+  Path source(bool is_cxx) const { return root / (is_cxx ? "harness.cc" : "harness.c"); }
   Path description() const { return root / "harness.json"; }
   Path seeds() const { return root / "seeds"; }
   Path dictionary() const { return root / "harness.dict"; }

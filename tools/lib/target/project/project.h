@@ -8,6 +8,9 @@
 
 namespace lorimer::project {
 
+enum class Language { kC, kCxx };
+LORIMER_NAMES(Language, "c", "c++")
+
 /// A user's corrections, from the recipe.
 struct Hints {
   /// Functions that no harness calls.
@@ -48,13 +51,23 @@ struct Project {
   /// Files or folders that the library loads at run time. They ship beside the fuzz targets.
   Strings runtime_data;
   Hints hints;
+  /// Of the public headers, and so of the harnesses.
+  Language language = Language::kC;
+  /// For C++, what follows -std=. Empty for the compiler's default.
+  std::string standard;
+  /// The libraries hold C++, whatever the headers are in.
+  bool has_cxx = false;
   LORIMER_FIELDS(name, version, headers, public_files, include_dirs, defines, libraries, link_flags,
-                 application, client_sources, samples, runtime_data, hints)
+                 application, client_sources, samples, runtime_data, hints, language, standard, has_cxx)
+
+  bool is_cxx() const { return language == Language::kCxx; }
 };
 
 Project load_project(const Layout& layout);
 
-/// The -I and -D flags with which a client compiles against one built tree.
+/// The -I, -D and -std flags with which a client compiles against one built tree.
 Strings client_flags(const Project& project, const Path& tree);
+/// What `clang` must be given after a client's objects.
+Strings link_arguments(const Project& project, const Path& tree);
 
 }  // namespace lorimer::project

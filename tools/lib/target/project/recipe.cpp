@@ -53,6 +53,10 @@ Recipe load_recipe(const Path& file) {
     if (made_of(lower(harness.name), "_-")) continue;
     throw Error("{}: baseline: \"{}\" cannot name a fuzz target", file.string(), harness.name);
   }
+  if (!contains(Strings{"", "c", "c++"}, recipe.language))
+    throw Error("{}: language: \"{}\" is not one of: c, c++", file.string(), recipe.language);
+  if (!recipe.standard.empty() && (!has_text(recipe.standard, "++") || !made_of(recipe.standard, "+")))
+    throw Error("{}: standard: \"{}\" is no C++ standard, such as c++17", file.string(), recipe.standard);
   check_hints(file, recipe.hints);
   return recipe;
 }

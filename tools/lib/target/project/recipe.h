@@ -62,11 +62,14 @@ struct Recipe {
   Strings headers;
   Strings include_dirs;
   Strings defines;
+  /// "c" or "c++". Empty to have it worked out.
+  std::string language;
+  std::string standard;
   Strings runtime_data;
   Baseline baseline;
   Hints hints;
   LORIMER_FIELDS(debian, upstream, packages, build, libraries, link_flags, application, headers, include_dirs,
-                 defines, runtime_data, baseline, hints)
+                 defines, language, standard, runtime_data, baseline, hints)
 };
 
 Recipe load_recipe(const Path& file);

@@ -31,7 +31,7 @@ long seconds_for(const HarnessLayout& home, long effort) {
 }
 
 bool passes_as_it_is(const HarnessLayout& home, const HarnessLayout& side, long seed, long seconds) {
-  fs::copy(home.source(), side.source());
+  fs::copy(home.source(), side.root);
   fs::copy(home.description(), side.description());
   const auto failure =
       trial::try_harness(project::Layout::around(home.triplet()), side, seed, seconds).failure;

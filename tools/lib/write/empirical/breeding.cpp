@@ -18,8 +18,8 @@ Strings bred_documents(const stages::Workshop& workshop, const stages::Draft& dr
                        const program::Program& program, const Strings& parents, double seconds) {
   const std::vector<program::Line> lines = program::print(program, workshop.api.facts);
   const int trailer = program::trailer_for(program);
-  const std::string source =
-      program::scaffold({{}, workshop.api.project.headers, trailer}, program::text_of(lines));
+  const std::string source = program::scaffold(
+      {{}, workshop.api.project.headers, trailer, workshop.api.project.is_cxx()}, program::text_of(lines));
   const harness::Description description = stages::describe(workshop, draft, source, lines, trailer);
   const trial::Target target(workshop.layout, source, description);
   const trial::InputFormat format(description);

@@ -28,6 +28,7 @@ std::string usage_of(const graph::Label& label, const graph::Triplet& triplet) {
 
 /// With the API's own names, since a client's variables mean nothing here.
 std::string example_of(const facts::Function& function, const graph::Label& label) {
+  if (function.native) return "";
   Strings arguments;
   for (const graph::Slot& slot : label.parameters)
     arguments.push_back(slot.part == "null" ? "NULL" : (slot.part.ends_with("-out") ? "&" : "") + slot.name);

@@ -68,19 +68,20 @@ void compile(const Workshop& workshop, const Draft& draft, const std::vector<Uni
   append(command.arguments, project::base_flags());
   append(command.arguments,
          project::client_flags(workshop.api.project, workshop.layout.tree(project::Variant::kAddress)));
+  const bool is_cxx = workshop.api.project.is_cxx();
   std::vector<Strings> sources;
   for (const Unit& piece : pieces) {
     const std::string& code = piece.code;
     const std::string source =
-        program::scaffold({{}, workshop.api.project.headers, program::kLongestTrailer}, code);
-    command.arguments.push_back(fmt::format("part{}.c", sources.size()));
+        program::scaffold({{}, workshop.api.project.headers, program::kLongestTrailer, is_cxx}, code);
+    command.arguments.push_back(fmt::format("part{}.{}", sources.size(), is_cxx ? "cc" : "c"));
     write_file(folder / command.arguments.back(), source);
     sources.push_back(lines_of(source));
   }
   const Outcome outcome = trial::with_strict_pointers(run(sandboxed(command, {folder.path()})), "part");
   if (outcome.ok()) return;
 
-  static const std::regex place(R"(^part(\d+)\.c:(\d+):\d+: (.*error: .*))");
+  static const std::regex place(R"(^part(\d+)\.cc?:(\d+):\d+: (.*error: .*))");
   Strings errors;
   Strings suspects;
   for (const std::string& line : lines_of(outcome.err)) {
@@ -111,7 +112,8 @@ void check_pairs(const Workshop& workshop, const Draft& draft) {
     const std::string& name = document.label.name;
     for (const graph::Slot* product :
          calls(workshop, draft.code, name) ? document.label.products() : std::vector<const graph::Slot*>()) {
-      if (product->ownership == "owned" && !calls(workshop, draft.code, product->releaser))
+      if (product->ownership == "owned" && !workshop.api.facts.cxx &&
+          !calls(workshop, draft.code, product->releaser))
         reject(Reason::kInvalidPlan,
                fmt::format("what {} makes is never given to {}", name, product->releaser), {name});
     }
@@ -151,7 +153,8 @@ void check_prototype(const Workshop& workshop, const Draft& draft) {
     check_calls(workshop, draft, draft.code);
     check_pairs(workshop, draft);
   }
-  compile(workshop, draft, {{.code = draft.code}});
+  // The trial tells as much of a C++ program, and which calls are to blame.
+  if (!draft.program || !workshop.api.facts.cxx) compile(workshop, draft, {{.code = draft.code}});
 }
 
 void check_calls(const Workshop& workshop, const Draft& draft, const std::string& code) {

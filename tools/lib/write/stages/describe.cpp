@@ -8,6 +8,7 @@
 #include "learn/program/scaffolding.h"
 #include "prove/harness/document.h"
 #include "prove/seeds/lexers.h"
+#include "write/stages/cxx_calls.h"
 
 namespace lorimer::stages {
 namespace {
@@ -90,6 +91,7 @@ std::string format_name(const project::Project& project, const std::string& isf)
 }  // namespace
 
 std::vector<harness::Call> calls_in(const facts::Facts& facts, std::string_view code, const Strings& likely) {
+  if (facts.cxx) return cxx_calls_in(facts, code, likely);
   std::map<std::pair<std::string, bool>, std::string> functions;
   for (const facts::Function& function : facts.functions) {
     const bool is_method = function.form == facts::Form::kMethod;
@@ -136,7 +138,8 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
                                       .calls = calls_in(workshop.api.facts, source, likely),
                                       .input_format = format_name(workshop.api.project, draft.triplet.isf),
                                       .trailer = trailer,
-                                      .encoders = draft.triplet.encoders};
+                                      .encoders = draft.triplet.encoders,
+                                      .cxx = workshop.api.project.is_cxx()};
   const std::string code = program::text_of(body);
   const std::vector<harness::Call> unformatted = calls_in(workshop.api.facts, code, likely);
   // An application's helpers name its main before the code does.
@@ -144,6 +147,7 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
                           description.calls.end() - std::min(unformatted.size(), description.calls.size()));
   for (size_t i = 0; i < std::min(unformatted.size(), description.calls.size()); ++i)
     description.calls[i].after_success = body.at(unformatted[i].line - 1).after_success;
+  if (description.cxx && draft.program) description.calls = printed_calls(body, source);
   description.text = draft.document(draft.triplet.isf)->label.first("text") != nullptr;
   for (harness::Call& call : description.calls) {
     const auto contract = draft.contracts.find(call.function);
@@ -169,6 +173,7 @@ void describe_whole(const project::Layout& layout, const contracts::Api& api, co
   };
   description.isf = std::ranges::max(description.calls, {}, claim).function;
   description.input_format = format_name(api.project, description.isf);
+  description.cxx = api.project.is_cxx();
   if (has_text(source, "fuzz_second")) description.separator = program::kSeparator;
   description.tokens = tokens_for(layout, api.graph, description);
 }

@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "base/letters.h"
 #include "learn/contracts/hazards.h"
 #include "prove/trial/target.h"
 #include "write/stages/describe.h"
@@ -15,6 +16,7 @@ constexpr std::string_view kStandardHeaders =
     "assert.h ctype.h errno.h fcntl.h float.h inttypes.h limits.h math.h setjmp.h stdarg.h stdbool.h "
     "stddef.h "
     "stdint.h stdio.h stdlib.h string.h strings.h sys/mman.h sys/stat.h sys/types.h time.h unistd.h wchar.h";
+constexpr std::string_view kOutsideHeaders = "fstream filesystem thread future";
 constexpr std::string_view kOutsideCalls =
     "system popen fork vfork execl execlp execv execve execvp posix_spawn socket connect dlopen syscall "
     "fopen "
@@ -38,7 +40,8 @@ void check_directives(const contracts::Api& api, const std::string& code) {
     const std::string name = match[2];
     if (match[1] == "define" && api.facts.find(name) != nullptr)
       reject(Reason::kUnknownName, "it redefines the project's " + name, {name});
-    if (match[1] == "include" && !contains(split(kStandardHeaders), name) &&
+    const bool is_of_cxx = api.facts.cxx && is_plain(name) && !contains(split(kOutsideHeaders), name);
+    if (match[1] == "include" && !contains(split(kStandardHeaders), name) && !is_of_cxx &&
         !is_public_header(api.project, name))
       reject(
           Reason::kUnknownName,

@@ -37,10 +37,10 @@ void finish(const Workshop& workshop, Writer& writer, Draft& draft) {
   const int trailer = body.trailer;
   write_inputs(trial::bred_in(workshop.folder), draft.bred);
   write_inputs(trial::suspects_in(workshop.folder), draft.suspects, program::kLongestTrailer - trailer);
-  const std::string source =
-      formatted(program::scaffold({body.comment, workshop.api.project.headers, trailer}, code));
+  const std::string source = formatted(program::scaffold(
+      {body.comment, workshop.api.project.headers, trailer, workshop.api.project.is_cxx()}, code));
   const project::Custody custody(workshop.layout);
-  custody.replace(workshop.folder.source(), source);
+  custody.replace(workshop.folder.source(workshop.api.project.is_cxx()), source);
   harness::Description description = describe(workshop, draft, source, body.lines, trailer);
   custody.replace(workshop.folder.description(), harness::text_of(description));
 
