@@ -8,7 +8,7 @@ $(foreach .v,$(.given),$(eval override $(.v) := $$(value $(.v)))$(eval export $(
 override MAKEOVERRIDES :=
 
 # Only some shells expand the ~ in NAME=~/folder.
-$(foreach .v,WORKDIR SOURCE RECIPE LLM PREFIX FIELD SOURCES HARNESS MAKER,$(if $(filter ~/%,$(firstword $(value $(.v)))), \
+$(foreach .v,WORKDIR SOURCE RECIPE LLM PREFIX FIELD SOURCES HARNESS MAKER CONTRACTS,$(if $(filter ~/%,$(firstword $(value $(.v)))), \
   $(eval override $(.v) := $$(value HOME)$$(subst ^~,,^$$(value $(.v))))$(eval export $(.v))))
 
 ifeq ($(value WORKDIR),)

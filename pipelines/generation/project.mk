@@ -47,7 +47,7 @@ traces.json: facts.json
 seed-pool/index.json: project.json $(if $(wildcard seed-pool/index.json),$(wildcard traces.json),traces.json)
 	$(call step,seeds,gathering seeds) $<
 
-contracts.json: facts.json traces.json $(if $(wildcard contracts.json),,|) seed-pool/index.json
+contracts.json: facts.json traces.json $(wildcard proposals.txt) $(if $(wildcard contracts.json),,|) seed-pool/index.json
 	$(call step,probe,trying the ways in) $< -o $@ --jobs "$${JOBS:-0}"
 
 labels.json: facts.json contracts.json settings/model.json settings/tokens.json
@@ -76,12 +76,19 @@ failed := $(filter-out $(dir $(wildcard $(folders:=/result.json))),$(dir $(wildc
 unasked := $(and $(wildcard settings/rescue.json),$(if $(wildcard rescue.json),$(wildcard rescue.unfinished),yes))
 settle := $(bin)/settle . --jobs "$${JOBS:-$$(nproc)}"
 
+proposals := cat proposals.txt 2>/dev/null || true
+# A contract that the rescue has confirmed starts the chain again at probe, and the rescue goes on at its end.
+rescue = before=$$($(proposals)); $(call step,rescue,asking the model where the rules fall short) .; \
+  if [[ $$($(proposals)) == "$$before" ]]; then $(settle); else \
+    MAKEFLAGS='' make --file "$$LORIMER_ROOT"/pipelines/generation/project.mk --silent --no-builtin-rules \
+      --no-print-directory $@; fi
+
 # The stamp, newer than any lesson, ends the matter.
 tried.stamp: harnesses/order.txt seed-pool/index.json settings/harnesses.json settings/budget.json \
     $(wildcard settings/rescue.json) $(edited) $(if $(failed)$(unasked),again)
 	rm -f $@
 	$(settle)
-	if [[ -e settings/rescue.json ]]; then $(call step,rescue,asking the model where the rules fall short) . && $(settle); fi
+	if [[ -e settings/rescue.json ]]; then $(rescue); fi
 	touch $@
 
 selection.json: tried.stamp $(wildcard edits.json) $(if $(wildcard oss-fuzz),,again)

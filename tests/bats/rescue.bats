@@ -115,6 +115,27 @@ refused() {
   assert_equal "$(find "$W/harnesses" -name maker.c)" ''
 }
 
+@test "the same faults in a model's replies are refused, and each refusal goes back to it" {
+  making() {
+    printf '#include <sys/socket.h>\nsize_t generate(uint8_t *out, size_t capacity, uint32_t seed) { %s return 1; }' "$1"
+  }
+  start_scripted_model < <(
+    echo 'rules:'
+    reply 'cut to 8 bits' "${HARNESS/if (label != NULL) /}" "$MAKER"
+    reply 'is: fuzz_seen =' "${HARNESS/parcel_free(box);/}" "$MAKER"
+    reply 'refused. leak' "$(making 'for (volatile int on = 1; on;) {}')"
+    reply 'Drive `parcel_open`' "${HARNESS/input.size)/(size_t)(uint8_t)input.size)}" "$MAKER"
+    reply 'above `capacity`' "$(making 'socket(AF_UNIX, SOCK_STREAM, 0);')"
+    echo '- {when: ["The maker is refused"], say: "I cannot tell."}'
+    reply 'Enter as much' "$(making 'return capacity + 1;')"
+  )
+  with_model
+  assert_json "$W/rescue.json" '[.rounds[].exchanges[].ruling | .harness.reason // .maker.objection // empty] |
+    .[:3] == ["input-ignored", "crash", "leak"] and (.[3] | contains("does not end")) and
+    (.[4] | contains("above `capacity`")) and (.[5] | contains("system call"))'
+  diff -r "$BATS_FILE_TMPDIR/by-rules/parcel/oss-fuzz" "$W/oss-fuzz"
+}
+
 @test "an agent gets the brief, proves a harness and then a maker, and both serve the fuzzers" {
   lorimer_make brief PROJECT=parcel >brief.md
   grep -q 'PARCEL_CONTENT,  // const uint8_t' brief.md

@@ -5,6 +5,7 @@
 
 #include "learn/contracts/hints.h"
 #include "learn/contracts/proposal.h"
+#include "learn/contracts/suggestions.h"
 #include "learn/probe/entry.h"
 
 namespace lorimer::probe {
@@ -49,7 +50,8 @@ int promise_of(const contracts::Api& api, const contracts::Contracts& all, const
          (stores ? widest : widest / 8) / (counted ? 1 : 4);
 }
 
-Strings candidates_in(const contracts::Api& api, const contracts::Contracts& all) {
+/// No limit keeps a function of the `proposed` out.
+Strings candidates_in(const contracts::Api& api, const contracts::Contracts& all, const Strings& proposed) {
   const project::Hints& hints = api.project.hints;
   std::vector<std::pair<int, std::string>> ranked;
   for (const auto& [name, contract] : all) {
@@ -59,7 +61,7 @@ Strings candidates_in(const contracts::Api& api, const contracts::Contracts& all
     const bool spare = function.form == facts::Form::kMacro && all.contains(function.target) &&
                        api.usage.sites(name).empty();
     if (contract.openings.empty() || !contract.excluded.empty() || contracts::is_barred_entry(hints, name) ||
-        (spare && !hinted))
+        (spare && !hinted && !contains(proposed, name)))
       continue;
     ranked.emplace_back(hinted ? INT_MAX : promise_of(api, all, contract) * (api.usage.is_used(name) ? 3 : 2),
                         name);
@@ -74,7 +76,8 @@ Strings candidates_in(const contracts::Api& api, const contracts::Contracts& all
     CallGraph::Nodes fresh = api.graph.reach({name}, CallGraph::Through::kNames);
     std::erase_if(fresh, [&](int node) { return entered.contains(node); });
     const bool opens_more = api.graph.branches(fresh) >= kBranchesOfAnotherJob;
-    if (promise != INT_MAX && (names.size() >= kMostCandidates || (crowded && !opens_more))) continue;
+    const bool is_wanted = promise == INT_MAX || contains(proposed, name);
+    if (!is_wanted && (names.size() >= kMostCandidates || (crowded && !opens_more))) continue;
     names.push_back(name);
     entered.insert(fresh.begin(), fresh.end());
   }
@@ -151,7 +154,8 @@ Knowledge probe_project(const project::Layout& layout, const contracts::Api& api
     if (knowledge.contracts.contains(name))
       knowledge.contracts.at(name).excluded = "a call of it does not compile or link";
   }
-  const Strings names = candidates_in(api, knowledge.contracts);
+  const Strings proposed = contracts::apply_stored_suggestions(layout, api, knowledge.contracts);
+  const Strings names = candidates_in(api, knowledge.contracts, proposed);
   std::vector<Entry> entries(names.size());
   const auto bench_for = [&](executor::Executor& executor, size_t index) {
     return Bench(api, executor, knowledge.contracts, library.documents_for(api.function(names[index])));

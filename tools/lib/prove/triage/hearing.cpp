@@ -5,6 +5,7 @@
 #include "base/table.h"
 #include "base/template.h"
 #include "prove/triage/reproducer.h"
+#include "prove/trial/contracts.h"
 #include "prove/trial/inputs.h"
 #include "prove/trial/shrink.h"
 #include "prove/trial/sightings.h"
@@ -66,6 +67,18 @@ void doubt(Finding& finding, std::string why) {
   finding.evidence.push_back(std::move(why));
 }
 
+/// Nobody vouches for a model's calls, so a trial refuses its harness for a crash that plain documents show.
+/// Where no contract is seen to be broken, that may be the project's fault all the same.
+bool is_refused_on_suspicion(Bench& bench, const trial::Judgement& judgement,
+                             const trial::References& references) {
+  if (judgement.blame != Blame::kHarness || !bench.earlier ||
+      bench.target.description().author != harness::Author::kModel ||
+      judgement.fault.reason() != harness::Reason::kCrash || !(judgement.shallow || references.pristine))
+    return false;
+  const trial::Scene scene(bench.target, judgement.fault, bench.probe.symbols());
+  return scene.in_project_code() && trial::read_contracts(scene).contract != trial::Reading::kBroken;
+}
+
 std::string draft_report(const Hearing& hearing) {
   const trial::Target& target = hearing.bench->target;
   const Finding& finding = hearing.finding;
@@ -102,8 +115,14 @@ void describe(Bench& bench, const Fault& fault, Finding& finding) {
 Hearing hear(const Symptom& symptom, const seeds::Pool& pool) {
   Bench& bench = *symptom.bench;
   bench.isolate(symptom.fault);
-  const trial::Judgement judgement =
-      trial::judge(bench.probe, symptom.fault, references_for(bench, pool, symptom.fault));
+  const trial::References references = references_for(bench, pool, symptom.fault);
+  trial::Judgement judgement = trial::judge(bench.probe, symptom.fault, references);
+  if (is_refused_on_suspicion(bench, judgement, references)) {
+    judgement.blame = Blame::kUnclear;
+    judgement.evidence.emplace_back(
+        "the project's own code fails and no contract is seen to be broken, but no client vouches for the "
+        "harness's calls");
+  }
   Hearing hearing = {.finding = {.verdict = judgement.blame,
                                  .evidence = judgement.evidence,
                                  .harness = bench.id(),

@@ -57,7 +57,10 @@ harness::Failure failure_at(const Scene& scene, const std::vector<const Site*>& 
   // A position means something only in the first suspect.
   if (!failure.lines.empty() && failure.lines[0] == faulting) failure.argument = scene.argument_at_fault();
   const InputFormat format(scene.target.description());
-  failure.document = to_hex({format.document(scene.fault.input).substr(0, kLongestDocumentTold)})[0];
+  // The rules only learn from it. Of a model's refused harness it is the one record, which triage replays.
+  const bool is_record = scene.target.description().author == harness::Author::kModel;
+  failure.document = to_hex({format.document(scene.fault.input)
+                                 .substr(0, is_record ? std::string::npos : kLongestDocumentTold)})[0];
   failure.choices = to_hex({format.trailer(scene.fault.input)})[0];
   return failure;
 }

@@ -9,10 +9,12 @@ coverage::Measured measure_coverage(const Target& target, const std::vector<Path
          split("-O0 -fsanitize=fuzzer -Wl,--allow-multiple-definition,--unresolved-symbols=ignore-all "
                "-fno-sanitize-coverage=inline-8bit-counters,indirect-calls,trace-cmp,stack-depth,pc-table "
                "-Wl,--whole-archive"));
-  return coverage::measure(
-      {.target = target.build(target.source().filename(), project::Variant::kCoverage, flags, "measured"),
-       .inputs = inputs,
-       .source_root = target.layout().tree(project::Variant::kCoverage)});
+  const Path measured = target.folder() / "measured";
+  if (!fs::exists(measured))
+    target.build(target.source().filename(), project::Variant::kCoverage, flags, measured.filename());
+  return coverage::measure({.target = measured,
+                            .inputs = inputs,
+                            .source_root = target.layout().tree(project::Variant::kCoverage)});
 }
 
 }  // namespace lorimer::trial

@@ -10,6 +10,7 @@ constexpr size_t kLongSeed = 2048;
 constexpr Work kSlowSeed = kSecond / 500;
 constexpr size_t kSeedsWithChoices = 250;
 constexpr size_t kTotalBytes = 4 << 20;
+constexpr int kPlainTrailers = 64;
 
 class Reached {
  public:
@@ -72,6 +73,27 @@ Strings select_covering(const Record& record) {
   for (const Observation& one : record.observations()) {
     if (reached.add(one, false)) inputs.push_back(one.input);
   }
+  return inputs;
+}
+
+Strings select_plainest(const Record& record) {
+  std::map<uint32_t, const Observation*> plainest;
+  for (const Observation& one : record.observations()) {
+    for (const uint32_t site : one.sites) {
+      if (!record.probe().target().sites()[site].project) continue;
+      const Observation*& known = plainest[site];
+      if (known == nullptr || one.features.size() < known->features.size()) known = &one;
+    }
+  }
+  Strings inputs;
+  for (const auto& [site, one] : plainest) add_once(inputs, one->input);
+
+  const InputFormat& format = record.format();
+  std::mt19937_64 random(1);
+  Strings empty;
+  for (int count = 0; format.trailer_size() > 0 && count < kPlainTrailers; ++count)
+    empty.push_back(format.input("", format.random_trailer(random)));
+  for (const Run& run : record.probe().replay(empty, kSecond).runs) add_once(inputs, run.input);
   return inputs;
 }
 

@@ -11,4 +11,8 @@ Strings select_seeds(const Record& record);
 /// Few inputs, of any origin, that reach every edge that the trial reached.
 Strings select_covering(const Record& record);
 
+/// For each call of the project the input that makes it and runs least, and the empty document with many
+/// choices. Whatever data the harness itself gives the project, these give it too.
+Strings select_plainest(const Record& record);
+
 }  // namespace lorimer::trial

@@ -111,6 +111,10 @@ void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work e
 
   save(folder.coverage(), measured.project);
   coverage::save_inventory(folder.inventory(), measured.inventory);
+  if (target.description().author == harness::Author::kModel) {
+    const std::vector<Path> plainest = write_inputs(target.folder() / "plainest", select_plainest(record));
+    save(baseline_in(folder), measure_coverage(target, plainest).project);
+  }
   verdict.branches = static_cast<int>(measured.project.branches.reached.size());
   verdict.functions = static_cast<int>(measured.project.functions.reached.size());
   verdict.calls = weigh_calls(record);
@@ -131,8 +135,12 @@ Path suspects_in(const project::HarnessLayout& folder) {
   return folder.root / "suspects";
 }
 
+Path baseline_in(const project::HarnessLayout& folder) {
+  return folder.root / "baseline.json";
+}
+
 std::vector<Path> figures_in(const project::HarnessLayout& folder) {
-  return {folder.trial(), folder.coverage(), folder.inventory()};
+  return {folder.trial(), folder.coverage(), folder.inventory(), baseline_in(folder)};
 }
 
 void remove_products(const project::Layout& layout, const project::HarnessLayout& folder) {
@@ -143,12 +151,17 @@ void remove_products(const project::Layout& layout, const project::HarnessLayout
 
 Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
                     double endurance) {
+  std::optional<Target> target;
+  return try_harness(layout, folder, seed, endurance, target);
+}
+
+Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
+                    double endurance, std::optional<Target>& target) {
   const std::string source = read_file(folder.source());
   const harness::Description description = harness::load_description(folder.description());
   remove_products(layout, folder);
 
   Verdict verdict;
-  std::optional<Target> target;
   std::optional<Probe> probe;
   try {
     prove(probe.emplace(target.emplace(layout, source, description)), folder, seed,

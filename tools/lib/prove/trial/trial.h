@@ -5,6 +5,7 @@
 #include "prove/harness/description.h"
 #include "prove/harness/failure.h"
 #include "prove/trial/detours.h"
+#include "prove/trial/target.h"
 #include "prove/trial/worth.h"
 #include "target/project/project.h"
 
@@ -40,6 +41,10 @@ struct Verdict {
 Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
                     double endurance = 0);
 
+/// The same, and leaves the build in `target`, if there is one.
+Verdict try_harness(const project::Layout& layout, const project::HarnessLayout& folder, long seed,
+                    double endurance, std::optional<Target>& target);
+
 /// Where an author may put whole inputs, trailers included, that the trial is to judge. It leaves them there.
 Path suspects_in(const project::HarnessLayout& folder);
 
@@ -48,6 +53,10 @@ Path bred_in(const project::HarnessLayout& folder);
 
 /// The same for those that its maker wrote. They stay in its own folder, for every later trial.
 Path made_in(const project::HarnessLayout& home);
+
+/// Of a model's harness: the coverage of the plainest inputs that make each of its calls. It holds all that
+/// the harness reaches with data of its own.
+Path baseline_in(const project::HarnessLayout& folder);
 
 /// The files in which a trial leaves its measurements.
 std::vector<Path> figures_in(const project::HarnessLayout& folder);

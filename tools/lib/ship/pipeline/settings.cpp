@@ -2,10 +2,10 @@
 
 #include "base/json.h"
 #include "base/letters.h"
-#include "base/sandbox.h"
 #include "base/tool.h"
 #include "target/project/recipe.h"
 #include "write/model/client.h"
+#include "write/model/confinement.h"
 
 namespace lorimer::pipeline {
 namespace {
@@ -146,10 +146,7 @@ Settings resolve(const Request& request) {
 }
 
 void greet_model(const Request& request, Settings& settings) {
-  if (settings.uses_model() && why_no_sandbox() && !request.sandbox_waived) {
-    throw Error("a model's code is run only in a sandbox, and {}. SANDBOX=off runs it all the same",
-                *why_no_sandbox());
-  }
+  if (settings.uses_model() && !request.sandbox_waived) model::require_sandbox();
   if (model::choose_profile(request.model)) settings.model = model::probe(settings.model, "source code");
 }
 

@@ -1,5 +1,7 @@
 #include "ship/report/outcome.h"
 
+#include "base/json.h"
+#include "prove/trial/trial.h"
 #include "ship/report/obstacles.h"
 
 namespace lorimer::report {
@@ -16,6 +18,9 @@ constexpr int kPlenty = 1000;
 constexpr double kMainJob = 0.5;
 constexpr double kMainJobOfReaders = 0.2;
 constexpr int kRefusalsOfAReader = 2;
+/// Of what a model's harness reaches in an entry's code, one branch in so many must need more than its
+/// plainest inputs.
+constexpr int kOneInBeyondBaseline = 8;
 
 struct Standing {
   Entry entry;
@@ -24,6 +29,8 @@ struct Standing {
   bool writes = false;
   /// A harness for it was tried and rejected, so it takes documents and is no mere writer of objects.
   bool lost = false;
+  /// The ids of the harnesses that run it on data of their own. They do not count.
+  Strings reciters;
 };
 
 /// The code that only the encoders reach, which are known by the triplets that read what they wrote.
@@ -46,6 +53,21 @@ std::set<int> writers_code(const Work& work, const contracts::CallGraph& graph) 
   return code;
 }
 
+/// Whether the harness reaches these branches, but nearly all whatever the document is.
+bool recites(const Work& work, const TripletWork& one, const Strings& branches) {
+  const Path file = trial::baseline_in(work.layout.harness(one.triplet.id));
+  if (one.fate != Fate::kEmitted || !fs::exists(file)) return false;
+  const std::set<std::string> baseline = load<coverage::Coverage>(file).branches.reached;
+  int reached = 0;
+  int beyond = 0;
+  for (const std::string& branch : branches) {
+    if (!one.coverage.branches.reached.contains(branch)) continue;
+    ++reached;
+    beyond += baseline.contains(branch) ? 0 : 1;
+  }
+  return beyond * kOneInBeyondBaseline < reached;
+}
+
 Standing weigh(const Work& work, const contracts::CallGraph& graph, const MainEntry& main) {
   Strings branches;
   for (const int node : main.own) {
@@ -62,9 +84,19 @@ Standing weigh(const Work& work, const contracts::CallGraph& graph, const MainEn
                         .branches = static_cast<int>(branches.size()),
                         .reached = reached_in(work.coverage)}};
   Entry& entry = standing.entry;
+  coverage::Coverage by_input;
+  for (const TripletWork& one : work.triplets) {
+    if (recites(work, one, branches)) {
+      standing.reciters.push_back(one.triplet.id);
+    } else {
+      by_input.add(one.coverage);
+    }
+  }
+  if (!standing.reciters.empty()) entry.reached = reached_in(by_input);
   if (entry.reached == 0) return standing;
   for (const TripletWork& one : work.triplets) {
-    if (one.fate != Fate::kEmitted || one.accepted_seeds == 0 || 3 * reached_in(one.coverage) < entry.reached)
+    if (one.fate != Fate::kEmitted || one.accepted_seeds == 0 ||
+        contains(standing.reciters, one.triplet.id) || 3 * reached_in(one.coverage) < entry.reached)
       continue;
     standing.on_valid_documents = true;
     standing.tells_documents_apart |= one.refused_seeds >= kRefusalsOfAReader;
@@ -81,7 +113,7 @@ bool does_main_job(const std::vector<Standing>& standings) {
   int driven = 0;
   int readers = 0;
   int heaviest_lost = 0;
-  for (const auto& [entry, valid, tells_apart, writes, lost] : standings) {
+  for (const auto& [entry, valid, tells_apart, writes, lost, reciters] : standings) {
     if (writes && !only_writers) continue;
     all += entry.weight;
     driven += entry.driven ? entry.weight : 0;
@@ -106,7 +138,14 @@ Judgement judge_outcome(const Work& work) {
       return one.fate == Fate::kRejected && one.result.author == harness::Author::kRules &&
              contains(main.family, one.triplet.isf);
     });
-    if (!standing.entry.driven) explain(work, graph, main, standing.on_valid_documents, standing.entry);
+    if (standing.entry.driven) continue;
+    explain(work, graph, main, standing.on_valid_documents, standing.entry);
+    if (standing.entry.reached == 0 && !standing.reciters.empty()) {
+      standing.entry.obstacle = fmt::format(
+          "{} runs it, but the input changes next to nothing there, as if the document were a constant",
+          standing.reciters.front());
+      standing.entry.hint.clear();
+    }
   }
 
   Judgement judgement;

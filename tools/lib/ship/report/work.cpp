@@ -33,9 +33,7 @@ void follow_proven(const pipeline::Selection& selection, TripletWork& one, Work&
     one.coverage = coverage;
     const auto verdict = load<trial::Verdict>(folder.trial());
     one.accepted_seeds = verdict.accepted_seeds;
-    // Without a test of success, a whole harness says nothing of which documents are valid.
-    if (whole::is_whole(folder) && std::ranges::none_of(one.description.calls, &harness::Call::after_success))
-      one.accepted_seeds = 0;
+    if (whole::is_whole(folder) && !whole::tests_success(one.description)) one.accepted_seeds = 0;
     one.refused_seeds = verdict.seeds - one.accepted_seeds;
     work.coverage.add(coverage);
     coverage::add(work.inventory, coverage::load_inventory(folder.inventory()));

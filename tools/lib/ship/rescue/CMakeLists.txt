@@ -1,1 +1,1 @@
-lorimer_topic(maker prompted report whole)
+lorimer_topic(maker probe prompted report triage whole)

@@ -1,8 +1,8 @@
 #include "ship/rescue/agent.h"
 
 #include "base/letters.h"
-#include "base/sandbox.h"
 #include "ship/rescue/aims.h"
+#include "write/model/confinement.h"
 
 namespace lorimer::rescue {
 namespace {
@@ -42,18 +42,19 @@ std::string proven_id(const report::Work& work, const std::string& wanted) {
 }  // namespace
 
 Ruling rule_on_files(const project::Layout& layout, const Files& files, whole::Terms terms) {
-  if (files.harness.empty() && files.maker.empty())
-    throw UsageError("give HARNESS=file.c, MAKER=file.c or both");
-  if (why_no_sandbox() && std::getenv("LORIMER_SANDBOX") == nullptr)
-    throw Error("such code runs only in the sandbox, and there is none ({}); SANDBOX=off accepts the risk",
-                *why_no_sandbox());
+  if (files.harness.empty() && files.maker.empty() && files.contracts.empty())
+    throw UsageError("give HARNESS=file.c, MAKER=file.c, CONTRACTS=file.txt or several");
+  model::require_sandbox();
   Offer offer = {.harness = {.code = code_in(files.harness),
                              .id = "added-" + name_of_file(files.harness),
                              .written_by = "another author"},
-                 .maker = code_in(files.maker)};
+                 .maker = code_in(files.maker),
+                 .contracts = contracts_in(code_in(files.contracts))};
+  if (!files.contracts.empty() && offer.contracts.empty())
+    throw UsageError("{}: it holds no contract", files.contracts.string());
   const report::Work work = present_work(layout);
-  if (files.harness.empty()) offer.maker_for = proven_id(work, files.maker_for);
-  return rule_on(work, contracts::Api(layout), offer, terms);
+  if (files.harness.empty() && !files.maker.empty()) offer.maker_for = proven_id(work, files.maker_for);
+  return rule_on(work, contracts::Api(layout), offer, terms).ruling;
 }
 
 }  // namespace lorimer::rescue

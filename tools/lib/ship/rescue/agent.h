@@ -10,6 +10,7 @@ struct Files {
   Path maker;
   /// Without a harness: the id of the one that the maker is for. By default the best.
   std::string maker_for;
+  Path contracts;
 };
 
 /// A harness takes its id from its file's name, so a later version replaces it.

@@ -2,11 +2,13 @@
 
 #include "base/json.h"
 #include "base/template.h"
+#include "learn/contracts/suggestions.h"
 #include "prove/trial/sightings.h"
 #include "ship/pipeline/schedule.h"
 #include "ship/pipeline/settings.h"
 #include "ship/rescue/brief.h"
 #include "write/model/client.h"
+#include "write/model/confinement.h"
 #include "write/stages/describe.h"
 
 namespace lorimer::rescue {
@@ -19,6 +21,10 @@ constexpr size_t kRequestsInARound = 4;
 /// Kept free for the reply.
 constexpr long kTokensOfAReply = 4'000;
 
+bool is_contract(const std::string& line) {
+  return contracts::suggestion_in(line).has_value();
+}
+
 Offer offer_in(const std::string& reply, const Aim& aim) {
   Offer offer = {.harness = {.written_by = "a language model"}, .maker_for = aim.nearest};
   for (const std::string& block : model::fenced_blocks(reply)) {
@@ -27,8 +33,11 @@ Offer offer_in(const std::string& reply, const Aim& aim) {
       offer.harness.code = block;
     } else if (contains(defined, "generate")) {
       offer.maker = block;
+    } else if (std::ranges::any_of(lines_of(block), is_contract)) {
+      for (const std::string& line : contracts_in(block)) add_once(offer.contracts, line);
     }
   }
+  if (offer.harness.code.empty() && aim.nearest.empty()) offer.maker.clear();
   return offer;
 }
 
@@ -55,13 +64,15 @@ class Rescuer {
     while (affords(brief_tokens() / 2)) {
       const std::vector<Aim> aims = aims_of(work_, api_.graph);
       const auto aim = std::ranges::find_if(aims, [&](const Aim& one) {
-        return std::ranges::count(record_.rounds, one.entry, &Round::entry) == 0;
+        return std::ranges::none_of(
+            record_.rounds, [&](const Round& round) { return round.entry == one.entry && !round.paused; });
       });
       // An application has one way in, so all that a model can add is a maker.
       if (aim == aims.end() || (api_.project.application && aim->nearest.empty())) break;
-      record_.rounds.push_back({aim->entry});
-      if (!pursue(*aim, record_.rounds.back())) break;
+      Round& round = round_for(*aim);
+      if (!pursue(*aim, round)) break;
       save(file(), record_);
+      if (is_rules_turn_) break;
     }
   }
 
@@ -70,6 +81,11 @@ class Rescuer {
   /// Makes the next run of the pipeline ask again.
   Path unfinished() const { return layout_.root() / "rescue.unfinished"; }
   long brief_tokens() const { return kTokensOfABrief * terms_.effort; }
+
+  Round& round_for(const Aim& aim) {
+    const auto paused = std::ranges::find(record_.rounds, aim.entry, &Round::entry);
+    return paused != record_.rounds.end() ? *paused : record_.rounds.emplace_back(Round{aim.entry});
+  }
 
   bool has_broken(const std::string& id) const {
     const auto result = pipeline::load_result(layout_.harness(id));
@@ -89,6 +105,9 @@ class Rescuer {
   /// False if the model cannot be asked now. The aim then stays open for the next run.
   bool pursue(const Aim& aim, Round& round) {
     std::string sequel;
+    if (std::exchange(round.paused, false))
+      sequel =
+          sequel_to({}, round.exchanges.back()) + "The rules have tried again since, and still fall short.";
     while (round.exchanges.size() < kRequestsInARound) {
       // A repair needs less of the evidence.
       const long tokens = sequel.empty() && affords(brief_tokens()) ? brief_tokens() : brief_tokens() / 2;
@@ -106,9 +125,12 @@ class Rescuer {
       }
       Exchange& exchange = round.exchanges.emplace_back(Exchange{reply.usage.tokens(), reply.problem});
       const Offer offer = offer_in(reply.text, aim);
-      if (reply.ok() && offer.harness.code.empty() && (offer.maker.empty() || aim.nearest.empty()))
+      if (reply.ok() && offer.harness.code.empty() && offer.maker.empty() && offer.contracts.empty())
         exchange.problem = "the reply holds no harness";
-      if (exchange.problem.empty() && weigh(aim, offer, round, exchange)) break;
+      const bool is_met = exchange.problem.empty() && weigh(aim, offer, round, exchange);
+      is_rules_turn_ = exchange.ruling.confirms_a_contract();
+      round.paused = is_rules_turn_ && !is_met;
+      if (is_met || is_rules_turn_) break;
       sequel = sequel_to(offer, exchange);
     }
     return true;
@@ -126,11 +148,12 @@ class Rescuer {
   /// Whether the aim is met.
   bool weigh(const Aim& aim, Offer offer, Round& round, Exchange& exchange) {
     offer.harness.id = free_id(aim);
-    exchange.ruling = rule_on(work_, api_, offer, terms_);
+    const Decision decision = rule_on(work_, api_, offer, terms_);
+    exchange.ruling = decision.ruling;
     say("{}", trim(text_of(exchange.ruling)));
     std::optional<HarnessRuling>& harness = exchange.ruling.harness;
-    if (!harness) return exchange.ruling.passed();
-    if (!harness->proven || !keep_if_it_gains(*harness)) return false;
+    if (!harness) return exchange.ruling.maker && exchange.ruling.maker->kept;
+    if (!harness->proven || !keep_if_it_gains(*harness, decision.selection)) return false;
     round.harnesses.push_back(harness->id);
     const bool is_met =
         aim.entry.empty() || std::ranges::count(aims_of(work_, api_.graph), aim.entry, &Aim::entry) == 0;
@@ -146,8 +169,8 @@ class Rescuer {
     return id;
   }
 
-  bool keep_if_it_gains(HarnessRuling& harness) {
-    report::Work now = present_work(layout_);
+  bool keep_if_it_gains(HarnessRuling& harness, const pipeline::Selection& selection) {
+    report::Work now = report::load_work(layout_, selection);
     const project::HarnessLayout home = layout_.harness(harness.id);
     const bool gains =
         harness.emitted && static_cast<double>(now.coverage.branches.reached.size()) >
@@ -178,6 +201,8 @@ class Rescuer {
   const contracts::Api api_;
   report::Work work_;
   Rescue record_;
+  /// A contract has been confirmed, so what is missing is not known until they have used it.
+  bool is_rules_turn_ = false;
 };
 
 }  // namespace
@@ -186,6 +211,7 @@ void rescue(const project::Layout& layout) {
   const pipeline::Settings settings = pipeline::load_settings(layout);
   if (!settings.uses_model())
     throw Error("{}: no model is set; give LLM or LLM_URL to make", layout.root().string());
+  model::require_sandbox();
   Rescuer(layout, settings).run();
 }
 

@@ -20,7 +20,9 @@ struct Round {
   std::vector<Exchange> exchanges;
   /// The ids of the harnesses that it added.
   Strings harnesses;
-  LORIMER_FIELDS(entry, exchanges, harnesses)
+  /// It stopped for the rules to try a confirmed contract, and goes on if they still fall short.
+  bool paused = false;
+  LORIMER_FIELDS(entry, exchanges, harnesses, paused)
 };
 
 /// rescue.json.
@@ -32,7 +34,8 @@ struct Rescue {
   LORIMER_FIELDS(terms, rounds)
 };
 
-/// With the model of the work folder's settings. `settle` must run before and after.
+/// With the model of the work folder's settings. `settle` must run before and after. It ends early once a
+/// contract is confirmed: the steps from `probe` on must then run again, and this after them.
 void rescue(const project::Layout& layout);
 
 }  // namespace lorimer::rescue

@@ -1,8 +1,8 @@
 #include "write/author/stage_tool.h"
 
 #include "base/json.h"
-#include "base/sandbox.h"
 #include "write/empirical/writer.h"
+#include "write/model/confinement.h"
 #include "write/prompted/options.h"
 #include "write/prompted/writer.h"
 
@@ -21,10 +21,7 @@ constexpr std::array kSummaries = {
 std::unique_ptr<stages::Writer> writer_for(const stages::Workshop& workshop, const model::Client* client,
                                            prompted::Strategy strategy, long effort) {
   if (client == nullptr) return std::make_unique<empirical::Writer>(workshop, effort);
-  if (why_no_sandbox() && std::getenv("LORIMER_SANDBOX") == nullptr)
-    throw Error(
-        "a model's code runs only in the sandbox, and there is none ({}); SANDBOX=off accepts the risk",
-        *why_no_sandbox());
+  model::require_sandbox();
   return std::make_unique<prompted::Writer>(workshop, *client, strategy, effort);
 }
 

@@ -100,7 +100,7 @@ void Attempt::prove(const contracts::Api& api, const Submission& submission, Ter
   const project::Custody custody(layout_);
   custody.replace(side_.source(), source_);
   custody.replace(side_.description(), harness::text_of(description_));
-  verdict_ = trial::try_harness(layout_, side_, terms.seed, long_trial_seconds(terms.effort));
+  verdict_ = trial::try_harness(layout_, side_, terms.seed, long_trial_seconds(terms.effort), target_);
   // A call that waits for a valid document is of use as soon as there is one.
   if (verdict_.failure && verdict_.failure->reason == Reason::kDeadCall) verdict_.failure.reset();
   if (!proven()) return;
@@ -127,8 +127,9 @@ Path Attempt::keep_crash() const {
   if (!verdict_.failure || verdict_.failure->reason != Reason::kCrash) return {};
   Path folder = Path("refused") / fingerprint(source_);
   write_file(layout_.root() / folder / trial::kHarnessFile, source_);
-  write_file(layout_.root() / folder / "input",
-             from_hex({verdict_.failure->document + verdict_.failure->choices})[0]);
+  const std::string input = from_hex({verdict_.failure->document + verdict_.failure->choices})[0];
+  write_file(layout_.root() / folder / "input", input);
+  write_file(side_.crashes() / fingerprint(input), input);
   return folder;
 }
 
@@ -145,10 +146,8 @@ void Attempt::store() const {
   save(home.triplet(), triplet_of(description_));
   // Make clears the sightings that are older than the triplet.
   write_file(home.root / "sightings/since", "");
-  for (const Path& file : {home.source(), home.description()}) {
-    if (custody.is_users(file)) custody.set_aside(file);
+  for (const Path& file : {home.source(), home.description()})
     custody.replace(file, read_file(side_.root / file.filename()));
-  }
   // An edit of the emitted copy would take the new harness's place.
   if (const Path emitted = layout_.oss_fuzz() / (description_.target_name() + ".c");
       custody.is_users(emitted)) {
@@ -170,6 +169,10 @@ void Attempt::store() const {
 
 bool is_whole(const project::HarnessLayout& home) {
   return fs::exists(submitted_in(home));
+}
+
+bool tests_success(const harness::Description& description) {
+  return std::ranges::any_of(description.calls, &harness::Call::after_success);
 }
 
 std::optional<harness::Failure> standing_objection(const project::HarnessLayout& home) {

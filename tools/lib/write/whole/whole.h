@@ -34,11 +34,13 @@ class Attempt {
   bool proven() const { return !verdict_.failure; }
   /// Why it is refused, with each line that the failure names quoted.
   std::string objection() const;
-  /// Of a proven one.
   const project::HarnessLayout& folder() const { return side_; }
+  /// Of a proven one.
+  const trial::Target& target() const { return target_.value(); }
 
   /// Nobody vouches for its calls, so a crash that refused it may be the project's all the same. Returns
-  /// where in the work folder the code and the input now are. Empty for any other verdict.
+  /// where in the work folder the code and the input now are, and makes folder() fit for triage. Empty for
+  /// any other verdict.
   Path keep_crash() const;
 
   /// Stores it in harnesses/<id>/. A refused one does not replace a proven one, and is stored only if it
@@ -54,10 +56,14 @@ class Attempt {
   std::string submitted_;
   std::string source_;
   harness::Description description_;
+  std::optional<trial::Target> target_;
   trial::Verdict verdict_;
 };
 
 bool is_whole(const project::HarnessLayout& home);
+
+/// Without a test of success, a whole harness says nothing of which documents are valid.
+bool tests_success(const harness::Description& description);
 
 /// What speaks against a stored one without a trial: it was refused, or calls what has since been forbidden.
 std::optional<harness::Failure> standing_objection(const project::HarnessLayout& home);
