@@ -113,7 +113,8 @@ std::string Suggestion::evidence() const {
 }
 
 std::optional<Suggestion> suggestion_in(const std::string& line) {
-  static const std::regex form(R"(\s*(\w+)\.(\w+):\s*(value|document|output|released-by)(\s.*)?\s*)");
+  static const std::regex form(
+      R"(\s*([\w:]+(?:\([^)]*\))?)\.(\w+):\s*(value|document|output|released-by)(\s.*)?\s*)");
   static const std::regex word(R"("[^"]*"|[^\s,]+)");
   std::smatch match;
   if (line.size() > kLongestLine || !std::regex_match(line, match, form)) return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 #include "base/cxx_names.h"
 #include "prove/trial/runtime/protocol.h"

@@ -84,6 +84,8 @@ std::string task_text(const report::Work& work, const contracts::Api& api, const
                  {"obstacle", aim.obstacle},
                  {"tried", join(aim.tried, "; ")},
                  {"nearest", aim.nearest},
+                 {"cxx", api.project.is_cxx()},
+                 {"exceptions", api.facts.cxx ? join(api.facts.cxx->exceptions, ", ") : ""},
                  {"application", api.project.application},
                  {"capacity", int{kMakerCapacity}}};
   for (const std::string& name : aim.functions) {
@@ -150,7 +152,8 @@ std::string brief_for_agent(const project::Layout& layout, const std::string& fu
   for (const model::Section& section : brief_for(work, api, aim, kTokensOfABrief * std::max(effort, 1L)))
     texts.push_back(trim(section.text));
   texts.push_back(
-      render("configs/prompts/agent.md", {{"project", api.project.name}, {"nearest", aim.nearest}}));
+      render("configs/prompts/agent.md",
+             {{"project", api.project.name}, {"nearest", aim.nearest}, {"cxx", api.project.is_cxx()}}));
   return join(texts, "\n\n");
 }
 

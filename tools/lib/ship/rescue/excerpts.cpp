@@ -1,5 +1,6 @@
 #include "ship/rescue/excerpts.h"
 
+#include "base/cxx_names.h"
 #include "learn/contracts/hazards.h"
 
 namespace lorimer::rescue {
@@ -25,7 +26,8 @@ enum Weight { kUsedByClient = 1, kBehindTheAim = 2, kCompanion = 4, kType = 6, k
 using Weights = std::map<std::string, int>;
 
 void raise(Weights& weights, const std::string& word, int weight) {
-  weights[word] = std::max(weights[word], weight);
+  int& known = weights[has_text(word, "::") ? member_name(word) : word];
+  known = std::max(known, weight);
 }
 
 std::string file_of(const facts::Client& client) {
@@ -89,7 +91,10 @@ Strings sources_behind(const report::Work& work, const contracts::Api& api, cons
     if (work.coverage.functions.reached.contains(report::coverage_key(key))) continue;
     raise(weights, coverage::bare_name(key), kBehindTheAim);
     const facts::Function* function = api.facts.find(key);
-    const std::string file = function != nullptr ? function->file : key.substr(0, key.rfind(':'));
+    const auto listed = work.inventory.find(report::coverage_key(key));
+    const std::string file = listed != work.inventory.end() ? listed->second.file
+                             : function != nullptr          ? function->file
+                                                            : key.substr(0, key.rfind(':'));
     if (file != key) missing[file] += api.graph.code(node).branches;
   }
   Strings files;

@@ -1,8 +1,10 @@
 #include "ship/rescue/rescue.h"
 
 #include "base/json.h"
+#include "base/letters.h"
 #include "base/template.h"
 #include "learn/contracts/suggestions.h"
+#include "learn/graph/triplets.h"
 #include "prove/trial/sightings.h"
 #include "ship/pipeline/schedule.h"
 #include "ship/pipeline/settings.h"
@@ -162,7 +164,9 @@ class Rescuer {
 
   /// No reply replaces an earlier harness, which may be the better one.
   std::string free_id(const Aim& aim) const {
-    const std::string stem = "rescue-" + (aim.entry.empty() ? "more" : aim.entry);
+    const std::string stem = "rescue-" + (aim.entry.empty()     ? "more"
+                                          : is_plain(aim.entry) ? aim.entry
+                                                                : graph::id_for(aim.entry));
     std::string id = stem;
     for (int number = 2; whole::is_whole(layout_.harness(id)); ++number)
       id = fmt::format("{}-{}", stem, number);

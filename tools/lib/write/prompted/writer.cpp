@@ -145,7 +145,8 @@ model::Request Writer::request(const Draft& draft, const std::string& prompt, Js
   }
   model::Request request = {
       .stage = stage,
-      .system = render("configs/prompts/system.md", {{"project", workshop_.api.project.name}}),
+      .system = render("configs/prompts/system.md",
+                       {{"project", workshop_.api.project.name}, {"cxx", workshop_.api.project.is_cxx()}}),
       .sections = {{"The library's headers: " + join(workshop_.api.project.headers, ", ")}},
       .attempt = workshop_.seed * 1000 + repeats};
   Strings types;

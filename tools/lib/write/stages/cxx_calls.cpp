@@ -24,8 +24,8 @@ std::vector<std::pair<std::string, int>> words_of(std::string_view code) {
 std::vector<harness::Call> printed_calls(const std::vector<program::Line>& lines, std::string_view source) {
   const auto laid_out = words_of(source);
   const auto printed = words_of(program::text_of(lines));
-  const auto word = &std::pair<std::string, int>::first;
-  const auto start = std::ranges::search(laid_out, printed, {}, word, word).begin();
+  const auto start = std::search(laid_out.begin(), laid_out.end(), printed.begin(), printed.end(),
+                                 [](const auto& one, const auto& other) { return one.first == other.first; });
   if (start == laid_out.end()) throw Error("a harness does not hold the code that was printed for it");
   std::vector<harness::Call> calls;
   for (size_t index = 0; index < printed.size(); ++index) {

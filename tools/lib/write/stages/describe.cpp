@@ -173,7 +173,6 @@ void describe_whole(const project::Layout& layout, const contracts::Api& api, co
   };
   description.isf = std::ranges::max(description.calls, {}, claim).function;
   description.input_format = format_name(api.project, description.isf);
-  description.cxx = api.project.is_cxx();
   if (has_text(source, "fuzz_second")) description.separator = program::kSeparator;
   description.tokens = tokens_for(layout, api.graph, description);
 }

@@ -53,6 +53,8 @@ void check_directives(const contracts::Api& api, const std::string& code) {
 
 void check_safety(const contracts::Api& api, const std::string& code) {
   check_directives(api, code);
+  if (has_text(join(split(code), ""), "catch(...)"))
+    reject(Reason::kInvalidPlan, "`catch (...)` would hide the project's faults; catch by type");
   for (const std::string& name : defined_names(code)) {
     if (api.facts.find(name) != nullptr)
       reject(Reason::kUnknownName, "it redefines the project's " + name, {name});

@@ -47,8 +47,10 @@ int trailer_of(const std::string& code) {
 std::string source_for(const project::Project& project, const Submission& submission, int trailer) {
   const std::string& code = submission.code;
   const Strings defined = stages::defined_names(code);
-  const program::Frame frame = {
-      {fmt::format("Written by {} and proven by Lorimer.", submission.written_by)}, project.headers, trailer};
+  const program::Frame frame = {{fmt::format("Written by {} and proven by Lorimer.", submission.written_by)},
+                                project.headers,
+                                trailer,
+                                project.is_cxx()};
   if (contains(defined, "LLVMFuzzerTestOneInput") && has_text(code, "#include"))
     return code.starts_with(lines_of(program::opening(frame)).at(0)) ? code
                                                                      : program::opening(frame) + "\n" + code;
@@ -87,7 +89,8 @@ void Attempt::prove(const contracts::Api& api, const Submission& submission, Ter
   description_ = {.id = submission.id,
                   .author = harness::Author::kModel,
                   .calls = stages::calls_in(api.facts, source_),
-                  .trailer = trailer};
+                  .trailer = trailer,
+                  .cxx = api.project.is_cxx()};
   if (description_.calls.empty())
     throw trial::Rejection({Reason::kEntryNotRun, "it calls no public function of the project"});
   trial::find_guarded_calls(layout_, source_, description_);
@@ -98,7 +101,7 @@ void Attempt::prove(const contracts::Api& api, const Submission& submission, Ter
   for (const std::string& document : submission.documents)
     write_file(trial::bred_in(side_) / fingerprint(document), document);
   const project::Custody custody(layout_);
-  custody.replace(side_.source(), source_);
+  custody.replace(side_.source(description_.cxx), source_);
   custody.replace(side_.description(), harness::text_of(description_));
   verdict_ = trial::try_harness(layout_, side_, terms.seed, long_trial_seconds(terms.effort), target_);
   // A call that waits for a valid document is of use as soon as there is one.
@@ -110,7 +113,7 @@ void Attempt::prove(const contracts::Api& api, const Submission& submission, Ter
 }
 
 std::string Attempt::objection() const {
-  static const std::regex place(R"((?:harness\.c:|line )(\d{1,6}))");
+  static const std::regex place(R"((?:harness\.cc?:|line )(\d{1,6}))");
   const harness::Failure& failure = verdict_.failure.value();
   std::string text = fmt::format("{}: {}", name_of(failure.reason), failure.detail);
   const Strings lines = lines_of(source_);
@@ -126,7 +129,7 @@ std::string Attempt::objection() const {
 Path Attempt::keep_crash() const {
   if (!verdict_.failure || verdict_.failure->reason != Reason::kCrash) return {};
   Path folder = Path("refused") / fingerprint(source_);
-  write_file(layout_.root() / folder / trial::kHarnessFile, source_);
+  write_file(layout_.root() / folder / side_.source().filename(), source_);
   const std::string input = from_hex({verdict_.failure->document + verdict_.failure->choices})[0];
   write_file(layout_.root() / folder / "input", input);
   write_file(side_.crashes() / fingerprint(input), input);
@@ -146,10 +149,10 @@ void Attempt::store() const {
   save(home.triplet(), triplet_of(description_));
   // Make clears the sightings that are older than the triplet.
   write_file(home.root / "sightings/since", "");
-  for (const Path& file : {home.source(), home.description()})
+  for (const Path& file : {home.source(description_.cxx), home.description()})
     custody.replace(file, read_file(side_.root / file.filename()));
   // An edit of the emitted copy would take the new harness's place.
-  if (const Path emitted = layout_.oss_fuzz() / (description_.target_name() + ".c");
+  if (const Path emitted = layout_.oss_fuzz() / (description_.target_name() + description_.extension());
       custody.is_users(emitted)) {
     custody.set_aside(emitted);
     fs::remove(emitted);
