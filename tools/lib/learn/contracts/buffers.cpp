@@ -18,7 +18,7 @@ constexpr long kMostPadding = 128;
 constexpr long kAmpleRoom = 4096;
 
 bool is_integer(const Place& place) {
-  return place.shape.is(Base::kInteger) || place.shape.is(Base::kByte);
+  return (place.shape.is(Base::kInteger) || place.shape.is(Base::kByte)) && place.type.base != "bool";
 }
 
 bool is_text(const Api& api, const Place& place) {
@@ -278,7 +278,8 @@ Hypotheses inputs_for(const Api& api, const Places& siblings, size_t index) {
     if (place.is(Use::kScannedForZero)) ranked.emplace_back(score - 0.1, exact);
   }
   if (is_text(api, place)) {
-    ranked.emplace_back(place.is(Use::kScannedForZero) ? 2.3 : 1.5,
+    // Nothing tells how a C++ function uses it, and there a length is mostly named or typed as one.
+    ranked.emplace_back(place.is(Use::kScannedForZero) || api.facts.cxx ? 2.3 : 1.5,
                         Hypothesis{.shape = Shape::kInput,
                                    .source = Source::kFlow,
                                    .evidence = "is text with a terminator",

@@ -3,12 +3,11 @@
 #include "base/file_lock.h"
 #include "base/sandbox.h"
 #include "learn/executor/natives.h"
+#include "learn/executor/symbols.h"
 #include "target/project/flags.h"
 
 namespace lorimer::executor {
 namespace {
-
-using Names = std::set<std::string>;
 
 /// Holds the fingerprint of all that went in, and then the names of the dropped thunks, a line each.
 constexpr std::string_view kStamp = "built";
@@ -79,7 +78,8 @@ class Builder {
   /// What the headers define counts as the project's code.
   Strings project_flags() const {
     Strings flags = compile_flags(project_.is_cxx() ? "natives.cc" : "thunks.c");
-    if (project_.is_cxx()) flags.emplace_back("-fsanitize-coverage-ignorelist=standard.txt");
+    if (project_.is_cxx())
+      append(flags, split("-fsanitize-coverage-ignorelist=standard.txt -ffunction-sections"));
     append(flags, project::client_flags(project_, tree_));
     flags.emplace_back("-fsanitize=fuzzer-no-link");
     return flags;
@@ -89,7 +89,8 @@ class Builder {
   Strings link_flags() const {
     Strings flags = split(
         "-fsanitize=address -no-pie -fuse-ld=lld -o executor "
-        "-Wl,--threads=1,--build-id=none,--strip-debug,--error-limit=0,--allow-multiple-definition,-z,now");
+        "-Wl,--threads=1,--build-id=none,--strip-debug,--error-limit=0,--no-demangle "
+        "-Wl,--allow-multiple-definition,-z,now");
     Strings wrapped = split("main _exit system popen posix_spawn posix_spawnp");
     append(wrapped, replaced_functions());
     for (const std::string& name : wrapped) flags.push_back("-Wl,--wrap=" + name);
@@ -118,7 +119,7 @@ class Builder {
         throw Error("the headers of {} do not compile:\n{}", project_.name, last_lines(compiled.err, 10));
       const Outcome linked = run(clang(folder, link_flags()));
       if (linked.ok()) break;
-      if (drop_unlinked(linked.err)) continue;
+      if (drop_unlinked(linked.err, folder)) continue;
       // No thunk can be blamed. One that needs what is missing will fault.
       Strings flags = link_flags();
       flags.emplace_back("-Wl,--unresolved-symbols=ignore-all");
@@ -154,35 +155,16 @@ class Builder {
     return drop_if([&](const Thunk&, size_t index) { return lines.contains(std::to_string(index + 1)); });
   }
 
-  bool drop_unlinked(const std::string& errors) {
-    const Names missing = with_dependants(words_after(errors, "undefined symbol: ", "\n"));
-    const Names referrers = words_after(errors, project_.is_cxx() ? "natives.o:(" : "thunks.o:(", ")");
+  bool drop_unlinked(const std::string& errors, const Path& folder) {
+    std::vector<Piece> pieces = members_of(archives_);
+    if (project_.is_cxx()) append(pieces, sections_of(folder / "natives.o"));
+    const Names missing = with_dependants(words_after(errors, "undefined symbol: ", "\n"), pieces);
+    const Names referrers = words_after(errors, "thunks.o:(", ")");
     return drop_if([&](const Thunk& thunk, size_t index) {
-      return missing.contains(thunk.symbol) || referrers.contains(thunk.name) ||
-             referrers.contains(fmt::format("{}{}", kThunkPrefix, index));
+      const std::string own = fmt::format("{}{}", kThunkPrefix, index);
+      return missing.contains(thunk.symbol) || missing.contains(own) || referrers.contains(thunk.name) ||
+             referrers.contains(own);
     });
-  }
-
-  /// Adds all that is defined by those members of the archives that need one of the symbols.
-  Names with_dependants(Names missing) const {
-    Command list = {.arguments = split("nm --extern-only --print-file-name --portability")};
-    append(list.arguments, archives_);
-    std::map<std::string, Strings> needs;
-    std::map<std::string, Strings> defines;
-    for (const std::string& line : lines_of(run(list).out)) {
-      const size_t colon = line.rfind(": ");
-      const Strings words = split(line.substr(colon + 1));
-      if (words.size() >= 2 && words[1] != "w")
-        (words[1] == "U" ? needs : defines)[line.substr(0, colon)].push_back(words[0]);
-    }
-    for (size_t known = 0; known != missing.size();) {
-      known = missing.size();
-      for (const auto& [member, symbols] : needs) {
-        if (std::ranges::any_of(symbols, [&](const std::string& symbol) { return missing.contains(symbol); }))
-          missing.insert(defines[member].begin(), defines[member].end());
-      }
-    }
-    return missing;
   }
 
   const project::Layout& layout_;

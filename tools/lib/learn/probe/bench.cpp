@@ -34,6 +34,8 @@ std::string doubted_by(const executor::Run& run) {
   return run.fault->own_memory && has_text(run.fault->headline, "WRITE") ? run.fault->function : "";
 }
 
+}  // namespace
+
 bool mentions_second(const program::Program& program) {
   const std::function<bool(const program::Statement&)> has = [&](const program::Statement& one) {
     return contracts::mentions(one.value, "fuzz_second") || std::ranges::any_of(one.body, has) ||
@@ -42,8 +44,6 @@ bool mentions_second(const program::Program& program) {
   return std::ranges::any_of(program.routines,
                              [&](const auto& routine) { return std::ranges::any_of(routine.body, has); });
 }
-
-}  // namespace
 
 Edges united(const Edges& left, const Edges& right) {
   Edges all;

@@ -48,6 +48,7 @@ std::string input_of(const std::string& document, const std::string& trailer = "
 std::string document_of(const std::string& input);
 bool has_choices(const std::string& input);
 bool is_junk(const std::string& input);
+bool mentions_second(const program::Program& program);
 
 class Bench {
  public:

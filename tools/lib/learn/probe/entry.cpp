@@ -5,6 +5,7 @@
 #include "learn/probe/fitting.h"
 #include "learn/probe/growth.h"
 #include "learn/program/edit.h"
+#include "learn/program/scaffolding.h"
 #include "learn/protocol/calls.h"
 #include "learn/protocol/stories.h"
 
@@ -185,10 +186,33 @@ class Finder {
     return runs.size() == inputs.size() && !runs[2].fault && runs[1].compared != runs[2].compared;
   }
 
+  /// An input that has no second document gives its first to the calls that take other data too.
+  bool looks_only_at_other_data(const Protocol& protocol) {
+    const protocol::Focus pinned;
+    if (bench_.documents.empty() ||
+        !mentions_second(protocol::compose(bench_.api, bench_.contracts, protocol, &pinned)))
+      return false;
+    Strings firsts = {"qq", "qq", "Zw"};
+    append(firsts, bench_.documents);
+    Strings inputs;
+    for (const std::string& first : firsts)
+      inputs.push_back(input_of(first + std::string(program::kSeparator) + bench_.documents[0]));
+    const std::vector<executor::Run> runs =
+        bench_.read(protocol, &pinned, inputs, {.budget = kSecond / 5}).runs;
+    return runs.size() == inputs.size() && runs[1].compared == runs[2].compared &&
+           std::all_of(runs.begin() + 1, runs.end(),
+                       [&](const executor::Run& run) { return run.edges == runs[1].edges; });
+  }
+
+  bool reads_the_document(const Growth& growth) {
+    if (contracts::is_hinted_entry(bench_.api.project.hints, way_.function)) return true;
+    return growth.reading().looks_at_content() ? !looks_only_at_other_data(growth.protocol())
+                                               : looks_at_long_content(growth.protocol());
+  }
+
   Entry finished(const Growth& growth) {
     const Reading& reading = growth.reading();
-    if (!reading.looks_at_content() && !contracts::is_hinted_entry(bench_.api.project.hints, way_.function) &&
-        !looks_at_long_content(growth.protocol())) {
+    if (!reads_the_document(growth)) {
       // A hypothesis under which the document is ignored has mended nothing, so the first failure stands.
       if (bench_.contracts.at(way_.function).parameters[position_].chosen == 0 || way_.obstacle.empty())
         way_.obstacle = fmt::format("what `{}` holds changes nothing that it does", way_.parameter);

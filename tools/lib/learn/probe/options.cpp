@@ -216,7 +216,8 @@ class Vetter {
       option.gain = fresh_among(edges, known_);
       const int of_another_moment =
           std::clamp<int>(known_.size() / kShareOfAnotherMoment, 1, kEdgesOfAnotherMoment);
-      const int least = !first ? of_another_moment : option.kind.empty() ? 2 : 1;
+      // Many a method only forwards, and its own entry is no gain.
+      const int least = !first ? of_another_moment : option.kind.empty() || bench_.api.facts.cxx ? 2 : 1;
       if (option.gain < least && (products.empty() || !first)) continue;
       for (const Hypothesis* product : products) reach(product->kind, tried, is_barren);
       protocol_.options.push_back(option);
@@ -266,7 +267,7 @@ void drop_dead_ends(const Bench& bench, Protocol& protocol) {
       const facts::Native& native = bench.api.function(option.function).native.value();
       const bool leads_on = (native.only_leads_on() || !contains(had, made)) &&
                             std::ranges::count(protocol.options, made, &Option::kind) > 0;
-      if (!made.empty() && option.gain == 0 && !leads_on) protocol.drop(option.function);
+      if (!made.empty() && option.gain < 2 && !leads_on) protocol.drop(option.function);
       had.push_back(made);
     }
   }

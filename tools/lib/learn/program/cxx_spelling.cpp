@@ -58,6 +58,8 @@ std::string CxxSpelling::object(const Expression& pointer) const {
 std::string CxxSpelling::discarded(const Expression& expression) const {
   const facts::Native* native = native_of(expression, typing_);
   if (native == nullptr || native->way == Way::kDestructor) return Spelling::discarded(expression);
+  if (native->callee.ends_with("operator==") || native->callee.ends_with("operator<"))
+    return fmt::format("static_cast<void>({})", invoked(expression));
   const bool is_view = native->yield == Yield::kText && !native->throws;
   return is_view ? fmt::format("fuzz_look_at({})", invoked(expression)) : invoked(expression);
 }
@@ -214,7 +216,7 @@ std::string CxxSpelling::exact(const Expression& expression, const Type& wanted)
   const Type given = scope_.type_of(expression);
   const bool is_typed = text.starts_with("fuzz_one_of<") || text.starts_with("fuzz_any_of<") ||
                         has_text(text.substr(0, text.find('<') + 1), "_cast<");
-  const bool is_truth = text == "true" || text == "false" || text == "fuzz_flag()";
+  const bool is_truth = text == "true" || text == "false" || text == "fuzz_flag()" || text == "!fuzz_flag()";
   const bool is_same = expression.name.empty() || expression.form != Form::kNumber
                            ? typing_.canonical({given.base, false, given.stars}) ==
                                  typing_.canonical({wanted.base, false, wanted.stars})

@@ -26,6 +26,19 @@ void note_uses(const Statement& statement, Names& used) {
   for (const Statement& inner : statement.otherwise) note_uses(inner, used);
 }
 
+/// Whether text gets a name only to be tested for NULL and looked at, which the helper does by itself.
+bool only_looks(const Statement& naming, const Statement& test, const Names& used_later) {
+  if (naming.kind != Kind::kDeclare || !naming.variable || test.kind != Kind::kIf || test.body.size() != 1)
+    return false;
+  const std::string& name = naming.variable->name;
+  const Expression& look = test.body[0].value;
+  const bool is_plain = !changes_hands(naming) && !changes_hands(test) && !test.accepts &&
+                        test.otherwise.empty() && naming.optional.empty() && test.optional.empty();
+  return is_plain && !used_later.contains(name) && test.value.name == "!=" &&
+         test.value.operands[0].name == name && look.name == "fuzz_look_at_text" &&
+         look.operands[0].name == name;
+}
+
 class Tidier {
  public:
   Tidier(Program& program, const facts::Facts& facts, bool keep_acceptance)
@@ -137,6 +150,12 @@ class Tidier {
         if (!alternatives)
           drop_assignments(std::span(statements).subspan(index + 1), statement.variable->name);
         reduce(statement);
+      }
+      if (!alternatives && index > 0 && only_looks(statements[index - 1], statement, used)) {
+        statement.body[0].value.operands[0] = statements[index - 1].value;
+        statements[index - 1] = Statement(std::move(statement.body[0]));
+        statement = {Kind::kBlock};
+        changed_ = true;
       }
       if (!alternatives) note_uses(statement, used);
     }

@@ -49,6 +49,12 @@ bool parses_alone(const Contract& way_in, const std::string& kind) {
          });
 }
 
+bool is_plain_constructor(const contracts::Api& api, const Contract& maker) {
+  const std::optional<facts::Native>& native = api.function(maker.function).native;
+  return native && native->way == facts::Way::kConstructor && maker.standing(Shape::kHandle).empty() &&
+         !maker.takes_data();
+}
+
 }  // namespace
 
 /// The statements of one call, from the declarations of its products to their release.
@@ -399,10 +405,11 @@ const Contract* Caller::maker_of(const std::string& kind, bool owned, Strings wa
                                             maker_of(needed->kind, false, wanted) != nullptr));
     }
     // What comes from an object at hand holds something of the document.
-    const int rank = !viable ? -1
-                     : chosen != protocol_.makers.end() && name == chosen->second[0]
+    const int rank = !viable                                                         ? -1
+                     : chosen != protocol_.makers.end() && name == chosen->second[0] ? 6
+                     : is_plain_constructor(setting_.api, maker)
                          ? 3
-                         : (maker.settled ? 1 : 0) + (derives ? 1 : 0);
+                         : (maker.settled ? 2 : 0) + (derives ? 2 : 0);
     if (rank > best_rank) std::tie(best, best_rank) = std::pair(&maker, rank);
   }
   return best;

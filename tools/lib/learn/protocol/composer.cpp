@@ -63,7 +63,7 @@ class Composer {
         want(option.function);
         for (const Hypothesis* made : contract(option.function).standing(Shape::kBytes)) want(made->releaser);
         for (const Hypothesis* made : contract(option.function).standing(Shape::kProduct)) {
-          want(made->releaser);
+          if (!setting_.api.facts.cxx) want(made->releaser);
           add_once(subjects, made->kind);
         }
       }
@@ -262,7 +262,11 @@ class Composer {
   Statements options_on(const Handle& subject, Moment moment) {
     const std::vector<const Option*> options = options_for(subject.kind, moment);
     if (options.empty()) return {};
-    if (setting_.focus == nullptr) return {evaluate(routine_call(subject, moment))};
+    // A range or a base class that is only passed through is worth no routine.
+    const bool only_leads_on =
+        options.size() == 1 &&
+        setting_.api.function(options[0]->function).native.value_or(facts::Native()).only_leads_on();
+    if (setting_.focus == nullptr && !only_leads_on) return {evaluate(routine_call(subject, moment))};
     Statements all;
     if (contains(open_, std::pair(subject.kind, moment))) return all;
     open_.emplace_back(subject.kind, moment);

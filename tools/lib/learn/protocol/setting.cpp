@@ -35,6 +35,16 @@ bool is_taken_in_cxx(const facts::Cxx& cxx, const std::string& name) {
          std::ranges::any_of(cxx.classes, [&](const auto& entry) { return entry.second.name == name; });
 }
 
+/// Those of its name, up to the last that says something.
+Strings words_for(const contracts::Api& api, const std::string& kind) {
+  Strings words = contracts::words_of(member_name(api.facts.types.display_name(kind)));
+  const auto is_filler = [](const std::string& word) {
+    return word.size() < 2 || word == "ptr" || word == "impl" || std::isdigit(word[0]) != 0;
+  };
+  while (!words.empty() && is_filler(words.back())) words.pop_back();
+  return words.empty() ? Strings{"object"} : words;
+}
+
 /// The number that clients always pass there, or else 0.
 Expression clients_constant(const contracts::Api& api, const facts::Function& function, size_t position) {
   const program::Expressions passed = contracts::clients_numbers(api, api.parameters_of(function)[position]);
@@ -73,12 +83,17 @@ std::string Setting::fresh_name(const std::string& wanted) {
 }
 
 std::string Setting::noun_for(const std::string& kind) const {
-  Strings words = contracts::words_of(member_name(api.facts.types.display_name(kind)));
-  const auto is_filler = [](const std::string& word) {
-    return word.size() < 2 || word == "ptr" || word == "impl" || std::isdigit(word[0]) != 0;
+  const Strings words = words_for(api, kind);
+  // Of the classes whose names end alike, the one with the shortest goes by that word alone.
+  const auto has_better_claim = [&](const auto& other) {
+    const Strings theirs = other.first.starts_with("struct ") && other.first.size() < kind.size()
+                               ? words_for(api, other.first)
+                               : Strings();
+    return !theirs.empty() && theirs.back() == words.back();
   };
-  while (words.size() > 1 && is_filler(words.back())) words.pop_back();
-  return words.empty() || is_filler(words.back()) ? "object" : words.back();
+  const bool is_shared = focus == nullptr && words.size() > 1 && api.facts.cxx &&
+                         std::ranges::any_of(api.facts.cxx->classes, has_better_claim);
+  return is_shared ? words[words.size() - 2] + "_" + words.back() : words.back();
 }
 
 std::string Setting::add_routine(program::Routine routine) {

@@ -211,11 +211,8 @@ Traces record(const project::Layout& layout, const facts::Facts& facts) {
   const project::Project project = project::load_project(layout);
   const Scratch folder(layout.scratch("recorded"));
   Traces traces;
-  if (project.is_cxx()) {
-    // Constructors, inline methods and templates leave no symbol to wrap.
-    for (const std::string& source : project.client_sources)
-      traces.clients.push_back({source, "is C++, so its calls are read from its source"});
-  } else if (!project.application && !project.client_sources.empty()) {
+  // Constructors, inline methods and templates leave no symbol to wrap, so `facts` reads those clients.
+  if (!project.is_cxx() && !project.application && !project.client_sources.empty()) {
     for (const auto& [document, bytes] : Recording(layout, project, facts).fill(traces))
       write_file(folder / document.file, bytes);
   }

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/letters.h"
 #include "target/prepare/build_options.h"
 #include "target/prepare/build_plans.h"
 #include "target/prepare/file_kinds.h"
@@ -33,6 +34,21 @@ Strings destination_variables(const std::string& makefile) {
     const Strings words = split(line, " \t\r:?=");
     if (words.size() != 2 || !has_text(line, "=") || shell_quote(words[0]) != words[0]) continue;
     if (contains(split("/usr /usr/ /usr/local /usr/local/"), words[1])) add_once(names, words[0]);
+  }
+  return names;
+}
+
+/// The variables that must be defined for the makefile to have its rules that write source files.
+Strings switches_of_generators(const std::string& makefile) {
+  Strings names;
+  std::string open;
+  for (const std::string& line : lines_of(makefile)) {
+    const Strings words = split(line);
+    if (words.empty() || line.starts_with('\t')) continue;
+    if (words[0].starts_with("if") || words[0] == "else" || words[0] == "endif")
+      open = words[0] == "ifdef" && words.size() == 2 && is_plain(words[1]) ? words[1] : "";
+    if (!open.empty() && words[0].ends_with(':') && is_source(words[0].substr(0, words[0].size() - 1), true))
+      add_once(names, open);
   }
   return names;
 }
@@ -85,6 +101,8 @@ class BuildFolder {
         if (const auto value = wanted_value(use[0], failures_)) values[use[0]] = *value;
       }
     }
+    // One that always makes an archive too would make two of the same name.
+    if (has_text(failures_, "multiple rules generate")) values["BUILD_SHARED_LIBS"] = true;
     std::string options;
     for (const auto& [name, value] : values)
       options += fmt::format(" \\\n  -D{}={}", name, value ? "ON" : "OFF");
@@ -177,6 +195,10 @@ class BuildFolder {
       if (words.size() < 2 || words[0] != "CC" || contains(split("cc gcc clang"), words[1])) continue;
       command += " CC=\"$CC\"";
       break;
+    }
+    if (has_text(failures_, "No rule to make target")) {
+      for (const std::string& name : switches_of_generators(text(makefile)))
+        command += fmt::format(" {}=1", name);
     }
     // Not in parallel: makefiles written by hand often leave out dependencies.
     return {.system = "Makefile",

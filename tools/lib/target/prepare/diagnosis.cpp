@@ -14,7 +14,7 @@ struct Complaint {
   std::string_view kind;
 };
 
-constexpr std::array<Complaint, 13> kComplaints = {{
+constexpr std::array<Complaint, 14> kComplaints = {{
     {"fatal error: '", "' file not found", "the header"},
     {"cannot find -l", ":", "the library"},
     {"Could NOT find ", " (missing", "the package"},
@@ -28,6 +28,7 @@ constexpr std::array<Complaint, 13> kComplaints = {{
     {": ", ": command not found", "the program"},
     {": ", ": not found", "the program"},
     {"make: ", ": No such file or directory", "the program"},
+    {"No such file or directory: '/", "'", "the file"},
 }};
 
 constexpr std::array<Complaint, 3> kUnknownFlags = {{

@@ -127,12 +127,14 @@ Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey,
       failures += build_log(layout) + failure.what();
       for (const std::string& line : remedies(failures)) add_once(settings, line);
       const BuildPlan tried = std::exchange(plan, plans_for(survey, recipe, failures)[index]);
-      if (plan.configure != tried.configure) {
-        say("note: building again, without the optional parts that need what is not installed");
+      if (plan.configure != tried.configure || plan.make != tried.make) {
+        say("note: building again, with other options");
       } else if (settings.size() == known) {
-        // What a later plan lacks is mostly what the project's own build would have made or left out.
+        // What a direct build lacks is mostly what the project's own would have made or left out.
         const std::string package =
-            index == 0 ? package_for(layout, build_log(layout) + failure.what(), recipe.packages) : "";
+            index == 0 || !plan.install.empty()
+                ? package_for(layout, build_log(layout) + failure.what(), recipe.packages)
+                : "";
         if (package.empty()) throw;
         say("note: the build needs the package {}", package);
         install_for_build({package});

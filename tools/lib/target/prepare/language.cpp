@@ -37,7 +37,8 @@ bool is_mostly_cxx(const Path& root, const std::vector<Path>& files) {
       sources += is_cxx_source(file) ? size : -size;
     if (is_header(file, true)) headers += reads_as_cxx(root / file) ? size : -size;
   }
-  if (sources != 0) return sources > 0;
+  // Beside a library of headers there may be a little C, such as a framework for its tests.
+  if (sources != 0) return sources > 0 || sources + headers > 0;
   return headers > 0 || (std::ranges::any_of(files, is_cxx_source) && headers == 0);
 }
 

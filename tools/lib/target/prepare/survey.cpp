@@ -40,6 +40,7 @@ Survey survey_sources(const std::string& project, const Path& root) {
       survey.cxx_parts.push_back(file);
     }
   }
+  if (survey.is_cxx && std::ranges::none_of(survey.sources, is_cxx_source)) survey.sources.clear();
   if (survey.sources.empty() && survey.mains.empty() && survey.headers.empty())
     throw Error("{}: the sources hold no C or C++ file, other than in tests and examples", project);
   return survey;

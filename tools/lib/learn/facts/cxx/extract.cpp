@@ -85,7 +85,7 @@ std::set<std::string> add_implementation(const project::Project& project, const 
     function.returns.allocated = summary->second.allocates;
     for (size_t i = 0; i < function.parameters.size(); ++i) {
       Parameter& parameter = function.parameters[i];
-      parameter.uses = uses_by_type(api.types.shape_of(parameter.type));
+      parameter.uses = uses_by_type(parameter.type, api.types);
       parameter.output.allocated =
           summary->second.allocates && api.types.shape_of(parameter.type).pointers == 2;
       if (summary->second.deleted.contains(i)) parameter.uses.insert(Use::kFreed);

@@ -112,13 +112,17 @@ bool is_object(const CxxType& type, const Model& model) {
          std::ranges::any_of(traits.halves, holds);
 }
 
-std::set<Use> uses_by_type(const Shape& shape) {
+std::set<Use> uses_by_type(const Type& type, const Types& types) {
+  const Shape shape = types.shape_of(type);
   if (shape.pointers == 0 || shape.base == Shape::kFunction || shape.base == Shape::kFile) return {};
   if (shape.pointers > 1)
     return shape.constant && shape.is_object() ? std::set{Use::kRead} : std::set{Use::kWritten};
   if (shape.constant) return shape.is_bytes() ? std::set{Use::kRead, Use::kIndexed} : std::set{Use::kRead};
   if (shape.base == Shape::kVoid) return {};
-  return shape.is_bytes() ? std::set{Use::kWritten, Use::kIndexed} : std::set{Use::kRead, Use::kWritten};
+  if (shape.is_bytes()) return {Use::kWritten, Use::kIndexed};
+  // A size may tell the room that there is, and any other number is only a result.
+  return shape.is_object() || type.base == "size_t" ? std::set{Use::kRead, Use::kWritten}
+                                                    : std::set{Use::kWritten};
 }
 
 std::optional<Passing> passing_of(const CxxParameter& parameter, const Model& model, bool is_instance) {
@@ -143,7 +147,7 @@ std::optional<Passing> passing_of(const CxxParameter& parameter, const Model& mo
         {{.name = parameter.name, .type = *plain, .nonnull = is_filled}}};
   }
   if (passing && passing->parameters.size() == 1)
-    passing->parameters[0].uses = uses_by_type(model.facts.types.shape_of(passing->parameters[0].type));
+    passing->parameters[0].uses = uses_by_type(passing->parameters[0].type, model.facts.types);
   return passing;
 }
 

@@ -23,6 +23,6 @@ bool is_object(const CxxType& type, const Model& model);
 Type pointer_to(const std::string& name, bool constant = false);
 
 /// With no word of the body, a parameter is used as its type allows.
-std::set<Use> uses_by_type(const Shape& shape);
+std::set<Use> uses_by_type(const Type& type, const Types& types);
 
 }  // namespace lorimer::facts::cxx
