@@ -8,7 +8,7 @@ packages.build = ccache libclang-dev libtree-sitter-dev libyaml-cpp-dev nlohmann
   libgmock-dev librapidcheck-dev libcpp-httplib-dev $(shell command -v npm >/dev/null || echo npm)
 packages.batches := afl++
 packages.tests := bats jq python3-jsonschema chromium slurmctld slurmd slurm-client munge autoconf \
-  automake libtool meson mercurial
+  automake libtool meson mercurial libc++-dev libc++abi-dev
 packages.lint := clang-tidy shellcheck jq python3-venv
 
 # Groups joined by + are installed by one command, so a user without root is given just one to run.

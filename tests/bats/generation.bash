@@ -65,7 +65,7 @@ assert_repeated() {
 
 # The harness's code is compared without its line breaks.
 assert_harness_has() {
-  [[ $(tr -s ' \n' ' ' <"$H/harness.c") == *"$1"* ]] || fail "the harness lacks: $1" "$(<"$H/harness.c")"
+  [[ $(tr -s ' \n' ' ' < <(cat "$H"/harness.c*)) == *"$1"* ]] || fail "the harness lacks: $1" "$(cat "$H"/harness.c*)"
 }
 
 assert_reached() {

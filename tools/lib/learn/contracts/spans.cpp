@@ -1,5 +1,6 @@
 #include "learn/contracts/spans.h"
 
+#include "learn/contracts/choices.h"
 #include "learn/contracts/lexicon.h"
 
 namespace lorimer::contracts {
@@ -69,6 +70,9 @@ void pair_with_ends(const Places& places, bool is_unread, Contract& contract) {
         contains(settled, places[i].name) ? std::nullopt : span_at(places, i, is_unread);
     if (!span) continue;
     settled.push_back(span->length);
+    // It gives back a position in the span, and no text.
+    if (is_unread && contract.result->shape == Shape::kBytes)
+      contract.result = {{choice({}, Source::kDeclaration, "", true)}};
     for (const Hypothesis& part : span->parts) settled.push_back(part.name);
     Hypotheses& as_data = contract.parameters[i].hypotheses;
     as_data.insert(as_data.begin(), *span);

@@ -46,13 +46,15 @@ Slot slot_of(const contracts::Api& api, const std::string& name, const Hypothesi
           .open = standing.document && standing.source > contracts::Source::kTrace};
 }
 
-void assign_roles(const Contract& contract, bool way_in, Label& label) {
+void assign_roles(const facts::Function& function, const Contract& contract, bool way_in, Label& label) {
   if (way_in) label.roles.push_back(Role::kIsf);
   if (!label.inputs().empty() && !label.releases) label.roles.push_back(Role::kPrf);
   const bool creates = std::ranges::any_of(contract.standing(Shape::kProduct), [&](const Hypothesis* made) {
     return !contract.takes(made->kind) && (made->is_owned() || label.inputs().empty());
   });
-  if (creates || label.releases) label.roles.push_back(Role::kHpf);
+  // An abstract class is made only as the base of another.
+  const bool gives_base = function.native && function.native->way == facts::Way::kBase;
+  if (creates || gives_base || label.releases) label.roles.push_back(Role::kHpf);
   if (label.roles.empty()) label.evidence.emplace_back("takes neither input nor an object, and creates none");
 }
 
@@ -102,7 +104,7 @@ Labels label_functions(const contracts::Api& api, const probe::Knowledge& knowle
     if (ballots.contains(function.name)) label.votes = ballots.at(function.name);
     const probe::Way* way = knowledge.way(function.name);
     const bool outvoted = std::ranges::count(label.votes, Answer::kOther, &Vote::majority) > 0;
-    assign_roles(known->second, way != nullptr && way->obstacle.empty() && !outvoted, label);
+    assign_roles(function, known->second, way != nullptr && way->obstacle.empty() && !outvoted, label);
     if (way != nullptr) std::tie(label.obstacle, label.tried) = std::tie(way->obstacle, way->tried);
     if (label.is(Role::kIsf))
       label.evidence.push_back(

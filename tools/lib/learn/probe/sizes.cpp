@@ -245,7 +245,8 @@ contracts::Hypotheses measured(Bench& bench, const Protocol& protocol, const std
       samples.empty() ? std::vector<std::pair<double, Expression>>() : formulas(samples, terms, item);
   const bool is_short =
       std::ranges::all_of(samples, [](const Sample& sample) { return sample.written <= kShortOutput; });
-  if (is_short && count.empty() && (item == 1 || !samples.empty()))
+  // C++ gives short text as a string, so bare memory is for output of any length.
+  if (is_short && count.empty() && (item == 1 || !samples.empty()) && !api.facts.cxx)
     ranked.emplace_back(contains(protocol.path(), function) && function != protocol.isf ? 3 : 7,
                         room_for_short_output(bench.contracts.at(function)));
   // No query may tell a factor, such as a count of channels. One that the document gives is mostly a byte.

@@ -175,7 +175,8 @@ bool CxxPrinter::print_range_loop(const Statement& loop) {
                   cxx_.object(holding->declaration->value.operands[0])));
   cxx_.hold(item.name, Hold::kObject);
   scope_.add(item.name, item.type);
-  block(holding->body);
+  const Steps body = holding->body;
+  block(body.size() == 1 && body[0].kind == Kind::kBlock ? Steps(body[0].body) : body);
   scope_.leave(scope_.variables().size() - 1);
   say("}");
   return true;

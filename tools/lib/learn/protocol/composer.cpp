@@ -319,10 +319,11 @@ class Composer {
     const Strings outer_names = std::exchange(setting_.names, {});
     const bool in_run = setting_.in_run;
     const std::string outer_turn = std::exchange(setting_.turn, "");
-    Served served = {
-        moment,
-        (moment == Moment::kTurn ? "draw_on" : name_of(moment)) + "_" + setting_.noun_for(subject.kind),
-        {subject}};
+    const bool is_const = setting_.api.facts.cxx && subject.type.constant;
+    Served served = {moment,
+                     fmt::format("{}_{}{}", moment == Moment::kTurn ? "draw_on" : name_of(moment),
+                                 is_const ? "const_" : "", setting_.noun_for(subject.kind)),
+                     {subject}};
     const Strings wanted = wanted_by(subject.kind, moment);
     for (const Handle& other : context_ ? *context_ : outer_handles) {
       const bool is_new = std::ranges::count(served.handles, other.kind, &Handle::kind) == 0;

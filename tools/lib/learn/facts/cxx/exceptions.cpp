@@ -40,6 +40,9 @@ Strings ordinary_exceptions(const Model& model, const Strings& public_files, Ori
       thrown.insert(*standard);
     }
   }
+  // The bases of a template's instance are hidden, and most likely among the others.
+  const auto is_instance = [](const std::string& name) { return name.ends_with('>'); };
+  if (!std::ranges::all_of(own, is_instance)) std::erase_if(own, is_instance);
   Strings standard = split(fmt::format("{} {}", kRefusals, kFaults));
   std::erase_if(standard, [&](const std::string& name) {
     return !(thrown.contains(name) && has_text(kRefusals, name)) && !model.caught.contains(name) &&

@@ -29,6 +29,9 @@ class Lowerer {
   explicit Lowerer(Model& model) : model_(model), facts_(model.facts), throwers_(throwers(facts_.code)) {
     for (const Callable& callable : model.callables) {
       ++overloads_[plain_name(name_of(callable))];
+      const auto is_moved = [](const CxxParameter& one) { return one.type.reference == CxxType::kRight; };
+      if (callable.is_instance && std::ranges::any_of(callable.parameters, is_moved))
+        forwarding_.insert(callable.key);
       if (callable.way == Way::kMethod)
         (callable.constant ? constant_ : changing_).insert(name_of(callable) + parameter_list(callable));
     }
@@ -111,6 +114,10 @@ class Lowerer {
                       passing->argument.addressed || is_object(parameter.type, model_));
       if (parameter.optional && !is_worth_giving) break;
       if (!passing) return false;
+      // An object that is not constant would choose the template that takes anything.
+      if (passing->argument.pass == Pass::kReferent && parameter.type.constant &&
+          forwarding_.contains(callable.key))
+        return false;
       if (const auto parts = model_.composites.find(parameter.usual); parts != model_.composites.end())
         passing->parameters.at(0).masked_with = parts->second;
       function.native->arguments.push_back(passing->argument);
@@ -170,6 +177,8 @@ class Lowerer {
   Facts& facts_;
   const std::set<std::string> throwers_;
   std::map<std::string, int> overloads_;
+  /// The keys of templates that take an rvalue.
+  std::set<std::string> forwarding_;
   /// The signatures of the constant methods, and of the others.
   std::set<std::string> constant_;
   std::set<std::string> changing_;

@@ -132,11 +132,15 @@ std::optional<Passing> passing_of(const CxxParameter& parameter, const Model& mo
     type = type.arguments[0];
     type.constant = true;
   }
+  // Which pointer a client happened to have says nothing of what the template does with it.
+  type.constant |= is_instance && type.pointers == 1 && type.name == "char";
   std::optional<Passing> passing =
       type.kind == CxxType::kClass && type.pointers < 2 && type.name != "_IO_FILE"
           ? passing_of_class({parameter.name, type}, model)
           : std::nullopt;
   const bool is_filled = type.reference == CxxType::kLeft && !(type.constant && type.pointers == 0);
+  // An iterator that the call moves on.
+  if (is_filled && is_instance && type.pointers > 0) return std::nullopt;
   CxxType given = type;
   given.pointers += is_filled && type.kind != CxxType::kClass ? 1 : 0;
   if (const std::optional<Type> plain = plain_type(given, model); plain && !passing) {

@@ -1,0 +1,87 @@
+#!/usr/bin/env bats
+# The libraries of tests/libs/cxx/: classes, a header of templates, and a C interface to C++.
+
+load helpers
+load generation
+
+setup_file() {
+  lorimer_make pipeline PROJECT=ledger SOURCE="$LIBS/cxx/ledger"
+}
+
+setup() {
+  W=$WORKDIR/ledger
+  H=$W/harnesses/book_read
+  cd "$BATS_TEST_TMPDIR" || return
+}
+
+@test "a factory's object is walked, visited and printed, and its own exception is caught by type" {
+  assert_json "$W/summary.json" '.outcome == "deep" and .entries[0].function == "ledger::Book::read"'
+  assert_json "$W/findings.json" '.findings == []'
+  assert_reached Book::audit Book::count Book::largest Entry::summary Entry::initial 'operator<<'
+  assert_harness_has 'if (auto book = ledger::Book::read(fuzz_view<std::string_view>(input),'
+  assert_harness_has 'ledger::Dialect::kLenient'
+  assert_harness_has 'for (auto &&entry : book)'
+  assert_harness_has 'struct FuzzAuditor : ledger::Auditor {'
+  assert_harness_has '[](const ledger::Entry &) { return true; }'
+  assert_harness_has 'catch (const ledger::SyntaxError &)'
+  run -1 grep -E 'catch \(\.\.\.\)|\b(new|delete) ' "$H/harness.cc"
+  grep -qx 'language: c++' "$W/oss-fuzz/project.yaml"
+}
+
+@test "the directory builds with libc++, without a warning from the harness" {
+  cp -R "$LIBS/cxx/ledger" source
+  mkdir work out
+  (cd source && SRC=$W/oss-fuzz WORK=../work OUT=../out CC=clang CXX=clang++ CFLAGS='' SANITIZER=none \
+    CXXFLAGS='-stdlib=libc++ -Wall -Werror' LIB_FUZZING_ENGINE=$BATS_TEST_TMPDIR/replay.o bash -euc \
+    "clang -c '$ROOT/oss-fuzz-templates/repository/replay.c' -o \$LIB_FUZZING_ENGINE; . '$W/oss-fuzz/build.sh'")
+  ldd out/book_read_fuzzer | grep -q 'libc++'
+  out/book_read_fuzzer source/samples/january.ledger
+}
+
+@test "an agent's C++ is proven, unless it catches everything" {
+  lorimer_make brief PROJECT=ledger >brief.md
+  grep -q 'harness in C++' brief.md
+  grep -q 'bad document: ledger::SyntaxError' brief.md
+  cat >mine.cc <<'END'
+static void fuzz_run(FuzzBytes input) {
+  try {
+    for (const auto &entry : *fuzz_keep<std::shared_ptr<ledger::Book>>(
+             std::shared_ptr<ledger::Book>(ledger::Book::read(fuzz_string(input)))))
+      entry.summary();
+  } catch (const ledger::SyntaxError &) {
+  }
+}
+END
+  sed 's/const ledger::SyntaxError &/.../' mine.cc >greedy.cc
+  run -1 "$BIN/prove" "$W" --harness greedy.cc
+  assert_output_has 'catch by type'
+  run "$BIN/prove" "$W" --harness mine.cc
+  assert_json "$W/prove.json" '.harness | .proven and .accepted_seeds > 0'
+  [[ -e $W/harnesses/added-mine/harness.cc ]]
+}
+
+@test "an exception from deep inside is a finding, with a reproducer in C++" {
+  mkdir given
+  cp -R "$LIBS/cxx/ledger" given/faulty
+  sed -i '/The guard/d' given/faulty/src/ledger.cpp
+  printf 'tea -3 #\n' >given/faulty/samples/untagged.ledger
+  analyse "$PWD/given/faulty"
+  generate book_read
+  assert_part "$H/result.json" '{proven, rejection}' .proven
+  assert_findings '[["bug", "terminate", "ledger::Entry::initial"]]'
+  assert_part "$H/findings.json" '.findings[0]' '(.trace | contains("std::out_of_range")) and (.reproducer | endswith(".cc"))'
+}
+
+@test "a header of templates is entered at the instance that its example uses" {
+  analyse "$LIBS/cxx/reel"
+  prove "$(jq -r '.triplets[0].id' "$W/triplets.json")"
+  assert_harness_has 'reel::expand(first, last, fuzz_keep<std::string>())'
+  assert_line_reached reel.hpp 'out += piece'
+}
+
+@test "a C interface to C++ gets a harness in C" {
+  analyse "$LIBS/cxx/veneer"
+  prove veneer_split
+  [[ -e $H/harness.c ]]
+  assert_reached veneer_longest veneer_free
+}
