@@ -18,7 +18,8 @@ setup() {
   assert_json "$W/summary.json" '.outcome == "deep" and .entries[0].function == "ledger::Book::read"'
   assert_json "$W/findings.json" '.findings == []'
   assert_reached Book::audit Book::count Book::largest Entry::summary Entry::initial 'operator<<'
-  assert_harness_has 'if (auto book = ledger::Book::read(fuzz_view<std::string_view>(input),'
+  assert_harness_has 'if (auto book = ledger::Book::read('
+  assert_harness_has 'fuzz_view<std::string_view>(input)'
   assert_harness_has 'ledger::Dialect::kLenient'
   assert_harness_has 'for (auto &&entry : book)'
   assert_harness_has 'struct FuzzAuditor : ledger::Auditor {'
@@ -64,11 +65,11 @@ END
   mkdir given
   cp -R "$LIBS/cxx/ledger" given/faulty
   sed -i '/The guard/d' given/faulty/src/ledger.cpp
-  printf 'tea -3 #\n' >given/faulty/samples/untagged.ledger
+  printf 'tea -3 = green\nmilk -1 =\n' >given/faulty/samples/remarks.ledger
   analyse "$PWD/given/faulty"
   generate book_read
   assert_part "$H/result.json" '{proven, rejection}' .proven
-  assert_findings '[["bug", "terminate", "ledger::Entry::initial"]]'
+  assert_findings '[["bug", "terminate", "read_entry"]]'
   assert_part "$H/findings.json" '.findings[0]' '(.trace | contains("std::out_of_range")) and (.reproducer | endswith(".cc"))'
 }
 

@@ -109,13 +109,10 @@ assert_works() {
   grep -q "git clone --depth 1" "$W/oss-fuzz/Dockerfile"
 }
 
-@test "an empty folder, C++ alone, no way in and a missing dependency are each named" {
-  mkdir empty cpp sums
+@test "an empty folder, no way in and a missing dependency are each named" {
+  mkdir empty sums
   run -2 lorimer_make pipeline PROJECT=empty SOURCE=empty
   assert_output_has "empty"
-  echo 'int main() {}' >cpp/main.cpp
-  run -2 lorimer_make pipeline PROJECT=cpp SOURCE=cpp
-  assert_output_has "C++"
   echo 'int sum(int a, int b);' >sums/sums.h
   echo 'int sum(int a, int b) { return a + b; }' >sums/sums.c
   run -2 lorimer_make pipeline PROJECT=sums SOURCE=sums

@@ -78,11 +78,35 @@ prepare() {
   assert_output_has "util.h lies outside SOURCE. Give SOURCE=$PWD/top instead."
 }
 
-@test "a C++ file that the C code needs is named" {
+@test "a C++ file that the C code needs is built with it" {
   echo 'extern "C" int helper(int x) { return x; }' >pairs/src/helper.cpp
   echo 'int helper(int); int pairs_helped(void) { return helper(1); }' >>pairs/src/scan.c
-  run -1 prepare pairs
-  assert_output_has "src/helper.cpp names helper, but is C++"
+  prepare pairs
+  assert_json work/pairs/project.json '.has_cxx and .language != "c++"'
+}
+
+@test "a source that the makefile writes only behind a switch is written" {
+  mv pairs/src/scan.c pairs/src/scan.txt
+  printf '%s\n' 'CFLAGS = -Iinclude' 'libpairs.a: src/pairs.o src/scan.o' $'\tar rcs $@ $^' \
+    'ifdef TABLES' 'src/scan.c: src/scan.txt' $'\tcp $< $@' endif >pairs/Makefile
+  prepare pairs
+  grep -q 'make TABLES=1' work/pairs/recipe.yaml
+}
+
+@test "CMake that always adds an archive of the same name is left its shared library" {
+  printf '%s\n' 'project(pairs C)' 'include_directories(include)' 'add_library(pairs src/pairs.c src/scan.c)' \
+    'add_library(also STATIC src/pairs.c src/scan.c)' 'set_target_properties(also PROPERTIES OUTPUT_NAME pairs)' \
+    >pairs/CMakeLists.txt
+  prepare pairs
+  grep -q 'BUILD_SHARED_LIBS=ON' work/pairs/recipe.yaml
+}
+
+@test "a library of C++ headers is not taken for the little C beside it" {
+  cp -R "$LIBS/cxx/reel" reel
+  mkdir reel/tap
+  echo 'void tap_ok(int passed) {}' >reel/tap/tap.c
+  prepare reel
+  assert_json work/reel/project.json '.language == "c++" and .headers == ["reel.hpp"]'
 }
 
 @test "a recipe with only a header gets its include folder" {

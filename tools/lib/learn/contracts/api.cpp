@@ -163,6 +163,16 @@ Places Api::fields_of(const Place& structure) const {
   return places;
 }
 
+bool is_query(const Api& api, const facts::Function& function) {
+  const auto is_object = [&](const facts::Parameter& one) { return api.shape(one.type).is_object(); };
+  return function.native && function.native->way != facts::Way::kConstructor &&
+         std::ranges::any_of(
+             function.parameters,
+             [&](const auto& one) { return is_object(one) && !one.is(facts::Use::kWritten); }) &&
+         (function.native->has_object() ? !function.parameters[0].is(facts::Use::kWritten)
+                                        : only_reads(api, function));
+}
+
 bool only_reads(const Api& api, const facts::Function& function) {
   return std::ranges::all_of(function.parameters, [&](const facts::Parameter& parameter) {
     const Shape shape = api.shape(parameter.type);

@@ -84,4 +84,7 @@ inline const std::string kJumpBuffer = "struct __jmp_buf_tag";
 /// Whether nothing shows that the function changes or releases an object that it is given.
 bool only_reads(const Api& api, const facts::Function& function);
 
+/// Whether it takes objects and is declared to leave them as they are. Only C++ says so reliably.
+bool is_query(const Api& api, const facts::Function& function);
+
 }  // namespace lorimer::contracts

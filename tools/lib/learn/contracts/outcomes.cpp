@@ -25,7 +25,8 @@ Expressions known_results(const Api& api, const facts::Function& function) {
 }
 
 bool is_named_success(const Expression& value) {
-  return !value.name.empty() && says(words_of(replace_all(value.name, "NO_ERR", "NOERR")).back(), "success");
+  const std::string name = replace_all(replace_all(value.name, "NO_ERR", "NOERR"), "NoErr", "Noerr");
+  return !name.empty() && says(words_of(name).back(), "success");
 }
 
 }  // namespace
@@ -74,6 +75,9 @@ Hypotheses successes_for(const Api& api, const facts::Function& function) {
     const auto named = std::ranges::find(results, value, &Expression::number);
     return apply(variable("$"), "==", named == results.end() ? number(value) : *named);
   };
+  if (const auto named = std::ranges::find_if(results, is_named_success);
+      function.native && named != results.end())
+    return {choice(equals(named->number), Source::kDeclaration, "its type has a name for that"), untold};
   // Errors in an unsigned size are its highest values.
   const bool wide = api.facts.types.size_of(function.result) == 8;
   const Expression count =

@@ -33,9 +33,11 @@ enum class Cause {
   kOutOfMemory,
   /// It wrote a file, started a process, opened a socket or slept.
   kSideEffect,
+  /// An exception that is none of the library's ordinary ones.
+  kThrow,
 };
 LORIMER_NAMES(Cause, "overrun", "released", "bad-release", "null", "wild", "abort", "exit", "leak", "hang",
-              "out-of-memory", "side-effect")
+              "out-of-memory", "side-effect", "throw")
 
 struct Fault {
   Cause cause = Cause::kWild;

@@ -14,6 +14,8 @@ constexpr std::string_view kSupport = R"(
 typedef uint64_t LorimerWord;
 #define LORIMER_THUNK(name) extern "C" LorimerWord name(const LorimerWord *lorimer_in, void *)
 extern "C" void lorimer_watch_bytes(const void *, size_t);
+extern "C" void lorimer_terminate();
+static const auto lorimer_earlier_handler = std::set_terminate(lorimer_terminate);
 extern "C" void lorimer_end_input() { fuzz_kept.clear(); }
 
 static FuzzBytes lorimer_bytes(LorimerWord data, LorimerWord size) {

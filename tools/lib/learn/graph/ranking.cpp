@@ -31,6 +31,8 @@ struct Candidate {
   std::vector<uint32_t> edges;
   int sensitivity = 0;
   Strings path;
+  /// The path, and what makes its objects.
+  Strings needed;
   /// Between ways in to the same code: the one that was seen to go deep, and exact bytes before text and
   /// files.
   double preference = 1;
@@ -65,6 +67,7 @@ std::vector<Candidate> candidates_in(const contracts::Api& api, const probe::Kno
     candidate.edges = way->edges;
     candidate.sensitivity = way->sensitivity;
     candidate.path = way->protocol.path();
+    for (const auto& [name, contract] : way->contracts) candidate.needed.push_back(name);
     candidate.preference = preference_for(api, isf, *way, deepest);
     candidate.nodes = api.graph.reach(candidate.triplet.functions());
     if (!scope.function.empty() && !api.graph.includes(candidate.nodes, scope.function)) continue;
@@ -86,7 +89,7 @@ void leave_shared_calls(const Candidate& candidate, size_t new_edges, Triplet& t
       is_twin ? candidate.sensitivity * 4 / 5 : kDepthOverSideDoor * (candidate.sensitivity + 1);
   if (triplet.new_reach * kShareOfSideDoor < triplet.reach) {
     for (const std::string& name : std::exchange(triplet.prf, {}))
-      (deepest[name] > enough && !contains(candidate.path, name) ? triplet.shared : triplet.prf)
+      (deepest[name] > enough && !contains(candidate.needed, name) ? triplet.shared : triplet.prf)
           .push_back(name);
   }
   // A step of this path may be one that a later way in has yet to find.

@@ -90,7 +90,8 @@ Labels label_functions(const contracts::Api& api, const probe::Knowledge& knowle
   contracts::Contracts standing = knowledge.contracts;
   for (const probe::Way& way : knowledge.ways) {
     for (const auto& [name, contract] : way.contracts) {
-      if (name == way.function || !knowledge.contracts.at(name).way_in) standing[name] = contract;
+      const probe::Way* own = knowledge.way(name);
+      if (own == &way || own == nullptr || !own->obstacle.empty()) standing[name] = contract;
     }
   }
   const std::set<std::string> releasers = contracts::releasers_in(api, standing);

@@ -33,7 +33,10 @@ class Walk {
       const std::string object = objects_[next++];
       follow_fields(object);
       for (const Label* function : leaving_[object]) {
-        if (!function->is(Role::kPrf) || function->is(Role::kIsf) || contains(triplet_.prf, function->name) ||
+        const bool is_other_way =
+            function->is(Role::kIsf) &&
+            (function->name == triplet_.isf || !contracts::is_query(api_, api_.function(function->name)));
+        if (!function->is(Role::kPrf) || is_other_way || contains(triplet_.prf, function->name) ||
             !suits(*function, object))
           continue;
         triplet_.prf.push_back(function->name);

@@ -197,6 +197,10 @@ bool is_librarys(const Bench& bench, const Fault& fault) {
   const auto contract = bench.contracts.find(fault.function);
   if (contract == bench.contracts.end() || fault.in_program) return false;
   if (fault.cause == Cause::kOverrun && is_true_length(bench, fault)) return true;
+  // A method that is given nothing cannot have been given the wrong thing.
+  if (fault.cause == Cause::kThrow)
+    return (contract->second.parameters.size() == 1 && !contract->second.standing(Shape::kHandle).empty()) ||
+           is_vouched(bench.api, contract->second);
   const bool releases = contracts::releasers_in(bench.api, bench.contracts).contains(fault.function);
   return (fault.cause == Cause::kOverrun || fault.cause == Cause::kReleased) && !fault.own_memory &&
          fault.giver.empty() && (releases || is_vouched(bench.api, contract->second));

@@ -161,6 +161,7 @@ void try_chunks(Bench& bench, Protocol& protocol) {
     return claim->document && (!claim->length.empty() || claim->shape == Shape::kHandle);
   };
   if (protocol.deferred || contract.standing(Shape::kHandle).empty() ||
+      contracts::is_query(bench.api, bench.api.function(protocol.isf)) ||
       std::ranges::none_of(contract.parameters, is_piece))
     return;
   const protocol::Focus pinned;

@@ -126,9 +126,13 @@ class Stress {
         needed, [&](const std::string& name) { return is_vouched(bench_.api, bench_.contracts.at(name)); });
     const bool slow = fault.cause == Cause::kHang || fault.cause == Cause::kOutOfMemory;
     const bool sequence_excused = fault.cause == Cause::kReleased || needed.size() < 2;
-    const bool librarys = (vouched && sequence_excused && is_librarys(bench_, fault)) ||
-                          (slow && !contains(needed, fault.function)) ||
-                          (fault.cause == Cause::kSideEffect && needed.empty());
+    const bool thrown_at_a_look =
+        fault.cause == Cause::kThrow && std::ranges::all_of(needed, [&](const std::string& name) {
+          return contracts::only_reads(bench_.api, bench_.api.function(name));
+        });
+    const bool librarys =
+        (((vouched && sequence_excused) || thrown_at_a_look) && is_librarys(bench_, fault)) ||
+        (slow && !contains(needed, fault.function)) || (fault.cause == Cause::kSideEffect && needed.empty());
     if (librarys && !is_blamed_) return excuse(fault, input);
     const bool is_unreleased =
         fault.cause == Cause::kLeak && !fault.giver.empty() &&

@@ -200,7 +200,9 @@ Knowledge probe_project(const project::Layout& layout, const contracts::Api& api
   for (Way& way : knowledge.ways) {
     if (way.obstacle.empty() && only_files(api, way, found))
       way = {way.function, way.parameter, "it only files data in what another way in reads"};
-    knowledge.contracts.at(way.function).way_in = way.obstacle.empty();
+    // A search or a match is also worth calling on the objects that another way in has filled.
+    knowledge.contracts.at(way.function).way_in =
+        way.obstacle.empty() && !contracts::is_query(api, api.function(way.function));
   }
   return knowledge;
 }

@@ -175,8 +175,7 @@ bool CxxPrinter::print_range_loop(const Statement& loop) {
                   cxx_.object(holding->declaration->value.operands[0])));
   cxx_.hold(item.name, Hold::kObject);
   scope_.add(item.name, item.type);
-  const Steps body = holding->body;
-  block(body.size() == 1 && body[0].kind == Kind::kBlock ? Steps(body[0].body) : body);
+  turn(holding->body);
   scope_.leave(scope_.variables().size() - 1);
   say("}");
   return true;

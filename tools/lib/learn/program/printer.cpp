@@ -209,7 +209,7 @@ void Printer::loop(const Statement& step) {
   }
   say(fmt::format("for ({0}; {1} < {2}; {1}++) {{", start, counter, end));
   scope_.add(counter, type);
-  block(step.body);
+  turn(step.body);
   scope_.leave(outer);
   made_up_.resize(names);
   say("}");
@@ -219,6 +219,10 @@ void Printer::loop(const Statement& step) {
 void Printer::branch(const Statement& step) {
   if (step.kind == Kind::kBlock) comment(step.comment);
   block(step.kind == Kind::kBlock ? Steps(step.body) : Steps(&step, 1));
+}
+
+void Printer::turn(Steps body) {
+  body.size() == 1 ? branch(body[0]) : block(body);
 }
 
 void Printer::choice(const Statements& branches) {

@@ -35,6 +35,8 @@ class Printer {
 
   void say(std::string text);
   void block(Steps steps);
+  /// The body of a loop, which needs no second pair of braces.
+  void turn(Steps body);
   /// A name that nothing else in the routine has.
   std::string made_up(const std::string& stem);
 

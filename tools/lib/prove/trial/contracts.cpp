@@ -216,6 +216,9 @@ Reading read_assertion(const Scene& scene) {
     return {Reading::kDoubtful, "the harness's own check failed"};
   const std::string function = scene.faulting_function();
   if (function == scene.target.description().isf || project_depth(scene.frames) > 2) return {};
+  if (scene.fault.kind == "terminate")
+    return reading(Reading::kDoubtful, "{} may mean to refuse so, though no comment or client says that",
+                   function);
   return reading(Reading::kBroken, "{} asserts this of what it is given", function);
 }
 

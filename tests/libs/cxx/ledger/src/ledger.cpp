@@ -22,6 +22,8 @@ Entry read_entry(std::string_view line, Dialect dialect) {
   if (space == std::string_view::npos || space == 0) throw SyntaxError("expected a name");
   std::string_view rest = line.substr(space + 1);
   const long amount = read_amount(rest);
+  if (rest == " =") throw SyntaxError("expected a remark");  // The guard.
+  if (rest.substr(0, 2) == " =") return {std::string(rest.substr(3)), amount, "remark"};
   const bool tagged = rest.size() >= 2 && rest[0] == ' ' && rest[1] == '#';
   if (!tagged && !rest.empty() && dialect == Dialect::kStrict) throw SyntaxError("expected a tag");
   return {std::string(line.substr(0, space)), amount, tagged ? std::string(rest.substr(2)) : "none"};
@@ -33,8 +35,8 @@ Entry::Entry(std::string name, long amount, std::string tag)
     : name_(std::move(name)), amount_(amount), tag_(std::move(tag)) {}
 
 char Entry::initial() const {
-  if (tag_.empty()) return '?';  // The guard.
-  const char first = tag_.at(0);
+  if (tag_.empty()) return '?';
+  const char first = tag_[0];
   return first >= 'a' && first <= 'z' ? static_cast<char>(first - 'a' + 'A') : first;
 }
 

@@ -115,6 +115,10 @@ static void on_exit_call(void) {
   if (lorimer_inside) lorimer_fault(kCauseExit, "called exit", 0);
 }
 
+void lorimer_terminate(void) {
+  lorimer_fault(kCauseThrow, "an unexpected exception", 0);
+}
+
 void __wrap__exit(int status) {
   (void)status;
   on_exit_call();

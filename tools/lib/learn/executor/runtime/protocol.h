@@ -131,6 +131,7 @@ enum ExecutorCause {
   kCauseHang,
   kCauseOutOfMemory,
   kCauseSideEffect,
+  kCauseThrow,
 };
 
 /// In the place of a thunk's number.
