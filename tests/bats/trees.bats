@@ -106,7 +106,7 @@ prepare() {
   mkdir reel/tap
   echo 'void tap_ok(int passed) {}' >reel/tap/tap.c
   prepare reel
-  assert_json work/reel/project.json '.language == "c++" and .headers == ["reel.hpp"]'
+  assert_json work/pairs/project.json '.language == "c++" and .headers == ["reel.hpp"]'
 }
 
 @test "a recipe with only a header gets its include folder" {
