@@ -86,3 +86,20 @@ END
   [[ -e $H/harness.c ]]
   assert_reached veneer_longest veneer_free
 }
+
+@test "a harness of the project's own is audited and fuzzed beside the generated one" {
+  export WORKDIR=$BATS_TEST_TMPDIR/work
+  cp -R "$LIBS/cxx/reel" reel
+  mkdir reel/fuzz
+  cat >reel/fuzz/expand.cc <<'END'
+#include "reel.hpp"
+extern "C" int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size) {
+  std::string text;
+  reel::expand(data, data + size, text);
+  return 0;
+}
+END
+  run -0 lorimer_make fuzz PROJECT=reel SOURCE=reel DURATION=2s SANITIZERS=address
+  assert_output_has own-expand_fuzzer
+  assert_output_has reel_expand
+}
