@@ -142,7 +142,7 @@ HarnessRuling approval_of(const report::Work& work, const whole::Attempt& attemp
 std::string text_of(const HarnessRuling& ruling) {
   using report::counted;
   if (!ruling.proven) {
-    const std::string text = "The harness is refused. " + ruling.objection;
+    std::string text = "The harness is refused. " + ruling.objection;
     if (ruling.finding.empty()) return text;
     return fmt::format("{}\nThe crash may be the project's own fault, and is kept as the finding {}.", text,
                        ruling.finding);

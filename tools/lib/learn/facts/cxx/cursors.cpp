@@ -13,7 +13,7 @@ std::string name_with_scopes(CXCursor declaration, bool with_inline) {
                            (part.kind == CXCursor_EnumDecl && clang_EnumDecl_isScoped(part) == 0);
     const std::string own = spelling(part);
     if (name.empty() || (!is_silent && !own.empty() && !own.starts_with('(')))
-      name = plain_name(own) + (name.empty() ? "" : "::") + name;
+      name.insert(0, plain_name(own) + (name.empty() ? "" : "::"));
   }
   return name;
 }

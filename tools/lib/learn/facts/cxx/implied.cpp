@@ -42,8 +42,8 @@ class Implier {
       const auto is_wanted = [&](const std::string& base) { return taken.contains(structure_for(base)); };
       if (known.ours && std::ranges::any_of(model_.ancestry(name), is_wanted)) add_once(waiting_, name);
     }
-    for (size_t next = 0; next < waiting_.size(); ++next) {
-      const std::string name = waiting_[next];
+    for (size_t next = 0; next < waiting_.size();) {
+      const std::string name = waiting_[next++];
       const CxxClass& known = model_.classes.at(name);
       facts_.cxx->classes[structure_for(name)].name = name;
       if (!known.pure.empty() && taken.contains(structure_for(name))) derive_from(name, known);
@@ -105,7 +105,7 @@ class Implier {
   void add_ways_on(const std::string& name, const CxxClass& known) {
     for (const std::string& base : known.bases) {
       if (is_object({CxxType::kClass, base}, model_))
-        add_way_on(name, name + " as " + base, {.way = Way::kBase, .yield = Yield::kReference},
+        add_way_on(name, fmt::format("{} as {}", name, base), {.way = Way::kBase, .yield = Yield::kReference},
                    pointer_to(base));
     }
     if (!known.traits) return;

@@ -61,7 +61,7 @@ std::string Reader::file_of(CXCursor cursor) const {
 std::string Reader::portable(std::string name, bool with_aliases) const {
   name = replace_all(replace_all(name, "__cxx11::", ""), "std::__1::", "std::");
   for (const std::string& kind : split("string string_view istream ostream"))
-    name = replace_all(name, fmt::format("std::basic_{}<char>", kind), "std::" + kind);
+    name = replace_all(name, fmt::format("std::basic_{}<char>", kind), fmt::format("std::{}", kind));
   for (const auto& [instance, alias] : model.aliases) {
     if (with_aliases) name = replace_all(name, instance, alias);
   }
