@@ -67,7 +67,7 @@ collect_inputs() {
       -*) options+=("$word") ;;
       *.o | *.lo) inputs+=("$word") ;;
       *.a) [[ $word == /usr/* ]] || archives+=("$word") ;;
-      *.c) sources+=("$word") ;;
+      *.c | *.cc | *.cpp | *.cxx) sources+=("$word") ;;
       *) options+=("$word") ;;
     esac
   done

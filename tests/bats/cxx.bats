@@ -39,7 +39,7 @@ setup() {
   out/book_read_fuzzer source/samples/january.ledger
 }
 
-@test "an agent's C++ is proven, unless it catches everything" {
+@test "an agent's C++ is proven, unless it catches everything or calls what is deprecated" {
   lorimer_make brief PROJECT=ledger >brief.md
   grep -q 'harness in C++' brief.md
   grep -q 'bad document: ledger::SyntaxError' brief.md
@@ -56,6 +56,9 @@ END
   sed 's/const ledger::SyntaxError &/.../' mine.cc >greedy.cc
   run -1 "$BIN/prove" "$W" --harness greedy.cc
   assert_output_has 'catch by type'
+  sed 's/entry.summary()/entry.label()/' mine.cc >dated.cc
+  run -1 "$BIN/prove" "$W" --harness dated.cc
+  assert_output_has 'no harness may call ledger::Entry::label'
   run "$BIN/prove" "$W" --harness mine.cc
   assert_json "$W/prove.json" '.harness | .proven and .accepted_seeds > 0'
   [[ -e $W/harnesses/added-mine/harness.cc ]]
@@ -102,4 +105,18 @@ END
   run -0 lorimer_make fuzz PROJECT=reel SOURCE=reel DURATION=2s SANITIZERS=address
   assert_output_has own-expand_fuzzer
   assert_output_has reel_expand
+}
+
+@test "a batch measures a library of headers" {
+  export WORKDIR=$BATS_TEST_TMPDIR/work
+  lorimer_make pipeline PROJECT=reel SOURCE="$LIBS/cxx/reel"
+  run -0 lorimer_make evaluate NAME=short PROJECTS=reel MODES=libfuzzer TRIALS=1 DURATION=1s
+  [[ $output =~ libfuzzer/1:\ [1-9][0-9]+\ branches ]]
+}
+
+@test "a stream that is named as a file carries the document, and a standard exception gets its header" {
+  analyse "$LIBS/cxx/morse"
+  prove morse_decode
+  assert_harness_has 'morse::decode(fuzz_stream(input))'
+  assert_harness_has 'catch (const std::runtime_error &)'
 }

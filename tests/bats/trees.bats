@@ -109,6 +109,12 @@ prepare() {
   assert_json work/pairs/project.json '.language == "c++" and .headers == ["reel.hpp"]'
 }
 
+@test "a C library is not taken for the long C++ header that wraps it" {
+  { printf '#include "pairs/pairs.h"\nnamespace pairs {}\n' && printf '// %9000s\n' .; } >pairs/include/pairs/pairs.hpp
+  prepare pairs
+  assert_json work/pairs/project.json '.language == "c" and .headers == ["pairs/pairs.h"]'
+}
+
 @test "a recipe with only a header gets its include folder" {
   echo 'headers: pairs/pairs.h' >mine.yaml
   prepare pairs --recipe mine.yaml

@@ -71,6 +71,12 @@ void heed_declaration(const Api& api, const facts::Function& function, Contract&
     if (argument.width() == 2) {
       const std::string& size = function.parameters[first + 1].name;
       settle_bytes(argument.pass, size, all);
+      if (all.empty())
+        all = {{.shape = Shape::kInput,
+                .source = Source::kDeclaration,
+                .evidence = "holds bytes",
+                .length = size,
+                .sure = true}};
       // Beside the document, a string is mostly a name that the clients know.
       std::stable_partition(all.begin(), all.end(),
                             [](const Hypothesis& one) { return one.shape == Shape::kChoice; });

@@ -93,6 +93,20 @@ class Vetter {
            bench_.api.reach(function.name) < 3 && contracts::says(function.name, "releasing");
   }
 
+  /// A range loop may hold the object, and must not have its container changed.
+  bool changes_container_of(const facts::Function& function, const std::string& kind) const {
+    const contracts::Api& api = bench_.api;
+    return api.facts.cxx && std::ranges::any_of(function.parameters, [&](const facts::Parameter& parameter) {
+             const std::string changed =
+                 parameter.is(facts::Use::kWritten) ? api.kind_of(parameter.type) : "";
+             const facts::Function* each =
+                 changed.empty() || changed == kind
+                     ? nullptr
+                     : api.find("each item of " + api.facts.types.display_name(changed));
+             return each != nullptr && api.kind_of(each->result) == kind;
+           });
+  }
+
   Strings functions_of(const std::string& kind) const {
     Strings names;
     for (const auto& [name, contract] : bench_.contracts) {
@@ -101,6 +115,7 @@ class Vetter {
           function.form == facts::Form::kMacro && bench_.contracts.contains(function.target);
       if (contract.excluded.empty() && !contract.way_in && name != protocol_.isf &&
           !releasers_.contains(name) && !tears_down(function) && !repeats_another &&
+          !changes_container_of(function, kind) &&
           bench_.api.kind_of(function.result) != contracts::kJumpBuffer &&
           (kind.empty() ? is_switch(contract) : contract.takes(kind)))
         names.push_back(name);

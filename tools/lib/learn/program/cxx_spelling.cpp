@@ -91,7 +91,7 @@ Strings CxxSpelling::arguments_of(const Expression& call) const {
     } else if (argument.pass == Pass::kReferent) {
       texts.push_back(object(*given));
     } else if (argument.pass == Pass::kOwner) {
-      texts.push_back(fmt::format("{}({})", argument.type, plain(*given)));
+      texts.push_back(fmt::format("{}{{{}}}", argument.type, plain(*given)));
     } else {
       texts.push_back(given == nullptr ? made_argument(argument)
                                        : bytes_argument(argument, given[0], given[1], native.overloaded));

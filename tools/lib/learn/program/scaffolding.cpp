@@ -130,6 +130,7 @@ std::string scaffold(const Frame& frame, const std::string& code) {
        {std::pair("std::unique_ptr", "memory"), {"std::string", "string"}, {"std::move", "utility"}}) {
     if (contains(names, name)) all.includes.push_back(fmt::format("#include <{}>", header));
   }
+  if (has_text(code, "catch (const std::")) all.includes.emplace_back("#include <stdexcept>");
   // It comes last, since some projects refuse to follow it.
   const bool jumps = contains(names, "setjmp") || contains(names, "jmp_buf");
   std::string text = opening(frame) + "\n" + inclusions(all.includes, frame.headers, frame.in_cxx);

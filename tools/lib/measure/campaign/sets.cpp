@@ -23,18 +23,17 @@ bool copy_directory(const Experiment& experiment, const SetId& id, const project
 }
 
 coverage::Inventory library_inventory(const project::Layout& project) {
-  const Strings libraries = project::load_project(project).libraries;
-  // Of headers alone there is only the code that a harness instantiates.
-  if (libraries.empty()) return {};
   const Path tree = project.tree(project::Variant::kCoverage);
   // llvm-cov misreads an archive's members unless they happen to be aligned, so they are linked first.
   const Scratch folder;
   Strings link = split(
       "clang -fuse-ld=lld -nostartfiles "
       "-Wl,--allow-multiple-definition,--unresolved-symbols=ignore-all,--whole-archive");
-  for (const std::string& library : libraries) link.push_back(tree / library);
+  for (const std::string& library : project::load_project(project).libraries) link.push_back(tree / library);
   append(link, {"-Wl,--no-whole-archive", "-o", folder / "whole"});
   run_checked({.arguments = link});
+  // Of headers alone there is only the code that a harness instantiates.
+  if (!has_text(read_file(folder / "whole"), "__llvm_covfun")) return {};
   return coverage::Profile().read({folder / "whole"}, {.source_root = tree}).inventory;
 }
 

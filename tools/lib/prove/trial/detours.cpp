@@ -41,7 +41,7 @@ std::string comment_on(const Detour& detour) {
                      detour.call == detour.function ? "" : ", under " + detour.call);
 }
 
-std::string round_leaks(const std::vector<Detour>& detours) {
+std::string round_leaks(const std::vector<Detour>& detours, bool is_cxx) {
   std::string comments;
   Strings patterns;
   for (const Detour& detour : detours) {
@@ -51,6 +51,7 @@ std::string round_leaks(const std::vector<Detour>& detours) {
     const bool is_scoped = has_text(detour.function, "::");
     add_once(patterns, fmt::format(R"("leak:{}\n")", is_scoped ? replace_all(detour.function, "::", "*::")
                                                                : "^" + detour.function + "$"));
+    if (is_cxx && !is_scoped) add_once(patterns, fmt::format(R"("leak:^{}(\n")", detour.function));
   }
   if (patterns.empty()) return "";
   return "\n" + comments + "// Remove these lines when that is fixed.\n" +
@@ -77,10 +78,10 @@ std::string round_crashes(const std::vector<Detour>& detours) {
 
 std::string with_detours(const std::string& source, const std::vector<Detour>& detours) {
   std::string plain = without_detours(source);
-  const std::string leaks = round_leaks(detours);
+  const bool is_cxx = has_text(plain, kCxxEntry);
+  const std::string leaks = round_leaks(detours, is_cxx);
   const std::string crashes = has_text(plain, kEntry) ? round_crashes(detours) : "";
   if (leaks.empty() && crashes.empty()) return plain;
-  const bool is_cxx = has_text(plain, kCxxEntry);
   return fmt::format(fmt::runtime(is_cxx ? "{}{}extern \"C\" {{{}{}}}\n" : "{}{}{}{}"),
                      crashes.empty() ? plain : replace_all(plain, is_cxx ? kCxxEntry : kEntry, kWrappedEntry),
                      kOpening, leaks, crashes);

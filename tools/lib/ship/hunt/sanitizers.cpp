@@ -167,7 +167,8 @@ std::vector<ossfuzz::Target> targets_of(const project::Layout& layout, Lens lens
     const project::HarnessLayout kept = triage::exhibit_of(layout.findings(), finding->id).harness();
     const project::HarnessLayout& copy = folders.emplace_back(project::HarnessLayout{scratch / finding->id});
     write_file(copy.root / kept.source().filename(), trial::without_detours(read_file(kept.source())));
-    save(copy.description(), harness::Description{.id = finding->id});
+    save(copy.description(),
+         harness::Description{.id = finding->id, .cxx = kept.source() == kept.source(true)});
   }
   ossfuzz::write_directory(layout, folders, scratch / "directory");
   return targets_under(layout, lens, scratch / "directory", "findings");

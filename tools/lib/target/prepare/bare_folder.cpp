@@ -173,6 +173,9 @@ std::vector<BuildPlan> bare_plans(const Survey& survey) {
     append(all, survey.cxx_parts);
     for (const std::string& standard : std::ranges::any_of(all, is_cxx_source) ? kStandards : Strings())
       plans.push_back(library_plan(survey, all, standard));
+    // The C++ may be a larger program on top of a C library.
+    if (std::erase_if(all, is_cxx_source); survey.is_cxx && !all.empty())
+      plans.push_back(library_plan(survey, all));
   }
   if (survey.is_cxx) {
     if (survey.sources.empty() && !survey.headers.empty()) plans.push_back(header_only_plan(survey));

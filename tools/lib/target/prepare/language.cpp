@@ -17,6 +17,18 @@ bool reads_as_cxx(const Path& header) {
   return header.extension() != ".h" || (!serves_c && std::ranges::any_of(lines_of(text), is_cxx_line));
 }
 
+/// Whether a C++ header includes the header of one of the C files.
+bool wraps_c(const Path& root, const std::vector<Path>& files) {
+  Strings included;
+  for (const Path& file : files) {
+    if (!is_header(file, true) || !reads_as_cxx(root / file)) continue;
+    for (const Path name : included_names(read_file(root / file))) included.push_back(name.stem());
+  }
+  return std::ranges::any_of(files, [&](const Path& file) {
+    return file.extension() == ".c" && contains(included, file.stem().string());
+  });
+}
+
 std::string standard_of(const Unit& unit) {
   std::string standard;
   for (const std::string& argument : unit.arguments) {
@@ -38,7 +50,7 @@ bool is_mostly_cxx(const Path& root, const std::vector<Path>& files) {
     if (is_header(file, true)) headers += reads_as_cxx(root / file) ? size : -size;
   }
   // Beside a library of headers there may be a little C, such as a framework for its tests.
-  if (sources != 0) return sources > 0 || sources + headers > 0;
+  if (sources != 0) return sources > 0 || (sources + headers > 0 && !wraps_c(root, files));
   return headers > 0 || (std::ranges::any_of(files, is_cxx_source) && headers == 0);
 }
 

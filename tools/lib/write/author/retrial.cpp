@@ -12,7 +12,9 @@ void describe_edit(const project::Layout& layout, const project::HarnessLayout& 
   const project::Custody custody(layout);
   if (!fs::exists(home.description())) {
     const graph::Triplet triplet = graph::load_triplet(home.triplet());
-    custody.write(home.description(), harness::text_of({.id = triplet.id, .isf = triplet.isf}));
+    custody.write(
+        home.description(),
+        harness::text_of({.id = triplet.id, .isf = triplet.isf, .cxx = home.source() == home.source(true)}));
   }
   harness::Description description = harness::load_description(home.description());
   const std::string before = harness::text_of(description);

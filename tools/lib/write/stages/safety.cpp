@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "base/cxx_names.h"
 #include "base/letters.h"
 #include "learn/contracts/hazards.h"
 #include "prove/trial/target.h"
@@ -49,6 +50,21 @@ void check_directives(const contracts::Api& api, const std::string& code) {
   }
 }
 
+/// The text does not tell which overload is meant, so one that may be called excuses the others.
+void check_cxx_calls(const contracts::Api& api, const std::string& code) {
+  for (const harness::Call& call : calls_in(api.facts, code)) {
+    const auto is_excuse = [&](const facts::Function& other) {
+      return member_name(other.name) == member_name(call.function) &&
+             contracts::why_unsafe(api, other).empty();
+    };
+    if (std::ranges::none_of(api.facts.functions, is_excuse))
+      reject(Reason::kInvalidPlan,
+             fmt::format("no harness may call {}: {}", call.function,
+                         contracts::why_unsafe(api, api.function(call.function))),
+             {call.function});
+  }
+}
+
 }  // namespace
 
 void check_safety(const contracts::Api& api, const std::string& code) {
@@ -59,7 +75,12 @@ void check_safety(const contracts::Api& api, const std::string& code) {
     if (api.facts.find(name) != nullptr)
       reject(Reason::kUnknownName, "it redefines the project's " + name, {name});
   }
-  const Strings outside = split(kOutsideCalls);
+  Strings outside = split(kOutsideCalls);
+  if (api.facts.cxx) {
+    check_cxx_calls(api, code);
+    for (const facts::Function& function : api.facts.functions)
+      std::erase(outside, member_name(function.name));
+  }
   for (const std::string& name : called_names(code)) {
     const facts::Function* function = api.facts.find(name);
     if (function == nullptr && contains(outside, name))

@@ -26,6 +26,7 @@ class Entry {
   long amount() const { return amount_; }
   char initial() const;
   std::string summary() const;
+  [[deprecated]] std::string label() const { return name_; }
 
  private:
   std::string name_;

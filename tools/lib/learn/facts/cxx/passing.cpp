@@ -5,6 +5,8 @@
 namespace lorimer::facts::cxx {
 namespace {
 
+constexpr int kDeepestContainer = 5;
+
 const Traits& traits_of(const CxxType& type, const Model& model) {
   static const Traits none;
   const auto known = model.classes.find(type.name);
@@ -25,6 +27,15 @@ std::optional<Pass> as_bytes(const CxxType& type, const Model& model) {
       type.arguments[0].kind == CxxType::kNumber)
     return Pass::kVector;
   return traits_of(type, model).viewed.empty() ? std::nullopt : std::optional(Pass::kView);
+}
+
+/// A tree of another library's holds itself, so the search has a limit.
+bool holds_ours(const CxxType& type, const Model& model, int depth) {
+  const Traits& traits = traits_of(type, model);
+  if (depth == 0 || type.kind != CxxType::kClass || as_bytes(type, model) || traits.iterator) return false;
+  const auto holds = [&](const CxxParameter& half) { return holds_ours(half.type, model, depth - 1); };
+  return is_ours(type, model) || holds_ours(traits.item, model, depth - 1) ||
+         std::ranges::any_of(traits.halves, holds);
 }
 
 /// What C has too: numbers, enums, streams, and pointers to those or to objects.
@@ -105,11 +116,7 @@ Type pointer_to(const std::string& name, bool constant) {
 }
 
 bool is_object(const CxxType& type, const Model& model) {
-  if (type.kind != CxxType::kClass || as_bytes(type, model) || traits_of(type, model).iterator) return false;
-  const auto holds = [&](const CxxParameter& half) { return is_object(half.type, model); };
-  const Traits& traits = traits_of(type, model);
-  return is_ours(type, model) || (traits.item.name != type.name && is_object(traits.item, model)) ||
-         std::ranges::any_of(traits.halves, holds);
+  return holds_ours(type, model, kDeepestContainer);
 }
 
 std::set<Use> uses_by_type(const Type& type, const Types& types) {
