@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The libraries of tests/libs/cxx/: classes, a header of templates, and a C interface to C++.
+# shellcheck disable=SC2030,SC2031  # Each test sets its own variables.
 
 load helpers
 load generation
