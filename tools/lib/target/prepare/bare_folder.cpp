@@ -97,7 +97,8 @@ class Compilation {
     Path beside = (includer.parent_path() / name).lexically_normal();
     if (survey_.has(beside) && has_text(survey_.text(includer), '"' + name.string() + '"')) return beside;
     if (project::is_standard_header(name)) return {};
-    for (const Path& file : survey_.files) {
+    for (auto [entry, end] = survey_.by_name.equal_range(name.filename()); entry != end; ++entry) {
+      const Path& file = entry->second;
       const std::string path = "./" + file.string();
       if (in_client_folder(file) || !path.ends_with("/" + name.string())) continue;
       const Path folder = Path(path.substr(0, path.size() - name.string().size()) + ".").lexically_normal();

@@ -178,6 +178,8 @@ class BuildFolder {
                       .honours_destdir = has("Makefile.am")};
     if (!generate.empty()) {
       plan.packages = autotools_packages();
+      if (has_text(failures_, "warnings are treated as errors"))
+        plan.configure += inside("sed -i '/AM_INIT_AUTOMAKE/s/-Werror//' configure.[ai][cn]");
       plan.configure += inside(generate);
     } else if ((fs::status(survey_.root / folder_ / "configure").permissions() & fs::perms::owner_exec) ==
                fs::perms::none) {

@@ -6,8 +6,8 @@
 
 namespace lorimer::prepare {
 
-/// For the last thing that the log says is missing, since earlier ones may be optional. Empty if no package
-/// holds it, if it is the project's own, or if that package is among those `tried`.
+/// For the likeliest cause in the log that a package holds, that is not the project's own, and whose package
+/// is not among those `tried`. Empty if there is none.
 std::string package_for(const project::Layout& layout, std::string_view log, const Strings& tried);
 
 }  // namespace lorimer::prepare

@@ -8,6 +8,7 @@ namespace lorimer::prepare {
 struct Missing {
   std::string_view kind;
   std::string name;
+  bool operator==(const Missing&) const = default;
 };
 
 /// The headers, libraries, packages and programs that a build's log says are missing, in its order.

@@ -4,6 +4,7 @@
 
 #include "target/prepare/absent_parts.h"
 #include "target/prepare/build.h"
+#include "target/prepare/companions.h"
 #include "target/prepare/debian.h"
 #include "target/prepare/dependencies.h"
 #include "target/prepare/diagnosis.h"
@@ -90,6 +91,7 @@ Recipe follow(const project::Layout& layout, const Survey& survey, const BuildPl
         plan.headers.empty() ? public_headers(layout, survey, installation, recipe) : plan.headers;
     arrange_headers(layout, headers, installation, units, recipe);
     if (is_open) prefer_c(layout, recipe);
+    add_companions(layout, survey, recipe);
   }
   return recipe;
 }

@@ -31,8 +31,12 @@ class Arranger {
       for (const char* option : {"-I", "-isystem", "-iquote", "-idirafter"}) {
         for (const std::string& value : values_of(unit, option)) {
           const Path folder = fs::weakly_canonical(Path(unit.directory) / value);
-          if (is_below(folder, tree_) && fs::is_directory(folder))
+          if (!fs::is_directory(folder)) continue;
+          if (is_below(folder, tree_)) {
             add_once(build_folders_, folder.lexically_relative(tree_));
+          } else if (Path(value).is_absolute()) {
+            add_once(build_folders_, folder);
+          }
         }
       }
       const Strings defines = values_of(unit, "-D");
@@ -159,6 +163,19 @@ void sort_outermost_first(const Path& tree, bool application, std::vector<Path>&
   std::stable_sort(headers.begin(), headers.end(), [&](auto& a, auto& b) { return rank(a) < rank(b); });
 }
 
+/// A header may hold the library's definitions, for callers who do not link it. All stay if none would be
+/// left.
+std::vector<Path> without_definitions(const project::Layout& layout, const std::vector<Path>& headers,
+                                      project::Recipe recipe) {
+  if (recipe.application || headers.size() < 2 || !repeats_library(layout, recipe)) return headers;
+  std::vector<Path> rest = headers;
+  std::erase_if(rest, [&](const Path& header) {
+    recipe.headers = {layout.tree(project::Variant::kAddress) / header};
+    return repeats_library(layout, recipe);
+  });
+  return rest.empty() ? headers : rest;
+}
+
 }  // namespace
 
 void arrange_headers(const project::Layout& layout, std::vector<Path> candidates,
@@ -166,6 +183,7 @@ void arrange_headers(const project::Layout& layout, std::vector<Path> candidates
                      project::Recipe& recipe) {
   const project::Recipe given = recipe;
   sort_outermost_first(layout.tree(project::Variant::kAddress), recipe.application, candidates);
+  const std::vector<Path> offered = candidates;
   Arranger arranger(layout, units, recipe);
   // A header may need a later one before it, so those left over get another turn while any is taken.
   while (std::erase_if(candidates, [&](const Path& header) {
@@ -177,6 +195,11 @@ void arrange_headers(const project::Layout& layout, std::vector<Path> candidates
     const auto tried = std::ranges::find(kStandards, recipe.standard);
     recipe.standard = tried == kStandards.end() ? kStandards[0] : tried[1];
     return arrange_headers(layout, candidates, installation, units, recipe);
+  }
+  if (const std::vector<Path> rest = without_definitions(layout, offered, recipe);
+      rest.size() < offered.size()) {
+    recipe = given;
+    return arrange_headers(layout, rest, installation, units, recipe);
   }
   if (!recipe.headers.empty()) {
     arranger.trim_to_need(given);

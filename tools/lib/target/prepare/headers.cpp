@@ -2,9 +2,23 @@
 
 #include "base/process.h"
 #include "target/prepare/file_kinds.h"
+#include "target/prepare/linking.h"
 #include "target/project/flags.h"
 
 namespace lorimer::prepare {
+namespace {
+
+Outcome compile(const project::Layout& layout, const project::Recipe& recipe, const Strings& options) {
+  const project::Project settings = header_settings(recipe);
+  Command command = {.arguments = {"clang", "-w", "-ferror-limit=3", "-x", name_of(settings.language), "-"}};
+  append(command.arguments, project::base_flags());
+  append(command.arguments, project::client_flags(settings, layout.tree(project::Variant::kAddress)));
+  append(command.arguments, options);
+  for (const std::string& header : recipe.headers) command.input += fmt::format("#include <{}>\n", header);
+  return run(command);
+}
+
+}  // namespace
 
 project::Project header_settings(const project::Recipe& recipe) {
   return {.headers = recipe.headers,
@@ -16,13 +30,7 @@ project::Project header_settings(const project::Recipe& recipe) {
 
 HeaderTrial try_headers(const project::Layout& layout, const project::Recipe& recipe) {
   const Path tree = layout.tree(project::Variant::kAddress);
-  const project::Project settings = header_settings(recipe);
-  Command command = {.arguments = split("clang -fsyntax-only -w -ferror-limit=3 -H -x")};
-  append(command.arguments, {name_of(settings.language), "-"});
-  append(command.arguments, project::base_flags());
-  append(command.arguments, project::client_flags(settings, tree));
-  for (const std::string& header : recipe.headers) command.input += fmt::format("#include <{}>\n", header);
-  const Outcome outcome = run(command);
+  const Outcome outcome = compile(layout, recipe, {"-fsyntax-only", "-H"});
   HeaderTrial trial;
   for (const std::string& line : lines_of(outcome.err)) {
     const Path file = Path(line.substr(line.find(' ') + 1)).lexically_normal();
@@ -33,6 +41,16 @@ HeaderTrial try_headers(const project::Layout& layout, const project::Recipe& re
     }
   }
   return trial;
+}
+
+bool repeats_library(const project::Layout& layout, const project::Recipe& recipe) {
+  const Scratch scratch;
+  compile(layout, recipe, {"-O0", "-c", "-o", scratch / "headers.o"});
+  const std::set<std::string> functions = symbols_of(scratch / "headers.o").functions;
+  return !functions.empty() && std::ranges::any_of(recipe.libraries, [&](const std::string& library) {
+    return count_common(functions, symbols_of(layout.tree(project::Variant::kCoverage) / library).defined) >
+           0;
+  });
 }
 
 }  // namespace lorimer::prepare

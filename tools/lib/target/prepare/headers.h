@@ -17,4 +17,7 @@ struct HeaderTrial {
 
 HeaderTrial try_headers(const project::Layout& layout, const project::Recipe& recipe);
 
+/// Whether the headers define a function that the libraries define too, so that a caller would not link.
+bool repeats_library(const project::Layout& layout, const project::Recipe& recipe);
+
 }  // namespace lorimer::prepare

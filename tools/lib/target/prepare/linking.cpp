@@ -30,13 +30,14 @@ Names indexed_names(const Path& archive) {
   return {names.begin(), names.end()};
 }
 
-std::vector<Path> system_archives() {
+std::vector<Path> system_libraries(const std::string& extension) {
   const std::string triple = trim(run({.arguments = {"clang", "-print-multiarch"}}).out);
   std::vector<Path> archives;
   for (const Path& folder : {Path("/usr/lib") / triple, Path("/usr/lib"), Path("/usr/local/lib")}) {
     std::error_code missing;
     for (const auto& entry : fs::directory_iterator(folder, missing)) {
-      if (entry.path().extension() == ".a" && !entry.is_symlink()) archives.push_back(entry.path());
+      const bool is_alias = extension == ".a" && entry.is_symlink();
+      if (entry.path().extension() == extension && !is_alias) archives.push_back(entry.path());
     }
   }
   std::sort(archives.begin(), archives.end());
@@ -67,6 +68,23 @@ Path best_provider(const std::vector<Path>& archives, const Names& missing, cons
     if (std::get<0>(rank) > 0 && rank > best_rank) std::tie(best, best_rank) = std::pair(archive, rank);
   }
   return best;
+}
+
+/// The shared libraries that define some of the names, those with most first. A build that makes only
+/// archives never says which it means.
+Strings shared_providers(const Names& missing) {
+  Command listing = {.arguments = split("nm --dynamic --defined-only --print-file-name -P")};
+  for (const Path& file : system_libraries(".so")) listing.arguments.push_back(file);
+  std::map<std::string, int> counts;
+  Strings names;
+  for (const std::string& line : lines_of(run(listing).out)) {
+    const Strings words = split(line, ": @");
+    if (words.size() < 2 || !missing.contains(words[1]) || !library_name(words[0]).starts_with("lib"))
+      continue;
+    if (counts[library_name(words[0])]++ == 0) names.push_back(library_name(words[0]));
+  }
+  std::ranges::stable_sort(names, std::greater(), [&](const std::string& name) { return counts.at(name); });
+  return names;
 }
 
 /// What stays undefined when all of the libraries are linked.
@@ -100,19 +118,27 @@ void add_owning_package(const Path& file, Strings& packages) {
   if (owner.ok()) add_once(packages, split(owner.out, ":,").at(0));
 }
 
+/// Where the linker finds it. Empty if it does not.
+Path library_file(const std::string& name) {
+  const Path file = trim(run({.arguments = {"clang", "-print-file-name=" + name}}).out);
+  return file.is_absolute() ? fs::canonical(file.parent_path()) / name : Path();
+}
+
 /// The last resort, since a target that needs a shared library does not start in OSS-Fuzz's run image.
-bool add_shared_libraries(const project::Layout& layout, const Strings& names, project::Recipe& recipe) {
+bool add_shared_libraries(const project::Layout& layout, Strings names, project::Recipe& recipe) {
   Strings added;
-  size_t missing = undefined_names(layout, recipe).size();
+  const Names wanted = undefined_names(layout, recipe);
+  size_t missing = wanted.size();
+  for (const std::string& name : shared_providers(wanted)) add_once(names, name);
   for (const std::string& name : names) {
-    const Path file = trim(run({.arguments = {"clang", "-print-file-name=" + name + ".so"}}).out);
-    if (missing == 0 || !file.is_absolute()) continue;
+    const Path file = library_file(name + ".so");
+    if (missing == 0 || file.empty()) continue;
     recipe.link_flags.push_back("-l" + name.substr(3));
     const size_t left = undefined_names(layout, recipe).size();
     if (left == missing) {
       recipe.link_flags.pop_back();
     } else {
-      add_owning_package(fs::canonical(file.parent_path()) / file.filename(), recipe.packages);
+      add_owning_package(file, recipe.packages);
       added.push_back(name);
     }
     missing = left;
@@ -130,9 +156,10 @@ Symbols symbols_of(const Path& archive) {
   for (const std::string& line : lines_of(run({.arguments = {"nm", "-g", "-P", archive}}).out)) {
     const Strings words = split(line);
     if (words.size() < 2 || line.ends_with(":") || words[0].starts_with("__")) continue;
-    // Any C++ object may hold its own copy of an inline function.
-    if (words[0].starts_with("_Z") && has_text("WVu", words[1])) continue;
+    // Any C++ object may hold its own copy of an inline function, and of what its exceptions need.
+    if ((words[0].starts_with("_Z") || words[0].starts_with("DW.")) && has_text("WVu", words[1])) continue;
     (words[1] == "U" ? symbols.needed : symbols.defined).insert(words[0]);
+    if (words[1] == "T") symbols.functions.insert(words[0]);
   }
   std::erase_if(symbols.needed, [&](const std::string& name) { return symbols.defined.contains(name); });
   return symbols;
@@ -156,7 +183,7 @@ void complete_link(const project::Layout& layout, const Strings& other_archives,
     }
     if (const Path archive = best_provider(own, missing, named); !archive.empty()) {
       recipe.libraries.push_back(archive.lexically_relative(tree));
-    } else if (const Path system = best_provider(system_archives(), missing, named); !system.empty()) {
+    } else if (const Path system = best_provider(system_libraries(".a"), missing, named); !system.empty()) {
       recipe.link_flags.push_back("-l:" + system.filename().string());
       add_owning_package(system, recipe.packages);
     } else {
@@ -164,7 +191,7 @@ void complete_link(const project::Layout& layout, const Strings& other_archives,
     }
     missing = undefined_names(layout, recipe);
   }
-  // A static library may need one that exists only shared, and that the build does not name.
+  // A static library may need others that exist only shared. Its own shared twin then brings them along.
   const auto all_shared = [&] {
     recipe.link_flags = without_system.link_flags;
     recipe.packages = without_system.packages;
@@ -181,6 +208,20 @@ void complete_link(const project::Layout& layout, const Strings& other_archives,
       "{} needs what no library here defines: {}\nInstall the one that does, or name it under `link_flags` "
       "in a recipe.",
       join(recipe.libraries, ", "), join(shown, ", "));
+}
+
+void link_beside(const project::Layout& layout, const Path& header, project::Recipe& recipe) {
+  Strings owners;
+  add_owning_package(header, owners);
+  for (const std::string& name : owners.empty() ? Strings() : libraries_named_by_build(layout)) {
+    Path file = library_file(name + ".a");
+    if (file.empty()) file = library_file(name + ".so");
+    Strings its_owners;
+    if (!file.empty()) add_owning_package(file, its_owners);
+    const std::string flag = file.extension() == ".a" ? "-l:" + name + ".a" : "-l" + name.substr(3);
+    if (its_owners == owners && !contains(recipe.link_flags, flag))
+      recipe.link_flags.insert(recipe.link_flags.begin(), flag);
+  }
 }
 
 }  // namespace lorimer::prepare

@@ -12,6 +12,8 @@ namespace lorimer::prepare {
 struct Symbols {
   std::set<std::string> defined;
   std::set<std::string> needed;
+  /// Of the defined, those that no other object may define as well.
+  std::set<std::string> functions;
 };
 
 Symbols symbols_of(const Path& archive);
@@ -21,5 +23,8 @@ size_t count_common(const std::set<std::string>& first, const std::set<std::stri
 /// Adds to the recipe's libraries (from the build's `other_archives`), link flags and packages until a
 /// program that holds all of the libraries links. Throws BuildFailure with the names that stay undefined.
 void complete_link(const project::Layout& layout, const Strings& other_archives, project::Recipe& recipe);
+
+/// Adds the libraries that the build links from the package which holds that header.
+void link_beside(const project::Layout& layout, const Path& header, project::Recipe& recipe);
 
 }  // namespace lorimer::prepare

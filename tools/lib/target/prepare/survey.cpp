@@ -25,6 +25,7 @@ Survey survey_sources(const std::string& project, const Path& root) {
     // A library may well have a leak.c or a fuzzy.c of its own.
     if (is_off_limits(file.parent_path()) || has_word(file.stem().string(), "fuzz fuzzer* fuzzing")) continue;
     survey.files.push_back(file);
+    survey.by_name.emplace(file.filename(), file);
     const std::string stem = file.stem();
     if (!is_peripheral(file) && (!names_client(stem) || same_name(stem, project))) own.push_back(file);
   }

@@ -1,6 +1,8 @@
 // A first look at sources that came with no recipe.
 #pragma once
 
+#include <map>
+
 #include "base/files.h"
 #include "base/text.h"
 
@@ -10,8 +12,9 @@ namespace lorimer::prepare {
 struct Survey {
   std::string project;
   Path root;
-  /// All but packaging and fuzzing material.
+  /// All but packaging and fuzzing material, sorted, and by their last names.
   std::vector<Path> files;
+  std::multimap<std::string, Path> by_name;
   /// The project's own code: no tests, examples, bundled code or ports to other systems.
   std::vector<Path> headers;
   std::vector<Path> sources;
@@ -21,7 +24,7 @@ struct Survey {
   bool is_cxx = false;
   std::vector<Path> cxx_parts;
 
-  bool has(const Path& file) const { return contains(files, file.lexically_normal()); }
+  bool has(const Path& file) const { return std::ranges::binary_search(files, file.lexically_normal()); }
   /// Empty if there is no such file.
   std::string text(const Path& file) const { return has(file) ? read_file(root / file) : ""; }
   uintmax_t bytes(const std::vector<Path>& some) const;

@@ -47,7 +47,9 @@ Recipe load_recipe(const Path& file) {
   if (!recipe.debian.package.empty()) check_package(file, recipe.debian.package);
   for (const std::string& package : recipe.packages) check_package(file, package);
   check_inside(file, "libraries", recipe.libraries);
-  check_inside(file, "include_dirs", recipe.include_dirs);
+  Strings own_folders = recipe.include_dirs;
+  std::erase_if(own_folders, [](const Path& folder) { return folder.is_absolute(); });
+  check_inside(file, "include_dirs", own_folders);
   check_inside(file, "runtime_data", recipe.runtime_data);
   for (const BaselineHarness& harness : recipe.baseline.harnesses) {
     if (made_of(lower(harness.name), "_-")) continue;
