@@ -121,3 +121,21 @@ END
   assert_harness_has 'morse::decode(fuzz_stream(input))'
   assert_harness_has 'catch (const std::runtime_error &)'
 }
+
+@test "words grow a tree of pooled nodes, and the way back to a parent changes nothing there" {
+  analyse "$LIBS/cxx/grove"
+  prove tree_grow
+  assert_harness_has 'grove::Tree::grow(fuzz_vector<std::vector<unsigned int>>(input), tree)'
+  assert_harness_has 'node.is_called(grove::Label(fuzz_string(fuzz_second)))'
+  assert_reached Node::prune Node::sprout Node::parent
+  assert_protocol '[.options[] | select(.glances).function] == ["grove::Node::parent"]'
+}
+
+@test "the document comes in an object of a dependency, as the example makes it" {
+  cp -R "$LIBS/cxx/courier/project" courier
+  sed -i "s|@POST@|$LIBS/cxx/courier/dependency|" courier/Makefile
+  W=$BATS_TEST_TMPDIR/work/courier
+  WORKDIR=$BATS_TEST_TMPDIR/work lorimer_make pipeline PROJECT=courier SOURCE=courier
+  assert_json "$W/project.json" '.headers == ["courier.h", "post/memory.h"] and (.libraries | length) == 2'
+  assert_json "$W/summary.json" '.outcome == "deep" and any(.harnesses[]; .isf == "post::Memory::Memory")'
+}

@@ -256,7 +256,8 @@ TEST(Executor, RepeatsItselfWithinItsBudget) {
   EXPECT_NE(first[1].edges, first[2].edges);
   EXPECT_EQ(std::tie(first[1].edges, first[1].work, first[1].compared),
             std::tie(second[1].edges, second[1].work, second[1].compared));
-  EXPECT_LT(first[1].edges.at(first[1].edges.size() - 1), bench().executor->edge_count());
+  EXPECT_TRUE(std::ranges::any_of(first[1].edges, is_entry));
+  EXPECT_FALSE(std::ranges::all_of(first[1].edges, is_entry));
   EXPECT_THAT(bench().executor->run(program, inputs, {.budget = 1}), SizeIs(1));
 }
 

@@ -84,7 +84,8 @@ void heed_declaration(const Api& api, const facts::Function& function, Contract&
           {choice(number(-1), Source::kDeclaration, "is the string's own", true)}};
       const auto opening = std::ranges::find(contract.openings, first, &Opening::parameter);
       if (opening != contract.openings.end()) settle_bytes(argument.pass, size, opening->claim.hypotheses);
-    } else if (!kind.empty() && argument.pass != Pass::kValue) {
+    } else if (!kind.empty() && argument.pass != Pass::kValue &&
+               function.parameters[first].type.stars == "*") {
       all = {{.shape = Shape::kHandle,
               .source = Source::kDeclaration,
               .evidence = "is a " + api.facts.types.display_name(kind),

@@ -49,14 +49,12 @@ class Executor::Server {
       : facts_(std::move(facts)),
         typing_(facts_),
         thunks_(build(layout, typing_)),
-        channel_(executable_of(layout)),
-        edge_count_(receive_size()) {
+        channel_(executable_of(layout)) {
+    receive_size();
     for (size_t index = 0; index < thunks_.size(); ++index) {
       if (!thunks_[index].dropped) numbers_.emplace(thunks_[index].name, index);
     }
   }
-
-  size_t edge_count() const { return edge_count_; }
 
   std::vector<Run> run(const program::Program& program, const Strings& inputs, const Limits& limits) {
     if (const std::string breach = program::first_breach(program, typing_); !breach.empty())
@@ -150,7 +148,6 @@ class Executor::Server {
   std::vector<Thunk> thunks_;
   ThunkNumbers numbers_;
   Channel channel_;
-  size_t edge_count_;
 };
 
 Strings build_executor(const project::Layout& layout, const facts::Facts& facts) {
@@ -168,10 +165,6 @@ Executor::~Executor() = default;
 
 std::vector<Run> Executor::run(const program::Program& program, const Strings& inputs, const Limits& limits) {
   return server_->run(program, inputs, limits);
-}
-
-size_t Executor::edge_count() const {
-  return server_->edge_count();
 }
 
 }  // namespace lorimer::executor

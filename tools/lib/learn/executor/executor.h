@@ -70,6 +70,11 @@ struct Called {
   bool returned = false;
 };
 
+/// Whether the edge is only the start of a function, and so the outcome of no branch.
+inline bool is_entry(uint32_t edge) {
+  return edge % 2 != 0;
+}
+
 /// What one input did.
 struct Run {
   /// The project's edges, sorted. Of a run that faulted too.
@@ -117,9 +122,6 @@ class Executor {
   /// then program::kLongestTrailer bytes of choices. The result is the same on a busy machine. An invalid
   /// program is an Error.
   std::vector<Run> run(const program::Program& program, const Strings& inputs, const Limits& limits = {});
-
-  /// The number of edges in the project.
-  size_t edge_count() const;
 
  private:
   class Server;

@@ -6,6 +6,7 @@
 namespace lorimer::graph {
 namespace {
 
+constexpr size_t kMostCurvedArrows = 100;
 constexpr size_t kMostNamesOnAnArrow = 4;
 
 Strings objects_of(const std::vector<const Slot*>& slots) {
@@ -48,6 +49,8 @@ std::string draw(const Graph& graph) {
     node [shape=box, style="rounded,filled", fillcolor="#eef2f7", color="#52606d", fontname=Helvetica, fontsize=11];
     edge [color="#7b8794", fontname=Helvetica, fontsize=9];
   )";
+  // A careful layout of hundreds of arrows takes minutes.
+  if (arrows.size() > kMostCurvedArrows) dot += "splines=line; nslimit=1; nslimit1=1; mclimit=0.1;\n";
   for (const std::string& node : graph.nodes)
     dot += dot_text(node) + (node == kNullNode ? " [shape=circle];\n" : ";\n");
   for (auto& [arrow, names] : arrows) {

@@ -5,6 +5,7 @@
 #include "learn/probe/growth.h"
 #include "learn/probe/guards.h"
 #include "learn/probe/properties.h"
+#include "learn/probe/ways_back.h"
 
 namespace lorimer::probe {
 namespace {
@@ -28,6 +29,18 @@ constexpr Work kBudget = 12 * kSecond;
 bool gives_only_null(const Reading& reading, const std::string& function) {
   return reading.calls_of(function) > 0 &&
          !reading.has_result(function, [](long result) { return result != 0; });
+}
+
+/// By the kind of an item, the other kinds that a range loop draws such items from.
+std::multimap<std::string, std::string> containers_in(const contracts::Api& api) {
+  std::multimap<std::string, std::string> containers;
+  for (const facts::Function& function : api.facts.functions) {
+    if (!contracts::is_walk(function)) continue;
+    const std::string container = api.kind_of(function.parameters[0].type);
+    if (container != api.kind_of(function.result))
+      containers.emplace(api.kind_of(function.result), container);
+  }
+  return containers;
 }
 
 class Vetter {
@@ -95,16 +108,18 @@ class Vetter {
 
   /// A range loop may hold the object, and must not have its container changed.
   bool changes_container_of(const facts::Function& function, const std::string& kind) const {
-    const contracts::Api& api = bench_.api;
-    return api.facts.cxx && std::ranges::any_of(function.parameters, [&](const facts::Parameter& parameter) {
-             const std::string changed =
-                 parameter.is(facts::Use::kWritten) ? api.kind_of(parameter.type) : "";
-             const facts::Function* each =
-                 changed.empty() || changed == kind
-                     ? nullptr
-                     : api.find("each item of " + api.facts.types.display_name(changed));
-             return each != nullptr && api.kind_of(each->result) == kind;
-           });
+    const auto [first, last] = containers_.equal_range(kind);
+    return std::any_of(first, last, [&](const auto& entry) {
+      return std::ranges::any_of(function.parameters, [&](const facts::Parameter& parameter) {
+        return parameter.is(facts::Use::kWritten) && bench_.api.kind_of(parameter.type) == entry.second;
+      });
+    });
+  }
+
+  /// Many a method only forwards, so in C++ the start of a function is no gain.
+  int gain_in(Edges edges) const {
+    if (bench_.api.facts.cxx) std::erase_if(edges, executor::is_entry);
+    return fresh_among(edges, known_);
   }
 
   Strings functions_of(const std::string& kind) const {
@@ -222,17 +237,16 @@ class Vetter {
     const std::string function = held[0].protocol.options.back().function;
     const auto products = bench_.contracts.at(function).standing(Shape::kProduct);
     std::ranges::stable_sort(held, std::greater(), [&](const auto& one) {
-      return (fresh_among(one.edges, known_) + kEdgesOfAnotherMoment - 1) / kEdgesOfAnotherMoment;
+      return (gain_in(one.edges) + kEdgesOfAnotherMoment - 1) / kEdgesOfAnotherMoment;
     });
     omissions_[function] = "it reaches nothing new";
     for (auto& [tried, edges, is_barren] : held) {
       Option& option = tried.options.back();
       const bool first = &tried == &held[0].protocol;
-      option.gain = fresh_among(edges, known_);
+      option.gain = gain_in(edges);
       const int of_another_moment =
           std::clamp<int>(known_.size() / kShareOfAnotherMoment, 1, kEdgesOfAnotherMoment);
-      // Many a method only forwards, and its own entry is no gain.
-      const int least = !first ? of_another_moment : option.kind.empty() || bench_.api.facts.cxx ? 2 : 1;
+      const int least = !first ? of_another_moment : option.kind.empty() ? 2 : 1;
       if (option.gain < least && (products.empty() || !first)) continue;
       for (const Hypothesis* product : products) reach(product->kind, tried, is_barren);
       protocol_.options.push_back(option);
@@ -267,6 +281,7 @@ class Vetter {
   const Work end_;
   const std::set<std::string> releasers_;
   const Strings lasting_;
+  const std::multimap<std::string, std::string> containers_ = containers_in(bench_.api);
   std::vector<Subject> subjects_;
   Edges known_;
 };
@@ -282,7 +297,7 @@ void drop_dead_ends(const Bench& bench, Protocol& protocol) {
       const facts::Native& native = bench.api.function(option.function).native.value();
       const bool leads_on = (native.only_leads_on() || !contains(had, made)) &&
                             std::ranges::count(protocol.options, made, &Option::kind) > 0;
-      if (!made.empty() && option.gain < 2 && !leads_on) protocol.drop(option.function);
+      if (!made.empty() && option.gain == 0 && !leads_on) protocol.drop(option.function);
       had.push_back(made);
     }
   }
@@ -303,6 +318,7 @@ void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omiss
       protocol.drop(getter.function);
   }
   drop_dead_ends(bench, protocol);
+  mark_ways_back(bench, protocol);
   const auto worth = [&](const Option& option) {
     const bool leads_on = !bench.contracts.at(option.function).standing(Shape::kProduct).empty();
     return option.gain + (leads_on || option.moment == Moment::kInspect ? kReachOfAGetter : 0);

@@ -22,13 +22,26 @@ constexpr int kExaminedByAParser = 50;
 constexpr size_t kMostOfOneKind = 8;
 constexpr int kBranchesOfAnotherJob = 40;
 
+/// The kind, and those of its base classes.
+Strings with_bases(const contracts::Api& api, const std::string& kind) {
+  Strings kinds = {kind};
+  for (const facts::Function& function : api.facts.functions) {
+    if (function.native && function.native->way == facts::Way::kBase &&
+        api.kind_of(function.parameters[0].type) == kind)
+      append(kinds, with_bases(api, api.kind_of(function.result)));
+  }
+  return kinds;
+}
+
 /// The code that the function and the functions of its objects can reach.
 int promise_of(const contracts::Api& api, const contracts::Contracts& all, const Contract& contract) {
   int widest = 0;
   for (const Shape shape : {Shape::kHandle, Shape::kProduct}) {
     for (const Hypothesis* object : contract.standing(shape)) {
-      for (const auto& [name, other] : all)
-        widest = other.takes(object->kind) ? std::max(widest, api.reach(name)) : widest;
+      for (const std::string& kind : with_bases(api, object->kind)) {
+        for (const auto& [name, other] : all)
+          widest = other.takes(kind) ? std::max(widest, api.reach(name)) : widest;
+      }
     }
   }
   const bool stores = std::ranges::any_of(contract.openings, [&](const contracts::Opening& opening) {

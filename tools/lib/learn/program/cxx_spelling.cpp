@@ -71,7 +71,7 @@ std::string CxxSpelling::bytes_argument(const facts::Argument& argument, const E
   const std::string text = as(data, {"char", true, "*"});
   if (size.form != Form::kNumber || size.number >= 0)
     return made_argument(argument, fmt::format("fuzz_front(fuzz_bytes({}), {})", text, plain(size)));
-  if (argument.pass != Pass::kString || argument.addressed)
+  if (argument.type != "std::string" || argument.addressed)
     return made_argument(argument, fmt::format("fuzz_bytes({})", text));
   return is_overloaded ? fmt::format("std::string({})", text) : text;
 }

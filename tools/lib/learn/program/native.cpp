@@ -26,6 +26,7 @@ std::string made_argument(const facts::Argument& argument, const std::string& by
                      : argument.pass == Pass::kScratch ? fmt::format("fuzz_keep<{}>()", type)
                      : type == "std::istream"          ? fmt::format("fuzz_stream({})", bytes)
                                                        : fmt::format("fuzz_stream<{}>({})", type, bytes);
+  if (argument.pass == Pass::kString && type != "std::string") return fmt::format("{}({})", type, made);
   if (argument.addressed && argument.pass == Pass::kView) made = fmt::format("fuzz_keep<{}>({})", type, made);
   if (argument.addressed) return "&" + made;
   return argument.moved && argument.pass != Pass::kView ? fmt::format("std::move({})", made) : made;

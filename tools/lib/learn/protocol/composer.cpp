@@ -279,7 +279,8 @@ class Composer {
     const size_t outer = setting_.handles.size();
     const Rest then = [&] {
       const auto made = contract(option.function).standing(Shape::kProduct).size();
-      return completed(std::max(outer, setting_.handles.size() - made));
+      const size_t first = std::max(outer, setting_.handles.size() - made);
+      return option.glances ? at(Moment::kInspect, first) : completed(first);
     };
     const bool makes = !contract(option.function).standing(Shape::kProduct).empty();
     const bool in_run = std::exchange(setting_.in_run, false);

@@ -42,7 +42,9 @@ struct Option {
   bool repeats = false;
   /// The edges that it added when it was tried.
   int gain = 0;
-  LORIMER_FIELDS(function, kind, moment, repeats, gain)
+  /// What it hands out is inspected, and not used.
+  bool glances = false;
+  LORIMER_FIELDS(function, kind, moment, repeats, gain, glances)
 };
 
 struct Protocol {

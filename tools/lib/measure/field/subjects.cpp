@@ -16,12 +16,14 @@ std::vector<Path> folders_in(const Path& folder) {
   return folders;
 }
 
-void unpack_plain(const std::string& package, const Path& destination) {
+void unpack_plain(const Subject& subject, const Path& destination) {
+  const std::string& package = subject.name;
   say("Unpacking {}", package);
   const Scratch scratch(destination.string() + ".part");
   const Path tree = scratch / "tree";
   prepare::unpack_debian_source({package}, tree);
-  if (std::ranges::any_of(files_below(tree / "debian" / "patches"),
+  if (!subject.patched &&
+      std::ranges::any_of(files_below(tree / "debian" / "patches"),
                           [](const Path& patch) { return needs_packaging(read_file(patch)); })) {
     fs::remove_all(tree);
     prepare::unpack_debian_source({package}, tree, {"--skip-patches"});
@@ -50,6 +52,7 @@ std::vector<Subject> subjects_in(const Path& references, const Strings& wanted) 
                        .reference = fs::exists(folder / "build.sh") ? folder : folder / "oss-fuzz"};
     if (!fs::exists(subject.reference / "build.sh")) subject.reference.clear();
     if (fs::exists(folder / "deep")) subject.deep = trim(read_file(folder / "deep"));
+    subject.patched = fs::exists(folder / "patched");
     if (subject.reference.empty() && subject.deep.empty()) continue;
     if (!wanted.empty() && !contains(wanted_projects, subject.project)) continue;
     project::check_project_name(subject.project);
@@ -73,7 +76,7 @@ Path sources_of(const Subject& subject, const Path& sources, const Path& cache) 
   if (subject.deep.empty() && contains(project::known_projects(), subject.project)) return {};
   if (!sources.empty()) throw Error("{}: there is no folder for {}", sources.string(), subject.name);
   Path unpacked = cache / subject.name;
-  if (!fs::exists(unpacked)) unpack_plain(subject.name, unpacked);
+  if (!fs::exists(unpacked)) unpack_plain(subject, unpacked);
   return unpacked;
 }
 

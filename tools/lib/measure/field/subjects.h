@@ -15,6 +15,8 @@ struct Subject {
   Path reference;
   /// A function that only a harness on the main job enters. Empty if the reference names none.
   std::string deep;
+  /// The package keeps all its patches, though one refers to the packaging.
+  bool patched = false;
 };
 
 std::string project_name(const std::string& name);

@@ -64,10 +64,13 @@ class Collector {
     for (Ranked& ranked : ranked_)
       kinds.at(static_cast<size_t>(ranked.candidate.kind)).push_back(std::move(ranked));
     for (std::vector<Ranked>& kind : kinds) {
-      std::stable_sort(kind.begin(), kind.end(), [](const Ranked& left, const Ranked& right) {
-        return std::pair(left.turn, left.candidate.bytes.size()) <
-               std::pair(right.turn, right.candidate.bytes.size());
-      });
+      std::ranges::stable_sort(kind, {}, [](const Ranked& one) { return one.candidate.bytes.size(); });
+      // A few files of the right format may lie among thousands of another.
+      std::map<Path, size_t> counts;
+      for (Ranked& one : kind) {
+        if (one.candidate.kind == Kind::kSample) one.turn = counts[Path(one.candidate.origin).extension()]++;
+      }
+      std::ranges::stable_sort(kind, {}, &Ranked::turn);
     }
     Pool pool;
     size_t bytes = 0;
@@ -83,7 +86,7 @@ class Collector {
 
  private:
   struct Ranked {
-    /// Its place among those of its file.
+    /// Its place among those of its file, or of its extension.
     size_t turn = 0;
     Candidate candidate;
   };

@@ -1,5 +1,6 @@
 // What an executor and its starter exchange, through two named pipes in its working folder. It first sends
-// its number of edges. Then it answers each job with the size of the runs, and the runs. Sizes are uint64_t.
+// a size of 0, once it is ready. Then it answers each job with the size of the runs, and the runs. Sizes are
+// uint64_t.
 #pragma once
 
 #include <stdint.h>

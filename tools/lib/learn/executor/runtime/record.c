@@ -7,6 +7,10 @@
 #include "learn/executor/runtime/runtime.h"
 
 __attribute__((weak)) extern uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
+// In step with the counters. The lowest flag marks the start of a function.
+__attribute__((weak)) extern const struct {
+  uintptr_t address, flags;
+} __start___sancov_pcs[];
 
 enum {
   kRooms = 4096,
@@ -112,14 +116,10 @@ void lorimer_watch_bytes(const void* data, size_t size) {
   taken_size += size;
 }
 
-size_t lorimer_edge_count(void) {
-  return __stop___sancov_cntrs - __start___sancov_cntrs;
-}
-
 /// Writes only to the counters that are set, since a fork pays for each page that it changes.
 static void clear_edges(bool record) {
   uint8_t* const counters = __start___sancov_cntrs;
-  const size_t total = lorimer_edge_count();
+  const size_t total = __stop___sancov_cntrs - counters;
   for (uint32_t edge = 0; edge < total; ++edge) {
     uint64_t eight = 1;
     if (edge % 8 == 0 && edge + 8 <= total) __builtin_memcpy(&eight, counters + edge, 8);
@@ -127,7 +127,8 @@ static void clear_edges(bool record) {
     if (eight == 0 || counters[edge] == 0) continue;
     counters[edge] = 0;
     if (!record) continue;
-    __builtin_memcpy(extend(sizeof edge), &edge, sizeof edge);
+    const uint32_t number = edge << 1 | (__start___sancov_pcs[edge].flags & 1);
+    __builtin_memcpy(extend(sizeof number), &number, sizeof number);
     lorimer_run()->edges++;
   }
 }

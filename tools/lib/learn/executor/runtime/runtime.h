@@ -57,7 +57,6 @@ void lorimer_accept(void);
 void lorimer_seal_run(void);
 void lorimer_close_run(void);
 bool lorimer_job_is_done(void);
-size_t lorimer_edge_count(void);
 void lorimer_forget_edges(void);
 
 // inputs.c

@@ -133,8 +133,8 @@ int __wrap_main(void) {
   lorimer_install_ledger();
   lorimer_forget_edges();
   warm_up();
-  uint64_t edges = lorimer_edge_count();
-  transfer(SYS_write, runs, &edges, sizeof edges);
+  uint64_t ready = 0;
+  transfer(SYS_write, runs, &ready, sizeof ready);
   for (;;) {
     transfer(SYS_read, jobs, job, sizeof *job);
     transfer(SYS_read, jobs, job + 1, job->size - sizeof *job);

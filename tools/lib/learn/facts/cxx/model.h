@@ -61,6 +61,8 @@ struct Traits {
   bool destructible = false;
   bool testable = false;
   bool iterator = false;
+  /// A string converts to it by itself.
+  bool textual = false;
   /// The byte that it is a view of, as a span is. Empty if it is none.
   std::string viewed;
   /// What a range-based loop yields.

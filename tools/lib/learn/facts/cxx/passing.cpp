@@ -29,6 +29,20 @@ std::optional<Pass> as_bytes(const CxxType& type, const Model& model) {
   return traits_of(type, model).viewed.empty() ? std::nullopt : std::optional(Pass::kView);
 }
 
+/// The same for a class that is only ever given: a path, a format, a vector of words.
+std::optional<Pass> made_of_bytes(const CxxType& type, const Model& model) {
+  if (type.family == "std::vector" && type.arguments[0].pointers == 0 &&
+      contains(Strings{"unsigned short", "unsigned int"}, type.arguments[0].name))
+    return Pass::kVector;
+  const auto is_its_method = [&](const Callable& one) {
+    return one.way == Way::kMethod && one.owner == type.name;
+  };
+  if (traits_of(type, model).textual && type.pointers == 0 &&
+      std::ranges::none_of(model.callables, is_its_method))
+    return Pass::kString;
+  return std::nullopt;
+}
+
 /// A tree of another library's holds itself, so the search has a limit.
 bool holds_ours(const CxxType& type, const Model& model, int depth) {
   const Traits& traits = traits_of(type, model);
@@ -85,7 +99,8 @@ std::optional<Passing> passing_of_class(const CxxParameter& parameter, const Mod
   const bool is_filled = !type.constant && (type.pointers > 0 || type.reference == CxxType::kLeft);
   Argument argument = {
       .type = type.name, .addressed = type.pointers > 0, .moved = type.reference == CxxType::kRight};
-  const std::optional<Pass> bytes = as_bytes(type, model);
+  std::optional<Pass> bytes = as_bytes(type, model);
+  if (!bytes && !is_filled) bytes = made_of_bytes(type, model);
   if (bytes && (!is_filled || bytes == Pass::kStream)) {
     argument.pass = *bytes;
     return with_bytes(argument, parameter.name);
@@ -149,16 +164,18 @@ std::optional<Passing> passing_of(const CxxParameter& parameter, const Model& mo
   // An iterator that the call moves on.
   if (is_filled && is_instance && type.pointers > 0) return std::nullopt;
   CxxType given = type;
-  given.pointers += is_filled && type.kind != CxxType::kClass ? 1 : 0;
+  const bool gets_object = is_filled && type.pointers == 1 && is_object(type, model);
+  given.pointers += gets_object || (is_filled && type.kind != CxxType::kClass) ? 1 : 0;
   if (const std::optional<Type> plain = plain_type(given, model); plain && !passing) {
     type.constant &= type.pointers > 0;
-    if (is_filled && type.kind == CxxType::kClass) return std::nullopt;
+    if (is_filled && type.kind == CxxType::kClass && !gets_object) return std::nullopt;
     passing = {
         {.pass = is_filled ? Pass::kReferent : Pass::kValue, .type = type.spelt(), .usual = parameter.usual},
         {{.name = parameter.name, .type = *plain, .nonnull = is_filled}}};
   }
   if (passing && passing->parameters.size() == 1)
-    passing->parameters[0].uses = uses_by_type(passing->parameters[0].type, model.facts.types);
+    passing->parameters[0].uses =
+        gets_object ? std::set{Use::kWritten} : uses_by_type(passing->parameters[0].type, model.facts.types);
   return passing;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "base/cxx_names.h"
 #include "base/letters.h"
 #include "learn/facts/comments.h"
 
@@ -225,7 +226,7 @@ Callable Reader::read_function(CXCursor function) {
                                    CXCursor_ExceptionSpecificationKind_BasicNoexcept,
                    .is_instance = clang_equalCursors(pattern_of(function), function) == 0,
                    .deprecated = clang_getCursorAvailability(function) == CXAvailability_Deprecated,
-                   .header = file_of(pattern),
+                   .header = file_of(pattern).empty() ? span.file.string() : file_of(pattern),
                    .line = span.first_line};
   read.doc = doc_comment(originals_.lines(read.header), span.first_line, span.last_line);
   if (!is_class(parent)) {
@@ -252,10 +253,32 @@ Callable Reader::read_function(CXCursor function) {
   return read;
 }
 
+/// The API may take an object of another library's class. A constructor with which a client makes one then
+/// counts as the project's own.
+bool Reader::adopts(CXCursor function) {
+  if (function.kind != CXCursor_Constructor || !file_of(function).empty() ||
+      is_standard_name(key_of(function)))
+    return false;
+  Strings ancestry =
+      model.ancestry(type_of(clang_getCursorType(clang_getCursorSemanticParent(function))).name);
+  std::erase_if(ancestry, [&](const std::string& name) {
+    return is_standard_name(name) || !model.classes.contains(name);
+  });
+  const auto takes_one = [&](const Callable& callable) {
+    return Path(callable.header).is_relative() &&
+           std::ranges::any_of(callable.parameters,
+                               [&](const CxxParameter& one) { return contains(ancestry, one.type.name); });
+  };
+  if (std::ranges::none_of(model.callables, takes_one)) return false;
+  for (const std::string& name : ancestry) model.classes.at(name).ours = true;
+  return true;
+}
+
 std::optional<size_t> Reader::callable_for(CXCursor function) {
   const std::string usr = usr_of(function);
   if (const auto known = model.known.find(usr); known != model.known.end()) return known->second;
-  if (!may_be_called(function) || !is_public(clang_getCanonicalCursor(pattern_of(function))))
+  if (!may_be_called(function) ||
+      !(is_public(clang_getCanonicalCursor(pattern_of(function))) || adopts(function)))
     return std::nullopt;
   Callable read = read_function(function);
   const auto is_sibling = [&](const Callable& other) {

@@ -33,6 +33,7 @@ class Reader {
   void read_class(CXCursor declaration, CxxType& type, CXType canonical);
   void read_members(CXCursor definition, const std::string& name);
   void read_enum(CXCursor declaration, CxxType& type);
+  bool adopts(CXCursor function);
   Callable read_function(CXCursor function);
   std::string template_arguments(CXCursor function) const;
 

@@ -14,6 +14,7 @@ using T = {};
 constexpr bool constructible = std::is_default_constructible<T>::value;
 constexpr bool destructible = std::is_destructible<T>::value;
 constexpr bool testable = std::is_constructible<bool, T &>::value;
+constexpr bool textual = std::is_convertible<const std::string &, T>::value;
 using iterator = decltype(++std::declval<T &>(), *std::declval<T &>(), void());
 using item = decltype(std::declval<T &>().begin() != std::declval<T &>().end(), *std::declval<T &>().begin());
 using first = decltype(std::declval<T &>().first);
@@ -32,6 +33,7 @@ Traits answers_in(CXCursor scope, Reader& reader) {
     if (answer.kind == CXCursor_VarDecl) {
       (question == "constructible"  ? traits.constructible
        : question == "destructible" ? traits.destructible
+       : question == "textual"      ? traits.textual
                                     : traits.testable) = integer_in(answer).value_or(0) != 0;
       continue;
     }
@@ -61,7 +63,7 @@ void ask_traits(const std::string& includes, const Strings& flags, Reader& reade
     for (const CxxParameter& parameter : callable.parameters) note(parameter.type, model, names);
   }
   for (int round = 0; round < kRounds && !names.empty(); ++round) {
-    std::string source = includes + "#include <type_traits>\n#include <utility>\n";
+    std::string source = includes + "#include <string>\n#include <type_traits>\n#include <utility>\n";
     for (size_t i = 0; i < names.size(); ++i) source += fmt::format(kQuestions, i, names[i]);
     const ClangUnit unit(source, flags);
     constexpr std::string_view kLead = "lorimer_traits_";

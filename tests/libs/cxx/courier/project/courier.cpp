@@ -1,0 +1,1 @@
+#include "courier-inl.h"
