@@ -59,8 +59,8 @@ void heed_declaration(const Api& api, const facts::Function& function, Contract&
     contract.success = {
         {choice(is("!="), Source::kDeclaration, native.completes() ? "nothing is thrown" : "it is true")}};
     if (!native.completes())
-      append(contract.success.hypotheses, {choice(is("=="), Source::kGuess, "it is false"),
-                                           choice({}, Source::kGuess, "its result does not tell")});
+      append(contract.success.hypotheses, {choice({}, Source::kGuess, "its result does not tell"),
+                                           choice(is("=="), Source::kGuess, "it is false")});
   }
   size_t index = 0;
   for (const facts::Argument& argument : native.arguments) {

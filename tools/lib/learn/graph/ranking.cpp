@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/cxx_names.h"
 #include "learn/graph/walk.h"
 
 namespace lorimer::graph {
@@ -28,6 +29,9 @@ struct Candidate {
   CallGraph::Nodes nodes;
   /// Those that the way in names itself. The others may need a state that only another way in brings about.
   CallGraph::Nodes own_nodes;
+  /// Of a constructor, its class's methods. A virtual call seems to reach those of every class, and runs only
+  /// these.
+  CallGraph::Nodes methods;
   std::vector<uint32_t> edges;
   int sensitivity = 0;
   Strings path;
@@ -45,6 +49,14 @@ double preference_for(const contracts::Api& api, const Label& isf, const probe::
                                                      : 0.85;
   return form * (api.usage.is_used(isf.name) ? 1 : 0.7) *
          std::pow((way.sensitivity + 20.0) / (deepest + 20.0), 0.7);
+}
+
+CallGraph::Nodes methods_behind(const contracts::Api& api, const facts::Function& function,
+                                CallGraph::Nodes nodes) {
+  if (!function.native || function.native->way != facts::Way::kConstructor) return {};
+  const std::string scope = plain_name(function.native->callee) + "::";
+  std::erase_if(nodes, [&](int node) { return !api.graph.key(node).starts_with(scope); });
+  return nodes;
 }
 
 std::vector<Candidate> candidates_in(const contracts::Api& api, const probe::Knowledge& knowledge,
@@ -70,6 +82,7 @@ std::vector<Candidate> candidates_in(const contracts::Api& api, const probe::Kno
     for (const auto& [name, contract] : way->contracts) candidate.needed.push_back(name);
     candidate.preference = preference_for(api, isf, *way, deepest);
     candidate.nodes = api.graph.reach(candidate.triplet.functions());
+    candidate.methods = methods_behind(api, api.function(isf.name), candidate.nodes);
     if (!scope.function.empty() && !api.graph.includes(candidate.nodes, scope.function)) continue;
     candidate.triplet.reach = api.graph.branches(candidate.nodes);
     for (const std::string& encoder : way->encoders) candidate.triplet.encoders.push_back(id_for(encoder));
@@ -118,6 +131,7 @@ Triplets rank_triplets(const contracts::Api& api, const probe::Knowledge& knowle
   if (waiting.empty() && !scope.function.empty()) explain_none(api, labels, scope);
   std::vector<bool> reached(api.graph.size());
   std::vector<bool> entered(api.graph.size());
+  std::vector<bool> made(api.graph.size());
   std::set<uint32_t> run;
   std::map<std::string, int> deepest;
   const auto fresh = [&](const CallGraph::Nodes& nodes, const std::vector<bool>& old) {
@@ -130,7 +144,8 @@ Triplets rank_triplets(const contracts::Api& api, const probe::Knowledge& knowle
         std::ranges::count_if(one.edges, [&](uint32_t edge) { return !run.contains(edge); }));
   };
   const auto gain = [&](const Candidate& one) {
-    return fresh(one.nodes, reached) + fresh(one.own_nodes, entered) + new_edges(one);
+    return fresh(one.nodes, reached) + fresh(one.own_nodes, entered) + fresh(one.methods, made) +
+           new_edges(one);
   };
   Triplets ranked;
   int least = kLeastGain;
@@ -139,7 +154,7 @@ Triplets rank_triplets(const contracts::Api& api, const probe::Knowledge& knowle
         waiting, {}, [&](const Candidate& one) { return (gain(one) + 1) * one.preference; });
     const size_t rank = ranked.triplets.size();
     Triplet& triplet = ranked.triplets.emplace_back(best->triplet);
-    triplet.new_reach = fresh(best->nodes, reached);
+    triplet.new_reach = std::max(fresh(best->nodes, reached), fresh(best->methods, made));
     const bool wanted = !api.project.hints.entries.empty() || waiting.size() + rank <= 2 * kFewestTried - 1;
     const bool adds_little = gain(*best) < least ||
                              (triplet.new_reach + new_edges(*best)) * kShareOfACopy < std::ssize(best->edges);
@@ -151,6 +166,7 @@ Triplets rank_triplets(const contracts::Api& api, const probe::Knowledge& knowle
       if (api.project.hints.entries.empty()) leave_shared_calls(*best, new_edges(*best), triplet, deepest);
       for (const int node : best->nodes) reached[node] = true;
       for (const int node : best->own_nodes) entered[node] = true;
+      for (const int node : best->methods) made[node] = true;
       run.insert(best->edges.begin(), best->edges.end());
       least = std::max<int>(least, run.size() / kLeastShare);
     }

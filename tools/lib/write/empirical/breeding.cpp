@@ -15,7 +15,8 @@ constexpr int kMostStarts = 4;
 }  // namespace
 
 Strings bred_documents(const stages::Workshop& workshop, const stages::Draft& draft,
-                       const program::Program& program, const Strings& parents, double seconds) {
+                       const program::Program& program, const Strings& parents, double seconds,
+                       bool by_comparisons) {
   const std::vector<program::Line> lines = program::print(program, workshop.api.facts);
   const int trailer = program::trailer_for(program);
   const std::string source = program::scaffold(
@@ -41,6 +42,7 @@ Strings bred_documents(const stages::Workshop& workshop, const stages::Draft& dr
                          fmt::format("-max_len={}", kLongestParent),
                          "found",
                          "start"};
+    if (by_comparisons) arguments.emplace_back("-use_value_profile=1");
     if (!dictionary.empty()) arguments.emplace_back("-dict=words");
     const trial::Batch batch = probe.fuzz(arguments, budget - spent);
     if (!batch.fault) break;

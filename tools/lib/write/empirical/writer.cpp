@@ -128,14 +128,14 @@ void breed(const stages::Workshop& workshop, Laboratory& laboratory, Draft& draf
     probe::screen_and_mend(bench, *draft.protocol, probe::kSecond / 5);
     keep(bench, draft);
     const probe::Reading reading = bench.read(*draft.protocol, &pinned, false);
-    // A call that accepts everything has not shown that anything is valid.
-    const bool is_choosy = reading.accepted() > 0 && reading.accepted() < std::ssize(reading.runs);
+    // A call that accepts junk has not shown that anything is valid. The first input is junk.
+    const bool is_choosy = reading.accepted() > 0 && !reading.runs[0].accepted;
     const bool has_valid = is_choosy || reading.sensitivity() * 10 > draft.triplet.reach;
     if (seconds == kLongBreeding && (has_valid || draft.triplet.reach < kReachWorthBreeding)) return;
     const program::Program program =
         protocol::compose(workshop.api, draft.contracts, *draft.protocol, &pinned);
-    const Strings bred =
-        bred_documents(workshop, draft, program, bench.documents, static_cast<double>(effort) * seconds);
+    const Strings bred = bred_documents(workshop, draft, program, bench.documents,
+                                        static_cast<double>(effort) * seconds, seconds == kLongBreeding);
     append(draft.bred, to_hex(bred));
     laboratory.library.add_written(bred);
   }

@@ -48,7 +48,7 @@ Strings chosen_clients(const project::Project& project, const Path& tree, const 
 }
 
 /// The folders in which the tree keeps what the clients include, such as their test framework.
-Strings search_flags(const Strings& clients, const Path& tree) {
+std::vector<Path> searched_folders(const Strings& clients, const Path& tree) {
   static const std::regex include(R"re(^\s*#\s*include\s*[<"]([^>"]+\.\w+)[>"])re");
   Strings names;
   for (const std::string& client : clients) {
@@ -57,14 +57,13 @@ Strings search_flags(const Strings& clients, const Path& tree) {
         add_once(names, match[1]);
     }
   }
-  Strings flags;
+  std::vector<Path> folders;
   for (const std::string file : files_below(tree)) {
     for (const std::string& name : names) {
-      if (file.ends_with("/" + name))
-        add_once(flags, "-idirafter" + file.substr(0, file.size() - name.size()));
+      if (file.ends_with("/" + name)) add_once(folders, Path(file.substr(0, file.size() - name.size() - 1)));
     }
   }
-  return flags;
+  return folders;
 }
 
 class ClientReader {
@@ -139,7 +138,13 @@ void read_clients(const project::Project& project, const Path& tree, Strings fla
   for (const std::string& file : files)
     source += fmt::format("#define main main{}\n#include \"{}\"\n#undef main\n", source.size(),
                           (tree / file).string());
-  append(flags, search_flags(files, tree));
+  // A folder that is named twice is searched in its later place, behind an installed copy of the library.
+  for (const Path& folder : searched_folders(files, tree)) {
+    const auto is_it = [&](const std::string& known) {
+      return fs::weakly_canonical(tree / known) == fs::canonical(folder);
+    };
+    if (std::ranges::none_of(project.include_dirs, is_it)) flags.push_back("-idirafter" + folder.string());
+  }
   const ClangUnit unit(source, flags);
   ClientReader client(reader);
   each_below(unit.root(), [&](CXCursor cursor) {

@@ -38,6 +38,11 @@ bool is_scope(CXCursor cursor) {
                   cursor.kind);
 }
 
+bool is_private_namespace(CXCursor scope) {
+  return scope.kind == CXCursor_Namespace &&
+         contains(split("detail details internal impl"), lower(spelling(scope)));
+}
+
 bool is_null(CXCursor cursor) {
   return clang_Cursor_isNull(cursor) != 0 || clang_isInvalid(cursor.kind) != 0;
 }
@@ -91,6 +96,12 @@ CXCursor bare(CXCursor expression) {
                          clang_CXXConstructor_isMoveConstructor(clang_getCursorReferenced(expression)) != 0 ||
                          is_standard_name(key_of(clang_getCursorReferenced(expression))));
   if (converts) return bare(clang_Cursor_getArgument(expression, 0));
+  // Before C++17 a copy that may be elided stands round a result, and refers to no constructor.
+  const std::vector<CXCursor> copied =
+      expression.kind == CXCursor_CallExpr && is_null(clang_getCursorReferenced(expression))
+          ? children_of(expression)
+          : std::vector<CXCursor>();
+  if (copied.size() == 1) return bare(copied[0]);
   const bool wraps = contains(std::array{CXCursor_UnexposedExpr, CXCursor_ParenExpr, CXCursor_CStyleCastExpr,
                                          CXCursor_CXXStaticCastExpr, CXCursor_CXXFunctionalCastExpr},
                               expression.kind);

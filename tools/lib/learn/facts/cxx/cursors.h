@@ -14,6 +14,8 @@ bool is_function(CXCursor cursor);
 bool is_class(CXCursor cursor);
 /// Whatever may hold declarations, other than a function.
 bool is_scope(CXCursor cursor);
+/// By custom, what such a namespace holds is in the header only because the compiler needs it.
+bool is_private_namespace(CXCursor scope);
 bool is_null(CXCursor cursor);
 /// At namespace scope, or a static member.
 bool is_global(CXCursor variable);

@@ -3,12 +3,6 @@
 namespace lorimer::facts::cxx {
 namespace {
 
-/// By custom, what such a namespace holds is in the header only because the compiler needs it.
-bool is_private_namespace(CXCursor scope) {
-  return scope.kind == CXCursor_Namespace &&
-         contains(split("detail details internal impl"), lower(spelling(scope)));
-}
-
 /// A method's definition outside its class. The class has offered it already, or keeps it to itself.
 bool is_defined_apart(CXCursor function, CXCursor scope) {
   const CXCursor owner = clang_getCursorSemanticParent(function);

@@ -24,6 +24,15 @@ bool is_hidden(CXCursor member) {
   return access == CX_CXXPrivate || access == CX_CXXProtected;
 }
 
+/// Tests call such functions too. A method may still belong to what a public function hands out.
+bool is_kept_private(CXCursor function) {
+  for (CXCursor scope = function; function.kind != CXCursor_CXXMethod && clang_isDeclaration(scope.kind) != 0;
+       scope = clang_getCursorSemanticParent(scope)) {
+    if (is_private_namespace(scope)) return true;
+  }
+  return false;
+}
+
 /// Of the operators, only those that read or compare.
 bool may_be_called(CXCursor function) {
   const std::string name = spelling(function);
@@ -31,7 +40,7 @@ bool may_be_called(CXCursor function) {
   return contains(std::array{CXCursor_FunctionDecl, CXCursor_CXXMethod, CXCursor_Constructor},
                   function.kind) &&
          (!is_operator || contains(split("[] << >> () == <"), name.substr(std::strlen("operator")))) &&
-         !is_hidden(function) && clang_Cursor_isVariadic(function) == 0 &&
+         !is_hidden(function) && !is_kept_private(function) && clang_Cursor_isVariadic(function) == 0 &&
          clang_isInvalidDeclaration(function) == 0 &&
          clang_getCursorAvailability(function) != CXAvailability_NotAvailable;
 }
