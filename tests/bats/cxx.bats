@@ -139,3 +139,9 @@ END
   assert_json "$W/project.json" '.headers == ["courier.h", "post/memory.h"] and (.libraries | length) == 2'
   assert_json "$W/summary.json" '.outcome == "deep" and any(.harnesses[]; .isf == "post::Memory::Memory")'
 }
+
+@test "a name that a later call opens becomes the document's path" {
+  analyse "$LIBS/cxx/atlas"
+  prove atlas
+  assert_harness_has 'Atlas atlas(fuzz_path(input));'
+}

@@ -172,3 +172,29 @@ C
   assert_output_has 'the build needs the package libjsmn-dev'
   grep -q libjsmn-dev "$WORKDIR/needy/oss-fuzz/Dockerfile"
 }
+
+@test "a library that installs only its tools is a library, and not the part that its build leaves out" {
+  cp -r "$ROOT/tests/libs/shapes/status" status
+  mkdir -p status/newer/include
+  echo 'int newer_parse(const char *text);' >status/newer/include/newer.h
+  printf '#include "status.h"\nint main(void) { return 0; }\n' >status/show.c
+  cat >status/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.10)
+project(status C)
+add_library(status status.c)
+add_executable(show show.c)
+target_link_libraries(show status)
+install(TARGETS show)
+END
+  "$BIN/fetch" work --project status --source status
+  "$BIN/prepare" work
+  assert_json work/project.json '.libraries == ["_build/libstatus.a"] and .headers == ["status.h"]'
+}
+
+@test "a makefile that asks for a platform gets one that it lists" {
+  cp -r "$ROOT/tests/libs/shapes/status" status
+  printf '%s\n' 'none: ; @echo choose one of: aix posix' 'posix: status.o ; ar rcs libstatus.a status.o' >status/Makefile
+  "$BIN/fetch" work --project status --source status
+  "$BIN/prepare" work
+  grep -q 'make -k posix' work/recipe.yaml
+}

@@ -63,3 +63,14 @@ triage() {
   assert_json "$BATS_TEST_TMPDIR/findings.json" '[.findings[] | [.verdict, .reproducer]] == [["harness", ""]]'
   assert_json "$FOLDER/lessons.json" '[.failures[].suspects[0]] == ["note_attach"]'
 }
+
+@test "a read past the first document's terminator is a bug, though a second document follows" {
+  BUGS=$BATS_TEST_TMPDIR/quoting
+  "$BIN/fetch" "$BUGS" --project quoting --source "$LIBS/bugs/quoting"
+  "$BIN/prepare" "$BUGS"
+  install_harness two_documents '.separator = "|"'
+  mkdir "$FOLDER/crashes"
+  printf '%s' 'a long text that ends in \|and more' >"$FOLDER/crashes/one"
+  "$BIN/triage" "$BUGS" two_documents -o "$BUGS/findings.json"
+  assert_json "$BUGS/findings.json" '[.findings[].verdict] == ["bug"]'
+}

@@ -24,13 +24,17 @@ veneer* veneer_split(const char* data, size_t size) {
   return quoted ? nullptr : new veneer{words};
 }
 
-size_t veneer_longest(const veneer* words) {
+namespace inside {
+
+extern "C" size_t veneer_longest(const veneer* words) {
   size_t longest = 0;
   for (const std::string& word : words->words) {
     if (word.size() > longest) longest = word.size();
   }
   return longest;
 }
+
+}  // namespace inside
 
 void veneer_free(veneer* words) {
   delete words;

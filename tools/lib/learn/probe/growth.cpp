@@ -19,6 +19,7 @@ constexpr size_t kMostCandidates = 24;
 /// A step is on the path, and not an option, if it adds this share of the edges.
 constexpr size_t kShareOfAStep = 12;
 constexpr int kLeastGain = 3;
+constexpr int kSensitivityOfAName = 20;
 constexpr int kMostDisappointments = 2;
 
 constexpr int kEdgesForASensitiveOne = 4;
@@ -261,6 +262,24 @@ void Growth::repeat_last_step() {
       !bench_.api.usage.is_repeated(steps.back().function))
     return;
   if (fit_loop(bench_, looped, steps.back().function, reading_, kLeastGain)) take({looped, plain(looped)});
+}
+
+void Growth::reconsider_document() {
+  if (protocol_.endings[0].empty() || reading_.sensitivity() > kSensitivityOfAName) return;
+  for (contracts::Claim& claim : bench_.contracts.at(protocol_.isf).parameters) {
+    const auto path = std::ranges::find(claim.hypotheses, Shape::kPath, &Hypothesis::shape);
+    if (!claim->document || claim->shape != Shape::kInput || path == claim.hypotheses.end()) continue;
+    const size_t standing = std::exchange(claim.chosen, path - claim.hypotheses.begin());
+    const Strings documents = bench_.documents;
+    bench_.screen(protocol_, kSecond / 10);
+    Reading reading = plain(protocol_);
+    if (reading.sensitivity() > reading_.sensitivity() &&
+        !trouble_in(bench_, protocol_, reading, protocol_.isf)) {
+      reading_ = std::move(reading);
+    } else {
+      std::tie(claim.chosen, bench_.documents) = std::tie(standing, documents);
+    }
+  }
 }
 
 void Growth::add_safeguards() {

@@ -26,6 +26,8 @@ class Growth {
   /// Adds the setters that let more documents through, or bound the work.
   void add_safeguards();
 
+  /// What a call only keeps may turn out to be the name of a file that a later step opens.
+  void reconsider_document();
   void screen(Work budget);
 
  private:

@@ -212,6 +212,7 @@ Protocol with_whole_path(Bench& bench, Protocol protocol, long effort) {
   rule_out_terminated_modes(bench, growth.protocol());
   growth.repeat_last_step();
   grow(growth, {}, true, effort);
+  growth.reconsider_document();
   growth.add_safeguards();
   Protocol whole = growth.protocol();
   std::erase_if(whole.endings, [](const protocol::Steps& ending) { return ending.empty(); });

@@ -156,6 +156,15 @@ Reading read_overrun_document(const Scene& scene, const Block& block, size_t doc
   return {Reading::kDoubtful, "no call was seen to be told the document's length"};
 }
 
+/// Of an input's two documents, the one that the block may hold.
+size_t size_of_document_in(const Scene& scene, const Block& block) {
+  const std::string& separator = scene.target.description().separator;
+  const std::string whole = InputFormat(scene.target.description()).document(scene.fault.input);
+  const size_t first = separator.empty() ? std::string::npos : whole.find(separator);
+  if (first == std::string::npos) return whole.size();
+  return block.size - first <= 1 ? first : whole.size() - first - separator.size();
+}
+
 Reading read_overrun_harness_block(const Scene& scene) {
   const Fault& fault = scene.fault;
   Block block = *fault.block;
@@ -173,7 +182,7 @@ Reading read_overrun_harness_block(const Scene& scene) {
     return reading(bytewise ? Reading::kKept : Reading::kDoubtful,
                    "the memory is the harness's, and {} was told its true size", scene.site(call).function);
   }
-  const size_t document_size = InputFormat(scene.target.description()).document(fault.input).size();
+  const size_t document_size = size_of_document_in(scene, block);
   const bool is_document = block.size - document_size <= 1 || block.size == fault.input.size();
   if (scene.active != nullptr && declared_excess(*scene.active, block) && block.size != document_size + 1) {
     return reading(Reading::kBroken, "{} was told of {} more bytes than the harness allocated",

@@ -63,8 +63,12 @@ std::vector<ProbeCall> take_calls(std::istream& stream, const ProbeState& state,
   return calls;
 }
 
+/// So many that no machine's speed decides.
+constexpr uint64_t kCpuSecondsForASecond = 8;
+
 ProbeJob job_for(Work budget, const Tolerance& tolerance, const harness::Description& description) {
   ProbeJob job = {.budget = budget,
+                  .cpu_second_budget = kCpuSecondsForASecond * (budget / kSecond + 1),
                   .work_limit = kSecond,
                   .cpu_second_limit = kCpuSecondLimit,
                   .shortest_document = static_cast<uint32_t>(tolerance.shortest_document),

@@ -53,6 +53,15 @@ Strings switches_of_generators(const std::string& makefile) {
   return names;
 }
 
+/// A makefile may build nothing and list the systems to choose from. The plainest needs fewest packages.
+std::string offered_platform(std::string_view failures) {
+  const Strings words = split(failures, " \t\r\n,'\"");
+  for (const std::string& platform : split("posix unix generic linux")) {
+    if (has_text(failures, "made no library") && contains(words, platform)) return platform;
+  }
+  return "";
+}
+
 /// One folder with build files: the top one or, as some projects have it, one below.
 class BuildFolder {
  public:
@@ -202,10 +211,11 @@ class BuildFolder {
       for (const std::string& name : switches_of_generators(text(makefile)))
         command += fmt::format(" {}=1", name);
     }
+    const std::string platform = offered_platform(failures_);
     // Not in parallel: makefiles written by hand often leave out dependencies.
     return {.system = "Makefile",
             .configure = line_end_repair(makefile),
-            .make = command + " -k",
+            .make = trim(command + " -k " + platform),
             .install = fmt::format(R"({} -ik install {{{}}}="$DESTDIR")", command,
                                    join(destination_variables(text(makefile)), ","))};
   }

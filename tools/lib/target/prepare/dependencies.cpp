@@ -23,7 +23,8 @@ Strings patterns_for(const Missing& missing) {
   if (missing.kind == "the file" && name.starts_with("usr/share/")) return {name};
   if (missing.kind != "the package") return {};
   return {fmt::format("usr/(lib|share)/{}pkgconfig/{}\\.pc", machine, name),
-          fmt::format("usr/(lib|share)/[^ ]*/{}-?config\\.cmake", name), library};
+          fmt::format("usr/(lib|share)/[^ ]*/{}-?config\\.cmake", name), library,
+          fmt::format("usr/include/{0}/([^ ]*/)?{0}\\.h", name)};
 }
 
 /// A package with a file of that name would be another project's, or an older release of this one.

@@ -88,7 +88,7 @@ Recipe follow(const project::Layout& layout, const Survey& survey, const BuildPl
     const bool is_open = recipe.language.empty();
     assume_language(units, recipe);
     const std::vector<Path> headers =
-        plan.headers.empty() ? public_headers(layout, survey, installation, recipe) : plan.headers;
+        plan.headers.empty() ? public_headers(layout, survey, installation, units, recipe) : plan.headers;
     arrange_headers(layout, headers, installation, units, recipe);
     if (is_open) prefer_c(layout, recipe);
     add_companions(layout, survey, recipe);

@@ -55,6 +55,21 @@ std::vector<Path> by_name_and_use(const Survey& survey, const std::vector<Path>&
   return chosen.empty() ? headers : chosen;
 }
 
+/// Whether a unit, or what it includes from its own folder, includes one of the headers.
+bool builds_on(const std::vector<Unit>& units, const std::vector<Path>& headers) {
+  Strings pending;
+  for (const Unit& unit : units) pending.push_back(unit.file);
+  for (size_t next = 0; next < pending.size(); ++next) {
+    const Path file = pending[next];
+    for (const Path name : included_names(read_file(file))) {
+      if (std::ranges::count(headers, name.filename(), &Path::filename) > 0) return true;
+      if (const Path beside = file.parent_path() / name.filename(); fs::is_regular_file(beside))
+        add_once(pending, beside);
+    }
+  }
+  return false;
+}
+
 /// What Automake would install, for a project that was built in another way.
 std::vector<Path> listed_for_installation(const Survey& survey) {
   std::vector<Path> headers;
@@ -77,7 +92,8 @@ std::vector<Path> listed_for_installation(const Survey& survey) {
 }  // namespace
 
 std::vector<Path> public_headers(const project::Layout& layout, const Survey& survey,
-                                 const Installation& installation, const project::Recipe& recipe) {
+                                 const Installation& installation, const std::vector<Unit>& units,
+                                 const project::Recipe& recipe) {
   std::vector<Path> headers;
   for (const auto& [header, installed] : installation.headers) {
     if (is_header(header, survey.is_cxx)) headers.push_back(header);
@@ -104,6 +120,8 @@ std::vector<Path> public_headers(const project::Layout& layout, const Survey& su
   // Beside that folder, a C++ library may keep all of it again in one file.
   if (offered.empty() || !survey.is_cxx)
     offered = those(headers, [](const Path& file) { return has_word(folder_of(file), "include public"); });
+  // Such a folder may belong to a part that this build leaves out.
+  if (!builds_on(units, offered) && builds_on(units, headers)) offered.clear();
   return offered.empty() ? by_name_and_use(survey, headers, recipe.libraries) : offered;
 }
 

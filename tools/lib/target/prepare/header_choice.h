@@ -10,7 +10,8 @@ namespace lorimer::prepare {
 /// The public headers by the best evidence there is: what is installed, what lies in include/, what is
 /// named like the project, what its programs include. For an application, its own internal headers.
 std::vector<Path> public_headers(const project::Layout& layout, const Survey& survey,
-                                 const Installation& installation, const project::Recipe& recipe);
+                                 const Installation& installation, const std::vector<Unit>& units,
+                                 const project::Recipe& recipe);
 
 /// Fills in `headers`, and adds to `include_dirs` and `defines`, so that as many of the `candidates` as
 /// can compile together do. Throws BuildFailure if a library is left with none.

@@ -39,7 +39,8 @@ class Chooser {
   Products choose(project::Recipe& recipe) {
     const bool installs_only_programs =
         !installation_.programs.empty() && installation_.libraries.empty() && installation_.headers.empty();
-    if (!installs_only_programs || programs_.empty()) recipe.libraries = libraries();
+    if (!installs_only_programs || programs_.empty() || is_named_after_archive())
+      recipe.libraries = libraries();
     if (!recipe.libraries.empty()) {
       complete_link(layout_, archives_, recipe);
       for (const std::string& library : recipe.libraries) {
@@ -58,6 +59,12 @@ class Chooser {
     const std::string name = library_name(file);
     return !is_peripheral(file) && !is_off_limits(file.parent_path()) &&
            (same_name(name, survey_.project) || !names_client(name.substr(name.starts_with("lib") ? 3 : 0)));
+  }
+
+  /// And after none of its programs, which are then mere tools.
+  bool is_named_after_archive() const {
+    const auto is_namesake = [&](const Path& file) { return same_name(library_name(file), survey_.project); };
+    return std::ranges::any_of(archives_, is_namesake) && std::ranges::none_of(programs_, is_namesake);
   }
 
   bool compiles_client(const CompilerCall& call) const {

@@ -56,9 +56,9 @@ std::string qualified_name(CXCursor declaration) {
 }
 
 std::string key_of(CXCursor declaration) {
-  // A symbol of C's has no scopes.
-  const bool is_of_c =
-      declaration.kind == CXCursor_FunctionDecl && usr_of(declaration) == "c:@F@" + spelling(declaration);
+  // A symbol of C's has no scopes, even if it is defined in a namespace.
+  const bool is_of_c = declaration.kind == CXCursor_FunctionDecl &&
+                       usr_of(declaration).ends_with("@F@" + spelling(declaration));
   return is_of_c ? spelling(declaration) : name_with_scopes(declaration, true);
 }
 

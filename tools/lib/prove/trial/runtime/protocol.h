@@ -35,6 +35,8 @@ struct ProbePlace {
 struct ProbeJob {
   /// No input starts once this much work is done.
   uint64_t budget;
+  /// Nor after so many CPU-seconds: what another library does for the project is not counted as work.
+  uint64_t cpu_second_budget;
   /// An input that passes one of these is a time-out.
   uint64_t work_limit;
   uint64_t cpu_second_limit;
