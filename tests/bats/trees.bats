@@ -198,3 +198,20 @@ END
   "$BIN/prepare" work
   grep -q 'make -k posix' work/recipe.yaml
 }
+
+@test "of a C++ library only the archives are built, though it would install a tool first" {
+  cp -r "$ROOT/tests/libs/cxx/morse" morse
+  echo 'int main() {}' >morse/tool.cpp
+  cat >morse/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.10)
+project(morse CXX)
+add_library(morse morse.cpp)
+add_executable(tool tool.cpp)
+install(TARGETS tool morse)
+install(FILES morse.h DESTINATION include)
+END
+  "$BIN/fetch" work --project morse --source morse
+  "$BIN/prepare" work
+  assert_json work/project.json '.libraries == ["_build/libmorse.a"] and .headers == ["morse.h"]'
+  [[ -e work/build/address/_build/libmorse.a && ! -e work/build/address/_build/tool ]]
+}

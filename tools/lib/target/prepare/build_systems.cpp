@@ -12,6 +12,14 @@ namespace {
 const Strings kMakefiles = {"GNUmakefile",   "makefile",      "Makefile",    "Makefile.linux",
                             "Makefile.unix", "makefile.unix", "Makefile.gcc"};
 
+constexpr const char* kCmakeArchives =
+    R"(ninja -C _build -t targets all | sed -n 's/: [A-Z]*_STATIC_LIBRARY_LINKER.*//p' |
+  xargs -r -d '\n' ninja -C _build -j "$JOBS" -k 0)";
+/// It would stop at the first file that was not built, often before the headers.
+constexpr const char* kCmakeInstall =
+    R"(find _build -name cmake_install.cmake -exec sed -i -E 's/file\(INSTALL .* TYPE \w+/& OPTIONAL/' {} +
+cmake --install _build)";
+
 /// For each use of a macro such as option(...): its arguments' words, up to the next use.
 std::vector<Strings> uses_of(const std::string& macro, const std::string& text) {
   constexpr size_t kReach = 200;
@@ -118,7 +126,8 @@ class BuildFolder {
     return with_ninja({.system = "CMake",
                        .packages = {"cmake"},
                        .configure = fmt::format("cmake -G Ninja -S {} -B _build{}\n", quoted(), options),
-                       .install = "cmake --install _build"});
+                       .make_archives = survey_.is_cxx ? kCmakeArchives : "",
+                       .install = kCmakeInstall});
   }
 
   BuildPlan meson() const {

@@ -51,19 +51,42 @@ std::string final_make(const BuildPlan& plan, const Products& products, bool fai
   return command;
 }
 
-/// One try of one plan. `settings` are lines that go before each of its steps.
-Recipe follow(const project::Layout& layout, const Survey& survey, const BuildPlan& plan,
-              const std::string& settings, Recipe recipe) {
-  reset_trees(layout);
-  if (!plan.configure.empty()) build_trees(layout, settings + plan.configure);
+struct Made {
+  /// It may concern only a part that nobody needs.
   std::optional<BuildFailure> failure;
+  Installation installation;
+};
+
+Made make(const project::Layout& layout, const BuildPlan& plan, const std::string& settings) {
+  Made made;
   try {
     build_trees(layout, settings + plan.make);
   } catch (const BuildFailure& error) {
     if (plan.install.empty()) throw;
-    failure = error;
+    made.failure = error;
   }
-  const Installation installation = try_installing(layout, plan, settings);
+  made.installation = try_installing(layout, plan, settings);
+  return made;
+}
+
+/// Where the archives alone turn out to be a library, the plan is cut down to those.
+Made make_least(const project::Layout& layout, BuildPlan& plan, const std::string& settings) {
+  if (plan.make_archives.empty()) return make(layout, plan, settings);
+  const std::string everything = std::exchange(plan.make, plan.make_archives);
+  Made made = make(layout, plan, settings);
+  if (!made.installation.libraries.empty() && !made.installation.headers.empty()) return made;
+  plan.make = everything;
+  return make(layout, plan, settings);
+}
+
+/// One try of one plan. `settings` are lines that go before each of its steps.
+Recipe follow(const project::Layout& layout, const Survey& survey, BuildPlan plan,
+              const std::string& settings, Recipe recipe) {
+  reset_trees(layout);
+  if (!plan.configure.empty()) build_trees(layout, settings + plan.configure);
+  const Made made = make_least(layout, plan, settings);
+  const std::optional<BuildFailure>& failure = made.failure;
+  const Installation& installation = made.installation;
   Products products;
   try {
     if (recipe.libraries.empty()) {
