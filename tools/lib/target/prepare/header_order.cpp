@@ -1,3 +1,5 @@
+#include <set>
+
 #include "target/prepare/absent_parts.h"
 #include "target/prepare/build.h"
 #include "target/prepare/c_text.h"
@@ -53,7 +55,10 @@ class Arranger {
     const std::string folder = folder_for(header, installed);
     add_once(next.include_dirs, folder);
     next.headers.push_back(folder == "." ? header : header.lexically_relative(folder));
+    const bool is_new = tried_.insert(header).second;
+    if (!is_new && lacks_file(next)) return false;
     if (accept(next, header)) return true;
+    if (is_new && lacks_file(next)) return false;
     for (const std::string& other : build_folders_) add_once(next.include_dirs, other);
     if (accept(next, header)) return true;
     for (const std::string& standard : kPrelude) {
@@ -129,6 +134,14 @@ class Arranger {
     return folder.empty() ? "." : folder;
   }
 
+  /// Whether the last header includes a file that no folder has. Alone it shows that quickly.
+  bool lacks_file(project::Recipe next) const {
+    next.headers = {next.headers.back()};
+    append(next.include_dirs, build_folders_);
+    append(next.defines, build_defines_);
+    return has_text(try_headers(layout_, next).errors, "file not found");
+  }
+
   bool accept(const project::Recipe& next, const Path& header) {
     const HeaderTrial trial = try_headers(layout_, next);
     if (first_errors_.empty()) first_errors_ = trial.errors;
@@ -146,6 +159,7 @@ class Arranger {
   /// Those that all units share.
   Strings build_defines_;
   Strings files_;
+  std::set<Path> tried_;
   std::string first_errors_;
 };
 
