@@ -129,6 +129,8 @@ END
   assert_harness_has 'node.is_called(grove::Label(fuzz_string(fuzz_second)))'
   assert_reached Node::prune Node::sprout Node::parent
   assert_protocol '[.options[] | select(.glances).function] == ["grove::Node::parent"]'
+  assert_protocol 'any(.options[]; .kind == "struct grove::Leaf") and
+    all(.options[]; [.function, .kind] != ["grove::Node::seek", "struct grove::Leaf"])'
 }
 
 @test "the document comes in an object of a dependency, as the example makes it" {
@@ -144,4 +146,5 @@ END
   analyse "$LIBS/cxx/atlas"
   prove atlas
   assert_harness_has 'Atlas atlas(fuzz_path(input));'
+  assert_harness_has 'as the path of a file'
 }

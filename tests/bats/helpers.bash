@@ -62,3 +62,12 @@ page_as_shown() {
   ((EUID != 0)) || flags+=(--no-sandbox)
   chromium "${flags[@]}" --virtual-time-budget=1000 --dump-dom "file://$1" 2>/dev/null
 }
+
+# Usage: restore_work PROJECT
+# Puts back the copy in by-rules/, and sets $W. The builds hold their own path, so it is always the same place.
+restore_work() {
+  rm -rf "$WORKDIR"
+  cp --archive "$BATS_FILE_TMPDIR/by-rules" "$WORKDIR"
+  W=$WORKDIR/$1
+  cd "$BATS_TEST_TMPDIR" || return
+}

@@ -14,12 +14,8 @@ setup_file() {
   cp --archive "$WORKDIR" "$BATS_FILE_TMPDIR/by-rules"
 }
 
-# The builds hold their own path, so each test works in the same place.
 setup() {
-  rm -rf "$WORKDIR"
-  cp --archive "$BATS_FILE_TMPDIR/by-rules" "$WORKDIR"
-  W=$WORKDIR/parcel
-  cd "$BATS_TEST_TMPDIR" || return
+  restore_work parcel
 }
 
 teardown() {

@@ -186,7 +186,7 @@ add_executable(show show.c)
 target_link_libraries(show status)
 install(TARGETS show)
 END
-  "$BIN/fetch" work --project status --source status
+  "$BIN/fetch" work --project libstatus --source status
   "$BIN/prepare" work
   assert_json work/project.json '.libraries == ["_build/libstatus.a"] and .headers == ["status.h"]'
 }

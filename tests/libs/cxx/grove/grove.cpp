@@ -32,6 +32,24 @@ int Node::depth() const {
   return depth;
 }
 
+std::vector<Leaf> Node::leaves() const {
+  std::vector<Leaf> leaves;
+  for (const Cell& cell : *cell_->pool) leaves.push_back({cell.word});
+  return leaves;
+}
+
+int Node::seek(Leaf& hint) const {
+  int turns = 0;
+  for (; hint.word > cell_->word; ++turns) hint.word /= 2;
+  return turns;
+}
+
+int Leaf::size() const {
+  int digits = 0;
+  for (uint32_t rest = word; rest > 0; rest /= 10) ++digits;
+  return digits;
+}
+
 bool Node::is_called(const Label& label) const {
   for (const char letter : label.text) {
     if (letter < 'a' || letter > 'z') return false;

@@ -18,6 +18,11 @@ class Label {
   std::string text;
 };
 
+struct Leaf {
+  int size() const;
+  uint32_t word;
+};
+
 class Node {
  public:
   explicit Node(Cell* cell) : cell_(cell) {}
@@ -27,6 +32,9 @@ class Node {
   /// Nodes below this one may no longer be used.
   void prune();
   int depth() const;
+  std::vector<Leaf> leaves() const;
+  /// Overwrites the hint, which must therefore be no loop's item.
+  int seek(Leaf& hint) const;
   bool is_called(const Label& label) const;
 
  private:

@@ -32,7 +32,7 @@ TEST(Suspects, AProgramCountsOnceTheBuildHasBegun) {
   const std::string complaint = "sh: cracker: command not found\n";
   std::string noise;
   for (int line = 0; line < 20; ++line) noise += "compiling\n";
-  EXPECT_THAT(suspects_in("\n+ make\n" + complaint + noise), ElementsAre(Missing{"the program", "cracker"}));
+  EXPECT_THAT(suspects_in("+ make\n" + complaint + noise), ElementsAre(Missing{"the program", "cracker"}));
   EXPECT_THAT(suspects_in(complaint + "+ make\n" + noise), IsEmpty());
 }
 

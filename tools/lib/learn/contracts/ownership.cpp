@@ -29,7 +29,8 @@ std::optional<size_t> released_by(const Api& api, const facts::Function& functio
       return std::nullopt;
     }
   }
-  return function.variadic || function.parameters.size() > 3 ? std::nullopt : found;
+  const bool only_looks = found && is_query(api, function) && !frees(api, function, *found);
+  return function.variadic || function.parameters.size() > 3 || only_looks ? std::nullopt : found;
 }
 
 double promise(const Api& api, const facts::Function& function, size_t position, const std::string& maker,

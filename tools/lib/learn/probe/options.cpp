@@ -106,12 +106,15 @@ class Vetter {
            bench_.api.reach(function.name) < 3 && contracts::says(function.name, "releasing");
   }
 
-  /// A range loop may hold the object, and must not have its container changed.
-  bool changes_container_of(const facts::Function& function, const std::string& kind) const {
+  /// A range loop may hold the object. Its container must not change, nor the iterator that it may lie in, as
+  /// where a call writes a result to it.
+  bool upsets_loop_over(const facts::Function& function, const std::string& kind) const {
     const auto [first, last] = containers_.equal_range(kind);
     return std::any_of(first, last, [&](const auto& entry) {
       return std::ranges::any_of(function.parameters, [&](const facts::Parameter& parameter) {
-        return parameter.is(facts::Use::kWritten) && bench_.api.kind_of(parameter.type) == entry.second;
+        const std::string changed =
+            parameter.is(facts::Use::kWritten) ? bench_.api.kind_of(parameter.type) : "";
+        return changed == entry.second || (changed == kind && &parameter != function.parameters.data());
       });
     });
   }
@@ -130,7 +133,7 @@ class Vetter {
           function.form == facts::Form::kMacro && bench_.contracts.contains(function.target);
       if (contract.excluded.empty() && !contract.way_in && name != protocol_.isf &&
           !releasers_.contains(name) && !tears_down(function) && !repeats_another &&
-          !changes_container_of(function, kind) &&
+          !upsets_loop_over(function, kind) &&
           bench_.api.kind_of(function.result) != contracts::kJumpBuffer &&
           (kind.empty() ? is_switch(contract) : contract.takes(kind)))
         names.push_back(name);

@@ -162,7 +162,9 @@ size_t size_of_document_in(const Scene& scene, const Block& block) {
   const std::string whole = InputFormat(scene.target.description()).document(scene.fault.input);
   const size_t first = separator.empty() ? std::string::npos : whole.find(separator);
   if (first == std::string::npos) return whole.size();
-  return block.size - first <= 1 ? first : whole.size() - first - separator.size();
+  const size_t second = whole.size() - first - separator.size();
+  // If both fit, the reading without a terminator blames the project for nothing.
+  return block.size - first <= 1 && block.size != second ? first : second;
 }
 
 Reading read_overrun_harness_block(const Scene& scene) {

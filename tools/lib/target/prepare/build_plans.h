@@ -13,8 +13,8 @@ struct BuildPlan {
   std::string configure;
   /// Goes on past errors, since tests and manuals often need more than the library does.
   std::string make;
-  /// Makes the static libraries alone, where that saves much time. Empty if it cannot be done.
-  std::string make_archives;
+  /// Makes the libraries alone, where that saves much time. Empty if it cannot be done.
+  std::string make_libraries;
   /// Into $DESTDIR. Empty if the system has no such step.
   std::string install;
   /// Whether `install` can be trusted to write nowhere else.

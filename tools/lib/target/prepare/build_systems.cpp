@@ -12,8 +12,8 @@ namespace {
 const Strings kMakefiles = {"GNUmakefile",   "makefile",      "Makefile",    "Makefile.linux",
                             "Makefile.unix", "makefile.unix", "Makefile.gcc"};
 
-constexpr const char* kCmakeArchives =
-    R"(ninja -C _build -t targets all | sed -n 's/: [A-Z]*_STATIC_LIBRARY_LINKER.*//p' |
+constexpr const char* kCmakeLibraries =
+    R"(ninja -C _build -t targets all | sed -n 's/: [A-Z_]*_LIBRARY_LINKER.*//p' |
   xargs -r -d '\n' ninja -C _build -j "$JOBS" -k 0)";
 /// It would stop at the first file that was not built, often before the headers.
 constexpr const char* kCmakeInstall =
@@ -62,10 +62,16 @@ Strings switches_of_generators(const std::string& makefile) {
 }
 
 /// A makefile may build nothing and list the systems to choose from. The plainest needs fewest packages.
-std::string offered_platform(std::string_view failures) {
+std::string offered_platform(const std::string& makefile, std::string_view failures) {
   const Strings words = split(failures, " \t\r\n,'\"");
+  const auto is_goal = [&](const std::string& word) {
+    return std::ranges::any_of(lines_of(makefile), [&](const std::string& line) {
+      return !line.starts_with('\t') && !line.starts_with('#') && contains(split(line, " :=\r"), word);
+    });
+  };
   for (const std::string& platform : split("posix unix generic linux")) {
-    if (has_text(failures, "made no library") && contains(words, platform)) return platform;
+    if (has_text(failures, "made no library") && contains(words, platform) && is_goal(platform))
+      return platform;
   }
   return "";
 }
@@ -126,7 +132,7 @@ class BuildFolder {
     return with_ninja({.system = "CMake",
                        .packages = {"cmake"},
                        .configure = fmt::format("cmake -G Ninja -S {} -B _build{}\n", quoted(), options),
-                       .make_archives = survey_.is_cxx ? kCmakeArchives : "",
+                       .make_libraries = survey_.is_cxx ? kCmakeLibraries : "",
                        .install = kCmakeInstall});
   }
 
@@ -220,7 +226,7 @@ class BuildFolder {
       for (const std::string& name : switches_of_generators(text(makefile)))
         command += fmt::format(" {}=1", name);
     }
-    const std::string platform = offered_platform(failures_);
+    const std::string platform = offered_platform(text(makefile), failures_);
     // Not in parallel: makefiles written by hand often leave out dependencies.
     return {.system = "Makefile",
             .configure = line_end_repair(makefile),

@@ -2,7 +2,9 @@
 
 #include "base/letters.h"
 #include "target/prepare/debian.h"
+#include "target/prepare/file_kinds.h"
 #include "target/prepare/suspects.h"
+#include "target/project/origin.h"
 
 namespace lorimer::prepare {
 namespace {
@@ -29,6 +31,7 @@ Strings patterns_for(const Missing& missing) {
 
 /// A package with a file of that name would be another project's, or an older release of this one.
 bool is_projects_own(const project::Layout& layout, const Missing& missing) {
+  if (missing.kind == "the package") return same_name(missing.name, project::load_origin(layout).project);
   const std::string name = Path(missing.name).filename().string() + ".";
   return missing.kind == "the header" &&
          std::ranges::any_of(files_below(layout.source()), [&](const Path& file) {

@@ -69,10 +69,10 @@ Made make(const project::Layout& layout, const BuildPlan& plan, const std::strin
   return made;
 }
 
-/// Where the archives alone turn out to be a library, the plan is cut down to those.
+/// Where libraries are installed with their headers, the plan is cut down to those.
 Made make_least(const project::Layout& layout, BuildPlan& plan, const std::string& settings) {
-  if (plan.make_archives.empty()) return make(layout, plan, settings);
-  const std::string everything = std::exchange(plan.make, plan.make_archives);
+  if (plan.make_libraries.empty()) return make(layout, plan, settings);
+  const std::string everything = std::exchange(plan.make, plan.make_libraries);
   Made made = make(layout, plan, settings);
   if (!made.installation.libraries.empty() && !made.installation.headers.empty()) return made;
   plan.make = everything;

@@ -55,16 +55,16 @@ std::vector<Path> by_name_and_use(const Survey& survey, const std::vector<Path>&
   return chosen.empty() ? headers : chosen;
 }
 
-/// Whether a unit, or what it includes from its own folder, includes one of the headers.
-bool builds_on(const std::vector<Unit>& units, const std::vector<Path>& headers) {
-  Strings pending;
-  for (const Unit& unit : units) pending.push_back(unit.file);
+/// Whether a unit includes one of the headers, directly or through others.
+bool builds_on(const Survey& survey, const std::vector<Unit>& units, const std::vector<Path>& headers) {
+  std::vector<Path> pending;
+  pending.reserve(units.size());
+  for (const Unit& unit : units) pending.emplace_back(unit.file);
   for (size_t next = 0; next < pending.size(); ++next) {
-    const Path file = pending[next];
-    for (const Path name : included_names(read_file(file))) {
+    for (const Path name : included_names(read_file(pending[next]))) {
       if (std::ranges::count(headers, name.filename(), &Path::filename) > 0) return true;
-      if (const Path beside = file.parent_path() / name.filename(); fs::is_regular_file(beside))
-        add_once(pending, beside);
+      for (auto [entry, end] = survey.by_name.equal_range(name.filename()); entry != end; ++entry)
+        add_once(pending, survey.root / entry->second);
     }
   }
   return false;
@@ -121,7 +121,7 @@ std::vector<Path> public_headers(const project::Layout& layout, const Survey& su
   if (offered.empty() || !survey.is_cxx)
     offered = those(headers, [](const Path& file) { return has_word(folder_of(file), "include public"); });
   // Such a folder may belong to a part that this build leaves out.
-  if (!builds_on(units, offered) && builds_on(units, headers)) offered.clear();
+  if (!builds_on(survey, units, offered) && builds_on(survey, units, headers)) offered.clear();
   return offered.empty() ? by_name_and_use(survey, headers, recipe.libraries) : offered;
 }
 

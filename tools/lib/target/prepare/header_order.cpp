@@ -177,11 +177,11 @@ void sort_outermost_first(const Path& tree, bool application, std::vector<Path>&
   std::stable_sort(headers.begin(), headers.end(), [&](auto& a, auto& b) { return rank(a) < rank(b); });
 }
 
-/// A header may hold the library's definitions, for callers who do not link it. All stay if none would be
+/// A C++ header may hold the library's definitions, for callers who do not link it. All stay if none would be
 /// left.
 std::vector<Path> without_definitions(const project::Layout& layout, const std::vector<Path>& headers,
                                       project::Recipe recipe) {
-  if (recipe.application || headers.size() < 2 || !repeats_library(layout, recipe)) return headers;
+  if (recipe.language != "c++" || headers.size() < 2 || !repeats_library(layout, recipe)) return headers;
   std::vector<Path> rest = headers;
   std::erase_if(rest, [&](const Path& header) {
     recipe.headers = {layout.tree(project::Variant::kAddress) / header};

@@ -38,6 +38,9 @@ project::Project describe(const project::Layout& layout, const project::Origin& 
   if (!trial.errors.empty()) {
     throw Error("{}: the headers do not compile together:\n{}", layout.recipe().string(), trim(trial.errors));
   }
+  if (trial.files.empty() && !recipe.application)
+    throw Error("{}: none of the headers lies in the sources; give their `include_dirs` relative to those",
+                layout.recipe().string());
   project.public_files = trial.files;
   std::set<Path> unit_files;
   for (const Unit& unit : units) unit_files.insert(Path(unit.file).lexically_relative(tree));

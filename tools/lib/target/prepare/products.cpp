@@ -64,7 +64,10 @@ class Chooser {
   /// And after none of its programs, which are then mere tools.
   bool is_named_after_archive() const {
     const auto is_namesake = [&](const Path& file) { return same_name(library_name(file), survey_.project); };
-    return std::ranges::any_of(archives_, is_namesake) && std::ranges::none_of(programs_, is_namesake);
+    // A suite of C programs often keeps its portability code in such an archive.
+    const bool may_be_library = survey_.is_cxx || survey_.project.starts_with("lib");
+    return may_be_library && std::ranges::any_of(archives_, is_namesake) &&
+           std::ranges::none_of(programs_, is_namesake);
   }
 
   bool compiles_client(const CompilerCall& call) const {

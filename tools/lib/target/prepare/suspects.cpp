@@ -59,7 +59,7 @@ std::vector<Missing> last_missing(std::string_view log) {
   std::erase_if(
       all, [&](const Missing& one) { return one.kind == "the program" && !contains(at_the_end, one.name); });
   if (all.size() > 1) all.erase(all.begin(), all.end() - 1);
-  const size_t begun = std::min({log.find("\n+ make"), log.find("\n+ ninja"), log.size()});
+  const size_t begun = std::min({log.find("+ make"), log.find("+ ninja"), log.size()});
   for (const Missing& one : missing_things(log.substr(begun))) {
     if (one.kind == "the program") all.push_back(one);
   }

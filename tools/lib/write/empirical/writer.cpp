@@ -1,6 +1,7 @@
 #include "write/empirical/writer.h"
 
 #include "base/hex.h"
+#include "learn/graph/roles.h"
 #include "learn/probe/promises.h"
 #include "learn/probe/settle.h"
 #include "learn/probe/stress.h"
@@ -165,6 +166,10 @@ void Writer::write_units(Draft& draft) {
     probe::add_options(bench, protocol, effort_, omissions);
     note_omissions(omissions, draft);
     keep(bench, draft);
+    // The document may have turned out to come in another form.
+    std::ranges::find(draft.documents, protocol.isf, [](const stages::Document& one) {
+      return one.label.name;
+    })->label.parameters = graph::label_of(workshop_.api, draft.contracts.at(protocol.isf)).parameters;
     seeds::Pool own = seeds::load_pool(workshop_.layout);
     std::erase_if(own, [](const seeds::Candidate& one) { return one.kind == seeds::Kind::kEncoded; });
     draft.check =

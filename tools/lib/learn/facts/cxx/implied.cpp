@@ -65,8 +65,9 @@ class Implier {
   }
 
   void derive_from(const std::string& base, const CxxClass& known) {
-    std::string name = "Fuzz" + member_name(base);
-    name[4] = static_cast<char>(std::toupper(name[4]));
+    std::string name = "Fuzz";
+    for (const std::string& word : split(member_name(base), "_"))
+      name += static_cast<char>(std::toupper(word[0])) + word.substr(1);
     Strings definition = {fmt::format("struct {} : {} {{", name, base)};
     for (const auto& [signature, method] : known.pure) {
       const std::optional<std::string> line = override_of(method);
