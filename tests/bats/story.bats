@@ -132,6 +132,30 @@ OVERFLOW='"heap-buffer-overflow", "set_mark"'
   assert_json "$W/summary.json" '.harnesses[0].edited'
 }
 
+@test "the emitted harness takes its helpers from a header, and an edit of either stays as typed" {
+  emitted=$W/oss-fuzz/gauge_parse_fuzzer.c
+  header=$W/oss-fuzz/harness_helpers.h
+  run -1 grep -q 'typedef' "$emitted"
+  clang -Wall -Werror -fsyntax-only -I "$LIBRARY" "$emitted"
+  line=$(jq '.calls[] | select(.function == "gauge_parse").line' "${emitted%.c}.json")
+  sed -n "${line}p" "$emitted" | grep -q 'gauge_parse('
+
+  echo '// Reviewed.' >>"$emitted"
+  cp "$emitted" edited.c
+  run -0 gauge pipeline
+  cmp edited.c "$emitted"
+  clang -fsyntax-only -I "$LIBRARY" "$H/harness.c"
+
+  sed --in-place 's|^} FuzzBytes;|& // Mine.|' "$header"
+  cp "$header" edited.h
+  run -0 gauge pipeline
+  assert_output_has "your version is proven"
+  grep -q Mine "$H/harness.c"
+  run -0 gauge pipeline SEED=2
+  cmp edited.h "$header"
+  cmp edited.c "$emitted"
+}
+
 @test "a harness whose call was deleted by hand is not emitted with its old figures" {
   sed --in-place -E 's/gauge_parse\(.*\);/NULL;/' "$H/harness.c"
   cp "$H/harness.c" edited.c

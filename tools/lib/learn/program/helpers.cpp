@@ -22,6 +22,8 @@ std::vector<Part> read_parts(const Path& file) {
       all.back().finish += rest + "\n";
     } else if (line == "//acts") {
       all.back().acts = true;
+    } else if (line == "//apart") {
+      all.back().apart = true;
     } else if (line.starts_with("#include")) {
       all.back().includes.push_back(line);
     } else {

@@ -14,6 +14,8 @@ struct Part {
   Strings includes;
   /// Its calls matter even if their results are unused.
   bool acts = false;
+  /// It stays in its harness, and out of the header that several share.
+  bool apart = false;
   /// The indices of the earlier parts that it names.
   std::vector<size_t> uses;
 };

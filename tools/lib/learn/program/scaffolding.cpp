@@ -1,5 +1,6 @@
 #include "learn/program/scaffolding.h"
 
+#include "base/process.h"
 #include "learn/facts/facts.h"
 #include "learn/program/walk.h"
 
@@ -19,6 +20,37 @@ std::string entry_point(const Frame& frame, const Part& all, std::string_view ro
                           "FuzzBytes input = {data, size < FUZZ_TRAILER ? size : size - FUZZ_TRAILER};\n"
                         : "FuzzBytes input = {data, size};\n",
       all.start, routine, all.finish);
+}
+
+template <class Filter>
+Part parts_where(const Strings& names, bool in_cxx, const Filter& counts) {
+  const std::vector<bool> needed = parts_for(names, in_cxx);
+  Part all;
+  for (size_t index = 0; index < needed.size(); ++index) {
+    const Part& part = parts(in_cxx)[index];
+    if (!needed[index] || !counts(part)) continue;
+    append(all.includes, part.includes);
+    all.code += part.code;
+    all.start += part.start;
+    all.finish.insert(0, part.finish);
+  }
+  return all;
+}
+
+/// The #include lines that the harness's own code needs, in paragraphs.
+std::string own_inclusions(const Frame& frame, const std::string& code, const Strings& more) {
+  const Strings names = facts::identifiers_in(code);
+  std::set<std::string> includes(more.begin(), more.end());
+  for (const auto& [name, header] :
+       {std::pair("std::unique_ptr", "memory"), {"std::string", "string"}, {"std::move", "utility"}}) {
+    if (contains(names, name)) includes.insert(fmt::format("#include <{}>", header));
+  }
+  if (has_text(code, "catch (const std::")) includes.emplace("#include <stdexcept>");
+  std::string text = join({includes.begin(), includes.end()}, "\n") + "\n\n";
+  for (const std::string& header : frame.headers) text += fmt::format("#include \"{}\"\n", header);
+  // It comes last, since some projects refuse to follow it.
+  if (contains(names, "setjmp") || contains(names, "jmp_buf")) text += "\n#include <setjmp.h>\n";
+  return text;
 }
 
 /// Counts the bits of the trailer on a program's most demanding path.
@@ -88,6 +120,14 @@ class Demand {
 
 }  // namespace
 
+std::string formatted(const std::string& source) {
+  return run_checked({.arguments = {"clang-format", "--assume-filename=harness.c",
+                                    "--style={BasedOnStyle: Google, ColumnLimit: 100, SortIncludes: false, "
+                                    "DerivePointerAlignment: false, PointerAlignment: Right}"},
+                      .input = source})
+      .out;
+}
+
 std::string opening(const Frame& frame) {
   std::string text;
   for (const std::string& line : lines_of(read_file(resource("oss-fuzz-templates/licence.txt"))))
@@ -110,33 +150,22 @@ std::string inclusions(const Strings& more, const Strings& headers, bool in_cxx)
 }
 
 Part parts_as_one(const Strings& names, bool in_cxx) {
-  const std::vector<bool> needed = parts_for(names, in_cxx);
-  Part all;
-  for (size_t index = 0; index < needed.size(); ++index) {
-    if (!needed[index]) continue;
-    const Part& part = parts(in_cxx)[index];
-    append(all.includes, part.includes);
-    all.code += part.code;
-    all.start += part.start;
-    all.finish.insert(0, part.finish);
-  }
-  return all;
+  return parts_where(names, in_cxx, [](const Part&) { return true; });
+}
+
+std::string prelude(const Strings& names, bool in_cxx) {
+  const Part shared = parts_where(names, in_cxx, [](const Part& part) { return !part.apart; });
+  return inclusions(shared.includes, {}, in_cxx) + shared.code;
 }
 
 std::string scaffold(const Frame& frame, const std::string& code) {
   const Strings names = facts::identifiers_in(code);
-  Part all = parts_as_one(names, frame.in_cxx);
-  for (const auto& [name, header] :
-       {std::pair("std::unique_ptr", "memory"), {"std::string", "string"}, {"std::move", "utility"}}) {
-    if (contains(names, name)) all.includes.push_back(fmt::format("#include <{}>", header));
-  }
-  if (has_text(code, "catch (const std::")) all.includes.emplace_back("#include <stdexcept>");
-  // It comes last, since some projects refuse to follow it.
-  const bool jumps = contains(names, "setjmp") || contains(names, "jmp_buf");
-  std::string text = opening(frame) + "\n" + inclusions(all.includes, frame.headers, frame.in_cxx);
-  if (jumps && !contains(all.includes, "#include <setjmp.h>")) text += "\n#include <setjmp.h>\n";
+  const Part all = parts_as_one(names, frame.in_cxx);
+  const Part apart = parts_where(names, frame.in_cxx, [](const Part& part) { return part.apart; });
+  std::string text = opening(frame) + "\n" + prelude(names, frame.in_cxx) + "\n" +
+                     own_inclusions(frame, code, apart.includes);
   if (frame.trailer > 0) text += fmt::format("\n#define FUZZ_TRAILER {}\n", frame.trailer);
-  text += "\n" + all.code + "\n" + code + "\n";
+  text += "\n" + apart.code + "\n" + code + "\n";
   for (const std::string_view routine : {"fuzz_run", "run"}) {
     if (has_text(code, fmt::format(" {}(FuzzBytes ", routine)))
       return text + entry_point(frame, all, routine);

@@ -25,8 +25,14 @@ struct Frame {
 /// A whole file around `code`. It has an entry point if `code` defines `fuzz_run`, or format 1's `run`.
 std::string scaffold(const Frame& frame, const std::string& code);
 
+/// In the style of all harnesses.
+std::string formatted(const std::string& source);
+
 /// The licence and the opening comment.
 std::string opening(const Frame& frame);
+
+/// What follows the opening of a harness with these identifiers: its helpers, and the headers that they need.
+std::string prelude(const Strings& names, bool in_cxx);
 
 /// The #include lines of a harness: the C library's, with `more`, and then the project's `headers`.
 std::string inclusions(const Strings& more, const Strings& headers, bool in_cxx = false);

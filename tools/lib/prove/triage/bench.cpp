@@ -18,10 +18,10 @@ bool may_be_projects(Bench& bench, const Fault& fault) {
 
 }  // namespace
 
-Bench::Bench(const project::Layout& layout, const Path& source, bool earlier)
-    : code(read_file(source)),
+Bench::Bench(const project::Layout& layout, const harness::Listing& listing, bool earlier)
+    : code(listing.code),
       earlier(earlier),
-      target(layout, code, harness::load_description(Path(source).replace_extension(".json"))),
+      target(layout, code, listing.description),
       probe(target) {
   probe.watch_returned_frames();
 }

@@ -1,13 +1,14 @@
 // A harness on which triage replays inputs.
 #pragma once
 
+#include "prove/harness/listing.h"
 #include "prove/trial/probe.h"
 
 namespace lorimer::triage {
 
 struct Bench {
-  /// The description lies beside `source`, as a .json file of the same name. Throws a trial::Rejection.
-  Bench(const project::Layout& layout, const Path& source, bool earlier);
+  /// Throws a trial::Rejection.
+  Bench(const project::Layout& layout, const harness::Listing& listing, bool earlier);
 
   /// The input's fault, and those behind it if it is a leak that may be the project's.
   std::vector<trial::Fault> faults_of(const std::string& input);

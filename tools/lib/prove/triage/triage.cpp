@@ -104,8 +104,9 @@ class Docket {
   }
 
   Bench& bench_for(const Path& source, bool earlier) {
-    const auto same = std::ranges::find(benches_, read_file(source), &Bench::code);
-    return same != benches_.end() ? *same : benches_.emplace_back(layout_, source, earlier);
+    const harness::Listing listing = harness::load_listing(source);
+    const auto same = std::ranges::find(benches_, listing.code, &Bench::code);
+    return same != benches_.end() ? *same : benches_.emplace_back(layout_, listing, earlier);
   }
 
   /// Nothing if it cannot be run, which says nothing of a fix.

@@ -4,14 +4,16 @@
 #include "prove/triage/findings.h"
 #include "prove/trial/detours.h"
 #include "ship/ossfuzz/copyright.h"
+#include "ship/ossfuzz/shared_helpers.h"
 
 namespace lorimer::handover {
 namespace {
 
 /// An input means something only to the harness that it was found with. If that does not ship, it is added.
-std::string target_for(const triage::Exhibit& exhibit, const Path& folder) {
+std::string target_for(const project::Layout& layout, const triage::Exhibit& exhibit, const Path& folder) {
   const std::string code = trial::without_detours(read_file(exhibit.harness().source()));
-  const std::string wanted = ossfuzz::with_header("harness.c", code);
+  const Path name = exhibit.harness().source();
+  const std::string wanted = ossfuzz::with_header(name, ossfuzz::SharedHelpers(layout).shared(name, code));
   for (const Path& file : files_below(folder)) {
     if (harness::is_target_source(file) && ossfuzz::with_header(file, read_file(file)) == wanted)
       return file.stem();
@@ -38,7 +40,7 @@ int add_regressions(const project::Layout& layout, const Path& folder, Strings& 
     append(exhibits, first.others());
     for (size_t i = 0; i < exhibits.size(); ++i) {
       const std::string name = i == 0 ? finding.id : fmt::format("{}-{}", finding.id, i + 1);
-      write_file(folder / "regressions" / finding.sanitizer / target_for(exhibits[i], folder) / name,
+      write_file(folder / "regressions" / finding.sanitizer / target_for(layout, exhibits[i], folder) / name,
                  read_file(exhibits[i].input()));
       ++count;
     }

@@ -6,7 +6,7 @@
 #include "prove/trial/inputs.h"
 #include "ship/fuzzing/fuzzer.h"
 #include "ship/hunt/complaint.h"
-#include "ship/ossfuzz/copyright.h"
+#include "ship/ossfuzz/shared_helpers.h"
 
 namespace lorimer::hunt {
 namespace {
@@ -107,10 +107,10 @@ class Judge {
 
   void write_up(Finding& finding, const std::string& input) const {
     const triage::Exhibit exhibit = triage::exhibit_of(layout_.findings(), finding.id);
-    const std::string emitted = read_file(harness::source_of(layout_.oss_fuzz(), target_.name));
-    const std::string code = ossfuzz::without_copyright(emitted);
-    harness::Description description = description_;
-    ossfuzz::move_calls(description, emitted, code);
+    const Path emitted = harness::source_of(layout_.oss_fuzz(), target_.name);
+    harness::Listing listing = {read_file(emitted), description_};
+    listing.change_to(ossfuzz::SharedHelpers(layout_).whole(emitted));
+    const auto& [code, description] = listing;
     exhibit.keep(input, code, description);
     finding.code = fingerprint(code);
     finding.input = exhibit.input().lexically_relative(layout_.root());

@@ -1,1 +1,1 @@
-lorimer_topic(harness prepare project seeds trial)
+lorimer_topic(harness prepare program project seeds trial)

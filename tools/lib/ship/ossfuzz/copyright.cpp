@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "base/json.h"
+#include "prove/harness/listing.h"
 
 namespace lorimer::ossfuzz {
 namespace {
@@ -67,11 +68,6 @@ std::string with_header(const Path& file, std::string_view text, std::string_vie
   return body.insert(after_shebang(body), header);
 }
 
-void move_calls(harness::Description& description, std::string_view from, std::string_view to) {
-  const auto distance = static_cast<int>(std::ranges::count(to, '\n') - std::ranges::count(from, '\n'));
-  for (harness::Call& call : description.calls) call.line += distance;
-}
-
 void add_headers(const Path& folder, std::string_view holder) {
   for (const Path& file : files_below(folder)) {
     if (!needs_header(file.lexically_relative(folder))) continue;
@@ -82,9 +78,9 @@ void add_headers(const Path& folder, std::string_view holder) {
     fs::permissions(file, permissions);
     const Path described = Path(file).replace_extension(".json");
     if (!harness::is_target_source(file) || !fs::exists(described)) continue;
-    harness::Description description = harness::load_description(described);
-    move_calls(description, before, after);
-    save(described, description);
+    harness::Listing listing = {before, harness::load_description(described)};
+    listing.change_to(after);
+    save(described, listing.description);
   }
 }
 

@@ -26,7 +26,4 @@ std::string without_copyright(std::string_view text);
 /// Gives a header to each file below the folder that needs one. A harness's description follows its lines.
 void add_headers(const Path& folder, std::string_view holder = kOssFuzzHolder);
 
-/// Moves the calls as the lines moved from one text to the other, which differ only at their top.
-void move_calls(harness::Description& description, std::string_view from, std::string_view to);
-
 }  // namespace lorimer::ossfuzz

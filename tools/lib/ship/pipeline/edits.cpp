@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "prove/harness/edits.h"
 #include "ship/ossfuzz/copyright.h"
+#include "ship/ossfuzz/shared_helpers.h"
 
 namespace lorimer::pipeline {
 namespace {
@@ -16,18 +17,20 @@ std::vector<project::HarnessLayout> harness_folders(const project::Layout& layou
   return folders;
 }
 
-/// Of two versions of the user's, the later counts and the other is set aside. Only the emitted one has
-/// OSS-Fuzz's copyright line.
-void reconcile(const project::Custody& custody, const Path& own, const Path& emitted) {
-  if (!custody.is_users(emitted)) return;
-  const std::string emitted_code = ossfuzz::without_copyright(read_file(emitted));
+/// Of two versions of the user's, the later counts and the other is set aside.
+void reconcile(const project::Layout& layout, const Path& own, const Path& emitted) {
+  const project::Custody custody(layout);
+  const ossfuzz::SharedHelpers helpers(layout);
+  const auto edited = helpers.time_of_edit(emitted);
+  if (!edited) return;
+  const std::string emitted_code = helpers.whole(emitted);
   const std::string own_code = fs::exists(own) ? read_file(own) : "";
   if (fs::exists(own) && own_code == emitted_code) {
     if (!custody.is_users(own)) custody.write(emitted, read_file(emitted));
     return;
   }
-  const std::string own_as_emitted = ossfuzz::with_header(own, own_code);
-  if (custody.is_users(own) && fs::last_write_time(own) > fs::last_write_time(emitted)) {
+  const std::string own_as_emitted = ossfuzz::with_header(own, helpers.shared(own, own_code));
+  if (custody.is_users(own) && fs::last_write_time(own) > *edited) {
     custody.set_aside(emitted);
     write_file(emitted, own_as_emitted);
   } else {
@@ -55,7 +58,7 @@ void note_edits(const project::Layout& layout) {
   const project::Custody custody(layout);
   for (const project::HarnessLayout& folder : harness_folders(layout)) {
     const harness::Description named = {.id = folder.root.filename()};
-    reconcile(custody, folder.source(), harness::source_of(layout.oss_fuzz(), named.target_name()));
+    reconcile(layout, folder.source(), harness::source_of(layout.oss_fuzz(), named.target_name()));
     std::vector<Path> files = harness::added_seeds(layout, named.id);
     for (const Path& file : {folder.source(), folder.description(), folder.dictionary()}) {
       if (custody.is_users(file)) files.push_back(file);

@@ -7,6 +7,7 @@
 #include "prove/triage/findings.h"
 #include "ship/ossfuzz/directory.h"
 #include "ship/ossfuzz/fewest_seeds.h"
+#include "ship/ossfuzz/shared_helpers.h"
 #include "ship/pipeline/schedule.h"
 #include "target/project/custody.h"
 
@@ -136,6 +137,7 @@ void install(const project::Layout& layout, const std::vector<Chosen>& chosen, o
   }
   const Scratch staged(layout.scratch("oss-fuzz"));
   ossfuzz::write_directory(layout, folders, staged.path(), seeds);
+  ossfuzz::SharedHelpers(layout).share_in(staged.path());
   project::Custody(layout).install(staged.path(), layout.oss_fuzz());
 }
 

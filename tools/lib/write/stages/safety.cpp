@@ -5,6 +5,7 @@
 #include "base/cxx_names.h"
 #include "base/letters.h"
 #include "learn/contracts/hazards.h"
+#include "prove/harness/listing.h"
 #include "prove/trial/target.h"
 #include "write/stages/describe.h"
 
@@ -42,7 +43,7 @@ void check_directives(const contracts::Api& api, const std::string& code) {
     if (match[1] == "define" && api.facts.find(name) != nullptr)
       reject(Reason::kUnknownName, "it redefines the project's " + name, {name});
     const bool is_of_cxx = api.facts.cxx && is_plain(name) && !contains(split(kOutsideHeaders), name);
-    if (match[1] == "include" && !contains(split(kStandardHeaders), name) && !is_of_cxx &&
+    if (match[1] == "include" && !contains(split(kStandardHeaders), name) && !is_of_cxx && name != harness::kHelpersFile &&
         !is_public_header(api.project, name))
       reject(
           Reason::kUnknownName,

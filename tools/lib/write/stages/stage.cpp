@@ -1,7 +1,6 @@
 #include "write/stages/stage.h"
 
 #include "base/hex.h"
-#include "base/process.h"
 #include "learn/program/scaffolding.h"
 #include "prove/harness/edits.h"
 #include "prove/trial/target.h"
@@ -37,7 +36,7 @@ void finish(const Workshop& workshop, Writer& writer, Draft& draft) {
   const int trailer = body.trailer;
   write_inputs(trial::bred_in(workshop.folder), draft.bred);
   write_inputs(trial::suspects_in(workshop.folder), draft.suspects, program::kLongestTrailer - trailer);
-  const std::string source = formatted(program::scaffold(
+  const std::string source = program::formatted(program::scaffold(
       {body.comment, workshop.api.project.headers, trailer, workshop.api.project.is_cxx()}, code));
   const project::Custody custody(workshop.layout);
   custody.replace(workshop.folder.source(workshop.api.project.is_cxx()), source);
@@ -57,14 +56,6 @@ void finish(const Workshop& workshop, Writer& writer, Draft& draft) {
 }
 
 }  // namespace
-
-std::string formatted(const std::string& source) {
-  return run_checked({.arguments = {"clang-format", "--assume-filename=harness.c",
-                                    "--style={BasedOnStyle: Google, ColumnLimit: 100, SortIncludes: false, "
-                                    "DerivePointerAlignment: false, PointerAlignment: Right}"},
-                      .input = source})
-      .out;
-}
 
 void run_stage(int number, const Workshop& workshop, Writer& writer, Draft& draft) {
   draft.stage = number;

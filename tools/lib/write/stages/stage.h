@@ -25,9 +25,6 @@ class Writer {
   virtual Body write_harness(Draft& draft) = 0;
 };
 
-/// In the style of all harnesses.
-std::string formatted(const std::string& source);
-
 /// Makes a stage's part and checks it. A failed check is recorded in the draft. Stage 4 also leaves
 /// harness.c, harness.json and the trial's files in the workshop's folder.
 void run_stage(int number, const Workshop& workshop, Writer& writer, Draft& draft);

@@ -7,6 +7,7 @@
 #include "learn/graph/triplets.h"
 #include "learn/program/scaffolding.h"
 #include "prove/harness/edits.h"
+#include "prove/harness/listing.h"
 #include "prove/harness/result.h"
 #include "prove/trial/guards.h"
 #include "prove/trial/sightings.h"
@@ -51,12 +52,14 @@ std::string source_for(const project::Project& project, const Submission& submis
                                 project.headers,
                                 trailer,
                                 project.is_cxx()};
-  if (contains(defined, "LLVMFuzzerTestOneInput") && has_text(code, "#include"))
-    return code.starts_with(lines_of(program::opening(frame)).at(0)) ? code
-                                                                     : program::opening(frame) + "\n" + code;
+  if (contains(defined, "LLVMFuzzerTestOneInput") && has_text(code, "#include")) {
+    const std::string whole =
+        harness::with_helpers(code, program::prelude(facts::identifiers_in(code), project.is_cxx()));
+    return has_text(code, lines_of(program::opening(frame)).at(0)) ? whole : program::opening(frame) + "\n" + whole;
+  }
   if (!contains(defined, "fuzz_run") && !contains(defined, "LLVMFuzzerTestOneInput"))
     throw trial::Rejection({Reason::kEntryNotRun, "it defines neither fuzz_run nor LLVMFuzzerTestOneInput"});
-  return program::scaffold(frame, std::regex_replace(code, trailer_line(), ""));
+  return program::scaffold(frame, std::regex_replace(harness::with_helpers(code, "\n"), trailer_line(), ""));
 }
 
 graph::Triplet triplet_of(const harness::Description& description) {
@@ -85,7 +88,7 @@ Attempt::Attempt(const project::Layout& layout, const contracts::Api& api, const
 void Attempt::prove(const contracts::Api& api, const Submission& submission, Terms terms) {
   stages::check_safety(api, submission.code);
   const int trailer = trailer_of(submission.code);
-  source_ = stages::formatted(source_for(api.project, submission, trailer));
+  source_ = program::formatted(source_for(api.project, submission, trailer));
   description_ = {.id = submission.id,
                   .author = harness::Author::kModel,
                   .calls = stages::calls_in(api.facts, source_),
