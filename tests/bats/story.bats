@@ -69,6 +69,42 @@ OVERFLOW='"heap-buffer-overflow", "set_mark"'
   assert_output_has "in set_mark"
 }
 
+@test "so is that of a leak, which shows nothing once the leak is mended" {
+  plant BOUND '  if (place >= MARKS) { meter->marks = calloc(MARKS, 1); return; }'
+  printf 'M\10' >"$H/seeds/mine"
+  run -2 gauge pipeline STRICT=1
+  assert_ledger '[["bug", "open", "leak", "set_mark"]]'
+  program=$W/$(jq -r '.findings[0].reproducer' "$W/findings.json")
+  (($(wc -l <"$program") < 20)) || fail "$(<"$program")"
+  mend
+  clang -g -fsanitize=address -I "$LIBRARY" "$program" "$LIBRARY/gauge.c" -o "$BATS_TEST_TMPDIR/show"
+  "$BATS_TEST_TMPDIR/show"
+}
+
+@test "a bug that the project's own tool shows too comes with its command line" {
+  mkdir "$LIBRARY/tools"
+  cat >"$LIBRARY/tools/level.c" <<'END'
+#include <stdio.h>
+#include "../gauge.h"
+int main(void) {
+  uint8_t data[64];
+  gauge* meter = gauge_parse(data, fread(data, 1, sizeof data, stdin));
+  return meter == NULL || gauge_level(meter) < 0;
+}
+END
+  # shellcheck disable=SC2016  # These are Make's variables.
+  printf 'all: libgauge.a tools/level\nlibgauge.a: gauge.o\n\t$(AR) rc $@ $^\ntools/level: tools/level.c libgauge.a\n' >"$LIBRARY/Makefile"
+  plant BOUND '  if (place > MARKS) return;'
+  printf 'M\10' >"$H/seeds/mine"
+  run -2 gauge pipeline STRICT=1
+  assert_json "$W/findings.json" '[.findings[].command] == ["./tools/level < document"]'
+  grep -qF './tools/level < document' "$W/$(jq -r '.findings[0].report' "$W/findings.json")"
+  document=$W/$(jq -r '.findings[0].document' "$W/findings.json")
+  make -C "$LIBRARY" CC=clang CFLAGS='-g -fsanitize=address'
+  run ! "$LIBRARY/tools/level" <"$document"
+  assert_output_has "in set_mark"
+}
+
 @test "a kill at each step loses nothing" {
   make_edits
   plant BOUND '  if (place > MARKS) return;'

@@ -1,1 +1,1 @@
-lorimer_topic(facts trial)
+lorimer_topic(facts prepare traces trial)

@@ -45,8 +45,11 @@ struct Finding {
   /// For a bug: a C program that was compiled and seen to fail in the same way, and a draft report.
   std::string reproducer;
   std::string report;
+  /// If one of the project's own programs fails too: its command line, and the file that this names.
+  std::string command;
+  std::string document;
   LORIMER_FIELDS(id, status, reason, fault, sanitizer, verdict, kind, function, frames, evidence, harness,
-                 harnesses, code, earlier_harness, count, input, trace, version, reproducer, report)
+                 harnesses, code, earlier_harness, count, input, trace, version, reproducer, report, command, document)
 
   bool is_open_bug() const { return verdict == trial::Blame::kBug && status == Status::kOpen; }
   /// Only the user changes a dismissal.

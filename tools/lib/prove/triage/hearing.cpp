@@ -4,6 +4,7 @@
 #include "base/markdown.h"
 #include "base/table.h"
 #include "base/template.h"
+#include "prove/triage/own_tool.h"
 #include "prove/triage/reproducer.h"
 #include "prove/trial/contracts.h"
 #include "prove/trial/inputs.h"
@@ -89,6 +90,8 @@ std::string draft_report(const Hearing& hearing) {
                  {"headline", markdown_text(hearing.fault.headline)},
                  {"isf", markdown_code(target.description().isf)},
                  {"size", trial::InputFormat(target.description()).document(hearing.fault.input).size()},
+                 {"reproducer", "reproducer" + target.description().extension()},
+                 {"command", finding.command.empty() ? "" : markdown_code(finding.command)},
                  {"trace", markdown_block(finding.trace)}};
   for (const std::string& frame : finding.frames) values["frames"].push_back(markdown_code(frame));
   for (const std::string& line : finding.evidence) values["evidence"].push_back(markdown_text(line));
@@ -145,6 +148,7 @@ Hearing hear(const Symptom& symptom, const seeds::Pool& pool) {
     if (hearing.reproducer.empty())
       doubt(finding, "a standalone program with the same calls did not fail in the same way");
   }
+  if (finding.verdict == Blame::kBug) finding.command = own_tool_for(bench.target, hearing.fault, finding.function);
   if (!bench.earlier) draw_lessons(bench, judgement, finding.verdict);
   return hearing;
 }
@@ -166,6 +170,10 @@ Finding write_up(const Hearing& hearing, const Path& file, const std::string& id
   finding.report = relative(exhibit.root / "report.md");
   write_file(file.parent_path() / finding.reproducer, hearing.reproducer);
   write_file(file.parent_path() / finding.report, draft_report(hearing));
+  if (finding.command.empty()) return finding;
+
+  finding.document = relative(exhibit.root / kDocumentFile);
+  write_file(exhibit.root / kDocumentFile, trial::InputFormat(target.description()).document(hearing.fault.input));
   return finding;
 }
 

@@ -106,9 +106,8 @@ std::string program_text(const Lines& lines, const trial::Target& target, const 
       start_of_main(fault.input), target.description().cxx ? "(uint8_t *)" : "", calls);
 }
 
-/// With a `function`, the fault must also be in that.
-bool fails_alike(const std::string& program, const trial::Target& target, const trial::Fault& fault,
-                 const std::string& function = "") {
+/// The sanitizer's report. Empty if the program does not build, or does not fail.
+std::string report_of(const std::string& program, const trial::Target& target, bool with_symbols) {
   const std::string file = "reproducer" + target.description().extension();
   write_file(target.folder() / file, program);
   try {
@@ -116,15 +115,26 @@ bool fails_alike(const std::string& program, const trial::Target& target, const 
         target.build(file, project::Variant::kAddress, {"-O0", "-fsanitize=address"}, "reproducer");
     const Outcome outcome = run(sandboxed(
         {.arguments = {executable},
-         .environment = {{"ASAN_OPTIONS", fmt::format("symbolize={:d}:handle_abort=1", !function.empty())},
+         .environment = {{"ASAN_OPTIONS", fmt::format("symbolize={:d}:handle_abort=1", with_symbols)},
                          {"LSAN_OPTIONS", "use_stacks=0:use_registers=0"}},
          .deadline = kDeadline},
         {target.folder()}));
-    return !outcome.ok() && has_text(lower(outcome.err), lower(fault.kind)) &&
-           (function.empty() || has_text(outcome.err, " in " + function + " "));
+    return outcome.ok() ? "" : outcome.err;
   } catch (const trial::Rejection&) {
-    return false;
+    return "";
   }
+}
+
+/// With a `function`, the fault must also be in that.
+bool fails_alike(const std::string& program, const trial::Target& target, const trial::Fault& fault,
+                 const std::string& function = "") {
+  return shows(report_of(program, target, !function.empty()), fault, function);
+}
+
+/// How many bytes and blocks the program loses, in the sanitizer's words.
+std::string losses_of(const std::string& program, const trial::Target& target) {
+  const std::string report = report_of(program, target, false);
+  return report.substr(std::min(report.rfind("SUMMARY: "), report.size()));
 }
 
 /// With a call fewer, any program might leak or get a wrong answer.
@@ -183,15 +193,21 @@ std::string straight_text(const Transcript& transcript, const trial::Target& tar
 }
 
 std::optional<std::string> straight_line(const trial::Target& target, const trial::Fault& fault,
-                                         const std::string& function) {
-  if (needs_every_call(fault) || function.empty() || !fs::exists(target.layout().facts()))
+                                         const std::string& function, const std::string& cut) {
+  if (fault.kind == trial::kWrongAnswer || function.empty() || !fs::exists(target.layout().facts()))
     return std::nullopt;
   std::optional<Transcript> transcript =
       transcript_of(target, facts::load_facts(target.layout().facts()), fault);
   const auto works = [&](const Transcript& one) {
     return fails_alike(straight_text(one, target, fault), target, fault, function);
   };
+  if (transcript && fault.kind == "leak") transcript->free_blocks();
   if (!transcript || !works(*transcript)) return std::nullopt;
+  if (fault.kind == "leak") {
+    // A release whose argument was guessed wrong would lose more.
+    const std::string text = straight_text(*transcript, target, fault);
+    return losses_of(text, target) == losses_of(cut, target) ? std::optional(text) : std::nullopt;
+  }
   int cuts = 0;
   for (size_t i = transcript->lines.size() - 1; i-- > 0 && cuts < kMostCuts;) {
     // Without what sets the library up for the document, it might fail alike by misuse.
@@ -208,10 +224,15 @@ std::optional<std::string> straight_line(const trial::Target& target, const tria
 
 }  // namespace
 
+bool shows(const std::string& report, const trial::Fault& fault, const std::string& function) {
+  return has_text(lower(report), lower(fault.kind)) &&
+         (function.empty() || has_text(report, " in " + function + " ") || has_text(report, " in " + function + "("));
+}
+
 std::optional<std::string> reproducer_for(const trial::Target& target, const trial::Fault& fault,
                                           const std::string& function) {
   const std::optional<std::string> cut = cut_harness(target, fault);
-  return cut ? straight_line(target, fault, function).value_or(*cut) : cut;
+  return cut ? straight_line(target, fault, function, *cut).value_or(*cut) : cut;
 }
 
 }  // namespace lorimer::triage

@@ -10,4 +10,7 @@ namespace lorimer::triage {
 std::optional<std::string> reproducer_for(const trial::Target& target, const trial::Fault& fault,
                                           const std::string& function);
 
+/// Whether a sanitizer's report is of this kind of fault, and with a `function`, has that in a stack.
+bool shows(const std::string& report, const trial::Fault& fault, const std::string& function);
+
 }  // namespace lorimer::triage

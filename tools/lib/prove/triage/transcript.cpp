@@ -1,5 +1,7 @@
 #include "prove/triage/transcript.h"
 
+#include <regex>
+
 #include "prove/trial/inputs.h"
 
 namespace lorimer::triage {
@@ -14,7 +16,21 @@ struct Room {
   uint64_t size = 0;
   /// Of the document, from its start.
   uint64_t copied = 0;
+  /// It holds the path of a file with the document.
+  bool is_path = false;
 };
+
+/// The strings in the statement that starts at this line.
+Strings literals_at(const Strings& source, size_t line) {
+  static const std::regex literal(R"("(?:[^"\\]|\\.)*")");
+  Strings found;
+  for (; line - 1 < source.size(); ++line) {
+    const std::string& text = source[line - 1];
+    found.insert(found.end(), std::sregex_token_iterator(text.begin(), text.end(), literal), {});
+    if (text.ends_with(';') || text.ends_with('{')) break;
+  }
+  return found;
+}
 
 class Scribe {
  public:
@@ -29,6 +45,8 @@ class Scribe {
       names_.erase(call.result);
     } else if (function == "memcpy" && rooms_.contains(value(0))) {
       rooms_[value(0)].copied = std::min(value(2), result_.document.size());
+    } else if (function == "snprintf" && rooms_.contains(value(0))) {
+      rooms_[value(0)].is_path = true;
     } else if (function == "fdopen") {
       streams_.insert(call.result);
     } else if (function == "free" && names_.contains(value(0)) && !rooms_.contains(value(0))) {
@@ -36,7 +54,7 @@ class Scribe {
     }
   }
 
-  bool write_call(const facts::Function& function, const ProbeCall& call) {
+  bool write_call(const facts::Function& function, const ProbeCall& call, Strings literals) {
     if (function.variadic || function.parameters.size() > kProbeArguments ||
         function.form != facts::Form::kSymbol)
       return false;
@@ -44,7 +62,10 @@ class Scribe {
     Strings arguments;
     for (const Parameter& parameter : function.parameters) {
       arguments.push_back(spelt(parameter, call.arguments[arguments.size()]));
-      if (arguments.back().empty()) return false;
+      if (!arguments.back().empty()) continue;
+      if (literals.empty() || !facts_.types.shape_of(parameter.type).is_bytes()) return false;
+      arguments.back() = literals.front();
+      literals.erase(literals.begin());
     }
     std::string text = fmt::format("{}({});", function.name, join(arguments, ", "));
     const facts::Shape result = facts_.types.shape_of(function.result);
@@ -73,7 +94,7 @@ class Scribe {
 
  private:
   std::string fresh(const std::string& stem) {
-    const std::string usable = stem.empty() || stem == "bytes" ? "argument" : stem;
+    const std::string usable = stem.empty() || stem == "bytes" || stem == "document" ? "argument" : stem;
     std::string name = usable;
     for (int count = 2; taken_.contains(name); ++count) name = usable + std::to_string(count);
     return *taken_.insert(name).first;
@@ -109,9 +130,19 @@ class Scribe {
     return "&" + name;
   }
 
+  std::string path() {
+    if (taken_.insert("document").second) {
+      for (const char* text : {R"(FILE *document = fopen("document", "wb");)",
+                               "fwrite(bytes, 1, sizeof bytes - 1, document);", "fclose(document);"})
+        result_.lines.push_back({text});
+    }
+    return R"("document")";
+  }
+
   std::string pointer(const Parameter& parameter, uint64_t address) {
     if (names_.contains(address)) return names_[address];
     if (!streams_.contains(address) && !rooms_.contains(address)) return "";
+    if (rooms_.contains(address) && rooms_[address].is_path) return path();
     std::string name = names_[address] = fresh(parameter.name);
     if (streams_.contains(address)) {
       result_.lines.push_back(
@@ -162,10 +193,17 @@ Transcript Transcript::without(size_t index) const {
   return fewer;
 }
 
+void Transcript::free_blocks() {
+  for (const Line& line : std::vector(lines)) {
+    if (!line.block.empty()) lines.push_back({fmt::format("free({});", line.block)});
+  }
+}
+
 std::optional<Transcript> transcript_of(const trial::Target& target, const facts::Facts& facts,
                                         const trial::Fault& fault) {
   if (fault.calls.size() < fault.call_count) return std::nullopt;
   Scribe scribe(facts, trial::InputFormat(target.description()).document(fault.input));
+  const Strings source = lines_of(read_file(target.source()));
   size_t calls = 0;
   for (const ProbeCall& call : fault.calls) {
     const trial::Site& site = target.sites()[call.site];
@@ -174,7 +212,7 @@ std::optional<Transcript> transcript_of(const trial::Target& target, const facts
       continue;
     }
     const facts::Function* function = facts.find(site.function);
-    if (++calls > kMostCalls || function == nullptr || !scribe.write_call(*function, call))
+    if (++calls > kMostCalls || function == nullptr || !scribe.write_call(*function, call, literals_at(source, site.line)))
       return std::nullopt;
   }
   return scribe.finish();

@@ -21,6 +21,8 @@ struct Transcript {
 
   /// Also without the blocks that only this line used.
   Transcript without(size_t index) const;
+  /// So that what is lost at the end is the project's alone.
+  void free_blocks();
 };
 
 /// Nothing if an argument cannot be accounted for, such as a callback or a field. The memory's content is
