@@ -47,6 +47,7 @@ try() {
   flags='-O1 -fno-omit-frame-pointer -gline-tables-only -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION'
   flags+=' -fsanitize=address -fsanitize-address-use-after-scope -fsanitize=fuzzer-no-link'
   container=$(builder from --pull=never project)
+  # Debian's libFuzzer needs libstdc++, where OSS-Fuzz's has its own library.
   builder run --volume "$place/out:/out" "$container" -- unshare --net env CC=clang CXX=clang++ \
     CFLAGS="$flags" CXXFLAGS="$flags -stdlib=libc++" LIB_FUZZING_ENGINE='-fsanitize=fuzzer -lstdc++' \
     SANITIZER=address FUZZING_ENGINE=libfuzzer ARCHITECTURE=x86_64 bash -eux /src/build.sh >>"$place/log" 2>&1

@@ -85,6 +85,30 @@ TEST(Tidier, KeepsOnlyWhatActs) {
             "{\nfuzz_open_reader(input);\ntwice(1);\nnarrow(2);\nwork(5);\n}\n\n");
 }
 
+TEST(Condenser, CallsWhatAlwaysComesFirstOnceAndDropsWhatOnlyForwards) {
+  const facts::Type of_number = function_type("void", {{"n", {"int"}}});
+  const Routine look = {"look", of_number, {does("note", {variable("n")})}};
+  const Routine work = {"work", of_number, {does("twice", {variable("n")}), does("narrow", {variable("n")})}};
+  const auto both = [](const char* name) {
+    return Statements{does("look", {variable(name)}), does("work", {variable(name)})};
+  };
+  Statements body = {declare("a", {"int"}), declare("b", {"int"}), when(variable("a"), both("b"))};
+  append(body, both("a"));
+  EXPECT_EQ(printed(condensed(running(body, {look, work}), tiny())),
+            "static void work(int n) {\nnote(n);\ntwice(n);\nnarrow(n);\n}\n\n"
+            "static void fuzz_run(FuzzBytes input) {\nint a = 0;\nint b = 0;\nif (a) "
+            "{\nwork(b);\n}\nwork(a);\n}\n\n");
+
+  body.push_back(does("work", {variable("b")}));
+  EXPECT_THAT(printed(condensed(running(body, {look, work}), tiny())),
+              HasSubstr("note(a);\nwork(a);\nwork(b);"));
+}
+
+TEST(Printer, PutsASwitchedCallOnOneLine) {
+  EXPECT_THAT(printed(running({when(call("fuzz_flag"), {does("note", {number(1)})})})),
+              HasSubstr("\nif (fuzz_flag()) note(1);\n"));
+}
+
 TEST(Minimiser, FindsTheOneCallInFewTries) {
   Statements body;
   for (int i = 0; i < 64; ++i) {
@@ -169,6 +193,7 @@ RC_GTEST_PROP(Programs, StayValidWhenTidiedOrMinimised, (uint64_t seed)) {
   RC_ASSERT(first_breach(program, tiny()) == "");
   const Program tidy = tidied(program, tiny());
   RC_ASSERT(first_breach(tidy, tiny()) == "");
+  RC_ASSERT(first_breach(condensed(tidy, tiny()), tiny()) == "");
   const Strings calls = optional_calls(tidy);
   if (calls.empty()) return;
   const std::string& wanted = calls[seed % calls.size()];

@@ -83,10 +83,24 @@ const Expression* CxxPrinter::completed_by(const Statement& step) const {
   return native != nullptr && native->completes() ? step.value.operands.data() : nullptr;
 }
 
+bool CxxPrinter::is_passed_on(const Holding& holding) const {
+  if (holding.native->yield != Yield::kReference || holding.body.size() != 1 || holding.test->accepts ||
+      holding.body[0].kind != Kind::kEvaluate || !holding.body[0].takes.empty())
+    return false;
+  const Expression& call = holding.body[0].value;
+  const auto is_variable = [](const Expression& operand) { return operand.form == Form::kVariable; };
+  return call.form == Form::kCall && find_routine(program_, call.name) != nullptr &&
+         std::ranges::all_of(call.operands, is_variable) &&
+         std::ranges::count(call.operands, holding.declaration->variable.value().name, &Expression::name) ==
+             1;
+}
+
 bool CxxPrinter::leave_names(Steps steps) const {
   for (size_t index = 0; index < steps.size(); ++index) {
     const std::optional<Holding> holding = holding_at(steps.subspan(index));
-    if (steps[index].kind == Kind::kDeclare && !(holding && holding->may_be_null())) return true;
+    if (steps[index].kind == Kind::kDeclare &&
+        !(holding && (holding->may_be_null() || is_passed_on(*holding))))
+      return true;
     if (completed_by(steps[index]) != nullptr && leave_names(steps[index].body)) return true;
   }
   return false;
@@ -151,6 +165,12 @@ void CxxPrinter::print_holding(const Holding& holding, Steps later) {
   if (holding.body.empty() && otherwise.empty() && holding.native->way != Way::kConstructor &&
       holding.native->yield != Yield::kValue) {
     if (!holding.native->only_leads_on()) say(cxx_.invoked(holding.declaration->value) + ";");
+  } else if (is_passed_on(holding)) {
+    const facts::Variable& unnamed = holding.declaration->variable.value();
+    const std::string value = cxx_.invoked(holding.declaration->value);
+    cxx_.hold(unnamed.name, Hold::kObject);
+    scope_.add(unnamed.name, unnamed.type);
+    say(facts::rename_identifiers(cxx_.discarded(holding.body[0].value), {{unnamed.name, value}}) + ";");
   } else if (holding.may_be_null()) {
     say(fmt::format("if ({}) {{", declaration_of(holding)));
     print_body(*holding.test, holding.body);

@@ -35,6 +35,8 @@ class CxxPrinter : public Printer {
   std::optional<Holding> holding_at(Steps steps) const;
   /// The call that a test asks only whether it threw. Null for any other statement.
   const Expression* completed_by(const Statement& step) const;
+  /// Whether it is a reference that only one routine is given, and so needs no name.
+  bool is_passed_on(const Holding& holding) const;
   /// Whether they declare a name in the scope that they stand in.
   bool leave_names(Steps steps) const;
   /// Whether what follows needs these to have a scope of their own.

@@ -13,6 +13,10 @@ namespace lorimer::program {
 /// experiments.
 Program tidied(Program program, const facts::Facts& facts, bool keep_acceptance = false);
 
+/// The same calls in the same order, in fewer lines: no routine only forwards, and one that always comes
+/// before another is called by that.
+Program condensed(Program program, const facts::Facts& facts);
+
 /// Removes the statements that exist to call `function`. False if there are none.
 bool cut(Program& program, const std::string& function);
 

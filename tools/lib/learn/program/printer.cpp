@@ -31,6 +31,12 @@ bool is_assigned(Steps steps, const std::string& name, bool in_guard) {
   });
 }
 
+/// One call that the trailer may ask for.
+bool is_switched_call(const Statement& step) {
+  return step.value.form == Form::kCall && step.value.name == "fuzz_flag" && step.otherwise.empty() &&
+         step.body.size() == 1 && step.body[0].kind == Kind::kEvaluate;
+}
+
 Expression opposite(Expression condition) {
   if (condition.form != Form::kOperator) return negation(std::move(condition));
   if (condition.name == "!") return condition.operands[0];
@@ -196,6 +202,16 @@ void Printer::conditional(const Statement& step, std::string_view lead) {
   say("}");
 }
 
+/// The last lines are a condition, its body and the closing brace. A short call needs no braces.
+void Printer::join_if_short(size_t first) {
+  constexpr size_t kLongestCall = 72;
+  if (lines_.size() != first + 3 || lines_[first + 1].text.size() > kLongestCall) return;
+  Line joined = lines_[first + 1];
+  joined.text.insert(0, lines_[first].text, 0, lines_[first].text.size() - 1);
+  lines_.resize(first);
+  lines_.push_back(joined);
+}
+
 void Printer::loop(const Statement& step) {
   const size_t outer = scope_.variables().size();
   const size_t names = made_up_.size();
@@ -265,8 +281,12 @@ void Printer::statement(const Statement& step, Steps later) {
     case Kind::kAssign:
       return say(fmt::format("{} = {};", spelling_->plain(step.target),
                              spelling_->as(step.value, scope_.type_of(step.target))));
-    case Kind::kIf:
-      return conditional(step);
+    case Kind::kIf: {
+      const size_t first = lines_.size();
+      conditional(step);
+      if (is_switched_call(step)) join_if_short(first);
+      return;
+    }
     case Kind::kLoop:
       return loop(step);
     case Kind::kBreak:

@@ -54,6 +54,7 @@ class Printer {
   void clear_shared();
   void declare(const Statement& step, Steps later);
   void conditional(const Statement& step, std::string_view lead = "");
+  void join_if_short(size_t first);
   void loop(const Statement& step);
   void branch(const Statement& step);
   void choice(const Statements& branches);

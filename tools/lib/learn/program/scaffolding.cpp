@@ -123,7 +123,8 @@ class Demand {
 std::string formatted(const std::string& source) {
   return run_checked({.arguments = {"clang-format", "--assume-filename=harness.c",
                                     "--style={BasedOnStyle: Google, ColumnLimit: 100, SortIncludes: false, "
-                                    "DerivePointerAlignment: false, PointerAlignment: Right}"},
+                                    "DerivePointerAlignment: false, PointerAlignment: Right, "
+                                    "AllowShortCaseLabelsOnASingleLine: true}"},
                       .input = source})
       .out;
 }

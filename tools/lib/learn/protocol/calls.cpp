@@ -471,8 +471,11 @@ Strings makers_of(const contracts::Api& api, const contracts::Contracts& contrac
     const bool reads = contract.takes_data();
     if (contract.way_in && reads) continue;
     const bool owned = std::ranges::any_of(contract.standing(Shape::kProduct), &Hypothesis::is_owned);
-    ranked.emplace_back(std::log1p(api.usage.sites(name).size() + api.usage.calls(name).size() / 4) +
-                            (owned ? 2 : 0) - (reads ? 2 : 0) + (contracts::says(name, "creating") ? 1 : 0) -
+    // However often clients ask an object for a reference to its part, that is not how they make one.
+    const bool lends = api.function(name).native.value_or(facts::Native()).yield == facts::Yield::kReference;
+    const size_t uses = lends ? 0 : api.usage.sites(name).size() + api.usage.calls(name).size() / 4;
+    ranked.emplace_back(std::log1p(uses) + (owned ? 2 : 0) - (reads ? 2 : 0) +
+                            (contracts::says(name, "creating") ? 1 : 0) -
                             0.3 * static_cast<double>(contract.parameters.size()),
                         name);
   }

@@ -19,10 +19,7 @@ bool may_be_projects(Bench& bench, const Fault& fault) {
 }  // namespace
 
 Bench::Bench(const project::Layout& layout, const harness::Listing& listing, bool earlier)
-    : code(listing.code),
-      earlier(earlier),
-      target(layout, code, listing.description),
-      probe(target) {
+    : code(listing.code), earlier(earlier), target(layout, code, listing.description), probe(target) {
   probe.watch_returned_frames();
 }
 

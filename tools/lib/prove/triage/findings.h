@@ -49,7 +49,8 @@ struct Finding {
   std::string command;
   std::string document;
   LORIMER_FIELDS(id, status, reason, fault, sanitizer, verdict, kind, function, frames, evidence, harness,
-                 harnesses, code, earlier_harness, count, input, trace, version, reproducer, report, command, document)
+                 harnesses, code, earlier_harness, count, input, trace, version, reproducer, report, command,
+                 document)
 
   bool is_open_bug() const { return verdict == trial::Blame::kBug && status == Status::kOpen; }
   /// Only the user changes a dismissal.

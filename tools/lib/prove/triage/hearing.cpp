@@ -148,7 +148,8 @@ Hearing hear(const Symptom& symptom, const seeds::Pool& pool) {
     if (hearing.reproducer.empty())
       doubt(finding, "a standalone program with the same calls did not fail in the same way");
   }
-  if (finding.verdict == Blame::kBug) finding.command = own_tool_for(bench.target, hearing.fault, finding.function);
+  if (finding.verdict == Blame::kBug)
+    finding.command = own_tool_for(bench.target, hearing.fault, finding.function);
   if (!bench.earlier) draw_lessons(bench, judgement, finding.verdict);
   return hearing;
 }
@@ -173,7 +174,8 @@ Finding write_up(const Hearing& hearing, const Path& file, const std::string& id
   if (finding.command.empty()) return finding;
 
   finding.document = relative(exhibit.root / kDocumentFile);
-  write_file(exhibit.root / kDocumentFile, trial::InputFormat(target.description()).document(hearing.fault.input));
+  write_file(exhibit.root / kDocumentFile,
+             trial::InputFormat(target.description()).document(hearing.fault.input));
   return finding;
 }
 

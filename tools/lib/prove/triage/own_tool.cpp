@@ -20,7 +20,8 @@ std::vector<Path> tools_with(const Path& tree, const std::string& function) {
   for (const Path& file : prepare::relative_files(tree)) {
     if (tools.size() == kMostTools) break;
     const bool runs = (fs::status(tree / file).permissions() & fs::perms::owner_exec) != fs::perms::none;
-    if (!runs || file.has_extension() || prepare::is_off_limits(file) || prepare::has_word(file.string(), "test* unittest*"))
+    if (!runs || file.has_extension() || prepare::is_off_limits(file) ||
+        prepare::has_word(file.string(), "test* unittest*"))
       continue;
     const std::string content = read_file(tree / file);
     if (content.starts_with("\177ELF") && has_text(content, name)) tools.push_back(file);
@@ -32,9 +33,11 @@ std::vector<Path> tools_with(const Path& tree, const std::string& function) {
 std::vector<Strings> commands_for(const Path& tool, const traces::Traces& recorded) {
   std::vector<Strings> commands = {{kDocumentFile}, {"<", kDocumentFile}};
   for (const traces::Trace& trace : recorded.traces) {
-    if (trace.failed || Path(trace.client).stem() != tool.filename() || commands.size() == kMostCommands) continue;
+    if (trace.failed || Path(trace.client).stem() != tool.filename() || commands.size() == kMostCommands)
+      continue;
     Strings words = split(replace_all(trace.command, "<", "< "));
-    std::ranges::replace_if(words, [](const Path& word) { return word.stem() == "input"; }, kDocumentFile);
+    std::ranges::replace_if(
+        words, [](const Path& word) { return word.stem() == "input"; }, kDocumentFile);
     if (contains(words, kDocumentFile)) add_once(commands, words);
   }
   return commands;
@@ -54,7 +57,8 @@ std::string report_of(const Path& program, const Strings& words, const std::stri
 
 }  // namespace
 
-std::string own_tool_for(const trial::Target& target, const trial::Fault& fault, const std::string& function) {
+std::string own_tool_for(const trial::Target& target, const trial::Fault& fault,
+                         const std::string& function) {
   // A tool may well not release what it has, and checks no answer.
   if (function.empty() || fault.kind == "leak" || fault.kind == trial::kWrongAnswer) return "";
   const Path tree = target.layout().tree(project::Variant::kAddress);

@@ -13,6 +13,7 @@ constexpr int kMostCuts = 16;
 constexpr double kDeadline = 20;
 constexpr size_t kBytesOnALine = 16;
 constexpr size_t kLettersOnALine = 64;
+constexpr std::string_view kSwitch = "if (fuzz_flag()) ";
 
 /// A line of the harness with its number there.
 using Line = std::pair<int, std::string>;
@@ -36,6 +37,19 @@ size_t end_of(const Lines& lines, size_t start) {
 
 Lines without(Lines lines, size_t start) {
   lines.erase(lines.begin() + start, lines.begin() + end_of(lines, start));
+  return lines;
+}
+
+bool is_plain_call(const std::string& text) {
+  const std::string bare = replace_all(trim(text), kSwitch, "");
+  return bare.ends_with(';') && !has_text(bare, " = ") && !bare.starts_with("if (");
+}
+
+/// Its choice is still drawn, so that the later ones stay as they were.
+Lines without_call(Lines lines, size_t place) {
+  std::string& text = lines[place].second;
+  if (!has_text(text, kSwitch)) return without(lines, place);
+  text.replace(text.find(kSwitch), std::string::npos, "fuzz_flag();");
   return lines;
 }
 
@@ -169,13 +183,11 @@ std::optional<std::string> cut_harness(const trial::Target& target, const trial:
 
   int cuts = needs_every_call(fault) ? kMostCuts : 0;
   for (size_t i = lines.size(); i-- > 0 && cuts < kMostCuts;) {
-    const bool plain_call = !has_text(lines[i].second, " = ") && !trim(lines[i].second).starts_with("if (");
-    if (!project_calls.contains(lines[i].first) || !plain_call || !lines[i].second.ends_with(';') ||
-        fault.is_resource())
+    if (!project_calls.contains(lines[i].first) || !is_plain_call(lines[i].second) || fault.is_resource())
       continue;
     ++cuts;
     const bool sets_up = lines[i].first < target.sites()[fault.calls.back().site].line;
-    if (const Lines fewer = without(lines, i); sets_up && works(fewer)) lines = fewer;
+    if (const Lines fewer = without_call(lines, i); sets_up && works(fewer)) lines = fewer;
   }
   return program_text(lines, target, fault, runs);
 }
@@ -226,7 +238,8 @@ std::optional<std::string> straight_line(const trial::Target& target, const tria
 
 bool shows(const std::string& report, const trial::Fault& fault, const std::string& function) {
   return has_text(lower(report), lower(fault.kind)) &&
-         (function.empty() || has_text(report, " in " + function + " ") || has_text(report, " in " + function + "("));
+         (function.empty() || has_text(report, " in " + function + " ") ||
+          has_text(report, " in " + function + "("));
 }
 
 std::optional<std::string> reproducer_for(const trial::Target& target, const trial::Fault& fault,

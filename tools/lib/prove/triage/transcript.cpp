@@ -212,7 +212,8 @@ std::optional<Transcript> transcript_of(const trial::Target& target, const facts
       continue;
     }
     const facts::Function* function = facts.find(site.function);
-    if (++calls > kMostCalls || function == nullptr || !scribe.write_call(*function, call, literals_at(source, site.line)))
+    if (++calls > kMostCalls || function == nullptr ||
+        !scribe.write_call(*function, call, literals_at(source, site.line)))
       return std::nullopt;
   }
   return scribe.finish();

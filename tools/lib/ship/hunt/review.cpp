@@ -107,7 +107,8 @@ std::string findings_text(const project::Layout& layout, const triage::Findings&
       if (finding.status == Status::kOpen && !file.empty()) row("", report::shown(layout.root() / file));
     }
     if (finding.status == Status::kOpen && !finding.command.empty())
-      row("", fmt::format("`{}` fails too, with {}", finding.command, report::shown(layout.root() / finding.document)));
+      row("", fmt::format("`{}` fails too, with {}", finding.command,
+                          report::shown(layout.root() / finding.document)));
   }
   if (now.findings.empty()) row("Findings", "none");
   if (!now.not_reproduced.empty()) {

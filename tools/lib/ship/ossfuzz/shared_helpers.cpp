@@ -30,7 +30,8 @@ std::string SharedHelpers::helpers_for(const Path& name, const std::string& code
 std::string SharedHelpers::shared(const Path& name, const std::string& code) const {
   const std::string helpers = helpers_for(name, code);
   const size_t start = code.find(helpers);
-  return start == std::string::npos ? code : std::string(code).replace(start, helpers.size(), harness::kHelpersLine);
+  return start == std::string::npos ? code
+                                    : std::string(code).replace(start, helpers.size(), harness::kHelpersLine);
 }
 
 std::string SharedHelpers::whole(const Path& emitted) const {
@@ -56,12 +57,14 @@ void SharedHelpers::share_in(const Path& directory) const {
   }
   std::vector<Path> targets = files_below(directory);
   append(targets, custody_.users_files_below(header_.parent_path()));
-  std::erase_if(targets, [](const Path& file) { return !harness::is_target_source(file) || !includes_header(file); });
+  std::erase_if(targets,
+                [](const Path& file) { return !harness::is_target_source(file) || !includes_header(file); });
   if (targets.empty()) return;
   std::string code;
   for (const Path& target : targets) code += read_file(target);
   const Path name = harness::kHelpersFile;
-  write_file(directory / name, with_header(name, render("oss-fuzz-templates" / name, {{"helpers", usual_helpers(targets[0], code)}})));
+  write_file(directory / name, with_header(name, render("oss-fuzz-templates" / name,
+                                                        {{"helpers", usual_helpers(targets[0], code)}})));
 }
 
 }  // namespace lorimer::ossfuzz

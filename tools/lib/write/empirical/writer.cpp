@@ -210,8 +210,9 @@ void Writer::write_prototype(Draft& draft) {
 stages::Body Writer::write_harness(Draft& draft) {
   stages::Body body;
   if (draft.program) {
-    body = {.lines = program::print(*draft.program, workshop_.api.facts),
-            .trailer = program::trailer_for(*draft.program)};
+    body = {
+        .lines = program::print(program::condensed(*draft.program, workshop_.api.facts), workshop_.api.facts),
+        .trailer = program::trailer_for(*draft.program)};
   } else if (has_text(draft.code, " run(FuzzBytes ")) {
     // A plan of format 1 is taken as the code that it was printed as.
     for (const std::string& line : lines_of(draft.code)) body.lines.push_back({line});

@@ -43,8 +43,8 @@ void check_directives(const contracts::Api& api, const std::string& code) {
     if (match[1] == "define" && api.facts.find(name) != nullptr)
       reject(Reason::kUnknownName, "it redefines the project's " + name, {name});
     const bool is_of_cxx = api.facts.cxx && is_plain(name) && !contains(split(kOutsideHeaders), name);
-    if (match[1] == "include" && !contains(split(kStandardHeaders), name) && !is_of_cxx && name != harness::kHelpersFile &&
-        !is_public_header(api.project, name))
+    if (match[1] == "include" && !contains(split(kStandardHeaders), name) && !is_of_cxx &&
+        name != harness::kHelpersFile && !is_public_header(api.project, name))
       reject(
           Reason::kUnknownName,
           fmt::format("it includes {}, which is neither standard nor a public header of the project", name));

@@ -55,7 +55,8 @@ std::string source_for(const project::Project& project, const Submission& submis
   if (contains(defined, "LLVMFuzzerTestOneInput") && has_text(code, "#include")) {
     const std::string whole =
         harness::with_helpers(code, program::prelude(facts::identifiers_in(code), project.is_cxx()));
-    return has_text(code, lines_of(program::opening(frame)).at(0)) ? whole : program::opening(frame) + "\n" + whole;
+    return has_text(code, lines_of(program::opening(frame)).at(0)) ? whole
+                                                                   : program::opening(frame) + "\n" + whole;
   }
   if (!contains(defined, "fuzz_run") && !contains(defined, "LLVMFuzzerTestOneInput"))
     throw trial::Rejection({Reason::kEntryNotRun, "it defines neither fuzz_run nor LLVMFuzzerTestOneInput"});
