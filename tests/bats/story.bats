@@ -70,7 +70,7 @@ OVERFLOW='"heap-buffer-overflow", "set_mark"'
 }
 
 @test "so is that of a leak, which shows nothing once the leak is mended" {
-  plant BOUND '  if (place >= MARKS) { meter->marks = calloc(MARKS, 1); return; }'
+  plant BOUND '  if (place >= MARKS) { void* volatile lost = malloc(9); lost = NULL; return; }'
   printf 'M\10' >"$H/seeds/mine"
   run -2 gauge pipeline STRICT=1
   assert_ledger '[["bug", "open", "leak", "set_mark"]]'
