@@ -93,7 +93,7 @@ class Condenser {
   }
 
   void put_in_place(const Routine& routine) {
-    if (routine.body.size() != 1 || !is_plain_call(routine.body[0]) ||
+    if (routine.body.size() != 1 || !is_plain_call(routine.body[0]) || !addressed_in(routine.body).empty() ||
         any_part(routine.body[0].value, [&](const Expression& part) { return must_stay(part); }))
       return;
     for (const Site& site : sites_of(routine.name)) {

@@ -55,6 +55,17 @@ std::string report_of(const Path& program, const Strings& words, const std::stri
   return run(sandboxed_with_own_tmp(command, {home.path()})).err;
 }
 
+/// The report's first frame that is in the project's sources.
+std::string innermost_frame(const std::string& report, const Path& tree) {
+  for (const std::string& line : lines_of(report)) {
+    if (!trim(line).starts_with('#')) continue;
+    const std::string file = split(split(line).back(), ":").at(0);
+    std::error_code no_file;
+    if (!file.starts_with("/usr/") && fs::is_regular_file(tree / file, no_file)) return line;
+  }
+  return "";
+}
+
 }  // namespace
 
 std::string own_tool_for(const trial::Target& target, const trial::Fault& fault,
@@ -66,7 +77,8 @@ std::string own_tool_for(const trial::Target& target, const trial::Fault& fault,
   const traces::Traces recorded = traces::load_traces(target.layout().traces());
   for (const Path& tool : tools_with(tree, function)) {
     for (const Strings& words : commands_for(tool, recorded)) {
-      if (!shows(report_of(tree / tool, words, document), fault, function)) continue;
+      const std::string report = report_of(tree / tool, words, document);
+      if (!is_of_kind(report, fault) || !has_frame(innermost_frame(report, tree), function)) continue;
       std::string command = shell_quote(("." / tool).string());
       for (const std::string& word : words) command += " " + (word == "<" ? word : shell_quote(word));
       return command;

@@ -47,6 +47,11 @@ bool is_plain_call(const std::string& text) {
 
 /// Its choice is still drawn, so that the later ones stay as they were.
 Lines without_call(Lines lines, size_t place) {
+  // The formatter may have put a long call below its switch.
+  if (place > 0 && trim(lines[place - 1].second) == trim(kSwitch)) {
+    lines = without(lines, place);
+    lines[--place].second += " ";
+  }
   std::string& text = lines[place].second;
   if (!has_text(text, kSwitch)) return without(lines, place);
   text.replace(text.find(kSwitch), std::string::npos, "fuzz_flag();");
@@ -142,7 +147,8 @@ std::string report_of(const std::string& program, const trial::Target& target, b
 /// With a `function`, the fault must also be in that.
 bool fails_alike(const std::string& program, const trial::Target& target, const trial::Fault& fault,
                  const std::string& function = "") {
-  return shows(report_of(program, target, !function.empty()), fault, function);
+  const std::string report = report_of(program, target, !function.empty());
+  return is_of_kind(report, fault) && (function.empty() || has_frame(report, function));
 }
 
 /// How many bytes and blocks the program loses, in the sanitizer's words.
@@ -236,10 +242,12 @@ std::optional<std::string> straight_line(const trial::Target& target, const tria
 
 }  // namespace
 
-bool shows(const std::string& report, const trial::Fault& fault, const std::string& function) {
-  return has_text(lower(report), lower(fault.kind)) &&
-         (function.empty() || has_text(report, " in " + function + " ") ||
-          has_text(report, " in " + function + "("));
+bool is_of_kind(const std::string& report, const trial::Fault& fault) {
+  return has_text(lower(report), lower(fault.kind));
+}
+
+bool has_frame(const std::string& report, const std::string& function) {
+  return has_text(report, " in " + function + " ") || has_text(report, " in " + function + "(");
 }
 
 std::optional<std::string> reproducer_for(const trial::Target& target, const trial::Fault& fault,

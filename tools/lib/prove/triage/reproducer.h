@@ -10,7 +10,8 @@ namespace lorimer::triage {
 std::optional<std::string> reproducer_for(const trial::Target& target, const trial::Fault& fault,
                                           const std::string& function);
 
-/// Whether a sanitizer's report is of this kind of fault, and with a `function`, has that in a stack.
-bool shows(const std::string& report, const trial::Fault& fault, const std::string& function);
+/// Both are of a sanitizer's report.
+bool is_of_kind(const std::string& report, const trial::Fault& fault);
+bool has_frame(const std::string& report, const std::string& function);
 
 }  // namespace lorimer::triage

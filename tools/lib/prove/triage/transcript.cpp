@@ -16,8 +16,8 @@ struct Room {
   uint64_t size = 0;
   /// Of the document, from its start.
   uint64_t copied = 0;
-  /// It holds the path of a file with the document.
-  bool is_path = false;
+  /// If it holds a path, the size of that file.
+  std::optional<uint64_t> file;
 };
 
 /// The strings in the statement that starts at this line.
@@ -46,7 +46,9 @@ class Scribe {
     } else if (function == "memcpy" && rooms_.contains(value(0))) {
       rooms_[value(0)].copied = std::min(value(2), result_.document.size());
     } else if (function == "snprintf" && rooms_.contains(value(0))) {
-      rooms_[value(0)].is_path = true;
+      rooms_[value(0)].file = last_written_;
+    } else if (function == "pwrite") {
+      last_written_ = value(2);
     } else if (function == "fdopen") {
       streams_.insert(call.result);
     } else if (function == "free" && names_.contains(value(0)) && !rooms_.contains(value(0))) {
@@ -59,6 +61,7 @@ class Scribe {
         function.form != facts::Form::kSymbol)
       return false;
     const size_t locals = locals_.size();
+    const size_t all_literals = literals.size();
     Strings arguments;
     for (const Parameter& parameter : function.parameters) {
       arguments.push_back(spelt(parameter, call.arguments[arguments.size()]));
@@ -67,6 +70,8 @@ class Scribe {
       arguments.back() = literals.front();
       literals.erase(literals.begin());
     }
+    // With some left over, the trailer chose among them.
+    if (!literals.empty() && literals.size() < all_literals) return false;
     std::string text = fmt::format("{}({});", function.name, join(arguments, ", "));
     const facts::Shape result = facts_.types.shape_of(function.result);
     if (call.result != 0 && (result.pointers > 0 || result.is_object())) {
@@ -130,7 +135,8 @@ class Scribe {
     return "&" + name;
   }
 
-  std::string path() {
+  std::string path(uint64_t size) {
+    if (size != result_.document.size()) return size == 0 ? R"("output")" : "";
     if (taken_.insert("document").second) {
       for (const char* text : {R"(FILE *document = fopen("document", "wb");)",
                                "fwrite(bytes, 1, sizeof bytes - 1, document);", "fclose(document);"})
@@ -142,7 +148,7 @@ class Scribe {
   std::string pointer(const Parameter& parameter, uint64_t address) {
     if (names_.contains(address)) return names_[address];
     if (!streams_.contains(address) && !rooms_.contains(address)) return "";
-    if (rooms_.contains(address) && rooms_[address].is_path) return path();
+    if (rooms_.contains(address) && rooms_[address].file) return path(*rooms_[address].file);
     std::string name = names_[address] = fresh(parameter.name);
     if (streams_.contains(address)) {
       result_.lines.push_back(
@@ -177,6 +183,7 @@ class Scribe {
   /// The last result of each type.
   std::map<std::string, std::string> latest_;
   std::set<std::string> taken_;
+  uint64_t last_written_ = 0;
 };
 
 }  // namespace
