@@ -192,6 +192,23 @@ END
   cmp edited.c "$emitted"
 }
 
+@test "an edit of the header joins one of the harness, and can be undone" {
+  header=$W/oss-fuzz/harness_helpers.h
+  echo '// Reviewed.' >>"$H/harness.c"
+  cp "$H/harness.c" edited.c
+  sed --in-place '1i #define MINE 1' "$header"
+  run -0 gauge pipeline
+  grep -q 'define MINE' "$H/harness.c"
+  grep -q Reviewed "$H/harness.c"
+  grep -q Reviewed "$W/oss-fuzz/gauge_parse_fuzzer.c"
+  run -1 grep -q typedef "$W/oss-fuzz/gauge_parse_fuzzer.c"
+
+  rm "$header"
+  run -0 gauge pipeline
+  cmp edited.c "$H/harness.c"
+  clang -Wall -Werror -fsyntax-only -I "$LIBRARY" "$W/oss-fuzz/gauge_parse_fuzzer.c"
+}
+
 @test "a harness whose call was deleted by hand is not emitted with its old figures" {
   sed --in-place -E 's/gauge_parse\(.*\);/NULL;/' "$H/harness.c"
   cp "$H/harness.c" edited.c

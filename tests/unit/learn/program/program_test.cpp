@@ -179,6 +179,11 @@ TEST(Scaffolding, HasTheHelpersThatAreUsedAndNoOthers) {
   EXPECT_THAT(text, Not(testing::AnyOf(HasSubstr("fuzz_choose"), HasSubstr("FUZZ_TRAILER"))));
 }
 
+TEST(Scaffolding, KeepsAHelperThatOnlyTheEntryPointStillResets) {
+  EXPECT_THAT(prelude({"fuzz_bits"}, false), testing::HasSubstr("static unsigned fuzz_bits;"));
+  EXPECT_THAT(prelude({"fuzz_close_files"}, false), testing::HasSubstr("static void fuzz_close_files("));
+}
+
 TEST(Scaffolding, HasATrailerForEveryChoice) {
   const Statement flags = does("note", {{Form::kAnyOf, "", Expressions(17, number(1))}});
   EXPECT_EQ(trailer_for(running({does("note", {number(1)})})), 0);

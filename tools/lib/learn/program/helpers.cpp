@@ -58,6 +58,8 @@ std::vector<Part> read_cxx_parts() {
 std::vector<Part> with_uses(std::vector<Part> all) {
   for (size_t index = 0; index < all.size(); ++index) {
     Part& part = all[index];
+    const Strings around = facts::identifiers_in(part.start + part.finish);
+    if (!around.empty() && around[0].starts_with("fuzz_")) part.upkeep = around[0];
     const Strings names = facts::identifiers_in(part.code + part.start + part.finish);
     for (size_t earlier = 0; earlier < index; ++earlier) {
       if (std::ranges::find_first_of(names, all[earlier].names) != names.end()) part.uses.push_back(earlier);
@@ -131,7 +133,8 @@ std::vector<bool> parts_for(const Strings& names, bool in_cxx) {
   // A part uses only those before it, so one pass from the end finds all.
   for (size_t index = needed.size(); index-- > 0;) {
     const Part& part = parts(in_cxx)[index];
-    if (!needed[index] && std::ranges::find_first_of(names, part.names) == names.end()) continue;
+    const bool is_named = std::ranges::find_first_of(names, part.names) != names.end();
+    if (!needed[index] && !is_named && !contains(names, part.upkeep)) continue;
     needed[index] = true;
     for (const size_t used : part.uses) needed[used] = true;
   }

@@ -18,6 +18,8 @@ struct Part {
   bool apart = false;
   /// The indices of the earlier parts that it names.
   std::vector<size_t> uses;
+  /// What `start` or `finish` names. It stays in an edited harness whose last use of the part is gone.
+  std::string upkeep;
 };
 
 struct Helper {

@@ -3,11 +3,13 @@
 namespace lorimer::harness {
 
 std::string helpers_in(const Path& directory) {
-  constexpr std::string_view kGuard = "#pragma once";
   if (!fs::exists(directory / kHelpersFile)) return "";
-  const std::string text = read_file(directory / kHelpersFile);
-  const size_t guard = text.find(kGuard);
-  return trim(guard == std::string::npos ? text : text.substr(guard + kGuard.size())) + "\n";
+  Strings kept;
+  for (const std::string& line : lines_of(read_file(directory / kHelpersFile))) {
+    const bool is_heading = kept.empty() && (trim(line).empty() || line.starts_with("//"));
+    if (!is_heading && trim(line) != "#pragma once") kept.push_back(line);
+  }
+  return join(kept, "\n") + "\n";
 }
 
 std::string with_helpers(std::string code, std::string_view helpers) {

@@ -3,11 +3,15 @@
 #include "base/json.h"
 #include "base/template.h"
 #include "learn/facts/facts.h"
+#include "learn/program/helpers.h"
 #include "learn/program/scaffolding.h"
 #include "ship/ossfuzz/copyright.h"
 
 namespace lorimer::ossfuzz {
 namespace {
+
+constexpr std::string_view kOpening = "// From your harness_helpers.h; edit these lines there.\n";
+constexpr std::string_view kClosing = "// End of harness_helpers.h.\n";
 
 bool includes_header(const Path& file) {
   return has_text(read_file(file), trim(harness::kHelpersLine));
@@ -18,20 +22,36 @@ std::string usual_helpers(const Path& name, const std::string& code) {
   return trim(program::formatted(program::prelude(facts::identifiers_in(code), in_cxx))) + "\n";
 }
 
+/// The code with the #include in the place of helpers from an edited header, or else of `usual`.
+std::string without_helpers(std::string code, const std::optional<std::string>& usual) {
+  const size_t opening = code.find(kOpening);
+  if (const size_t closing = code.find(kClosing, opening); closing != std::string::npos)
+    return code.replace(opening, closing + kClosing.size() - opening, harness::kHelpersLine);
+  const size_t start = usual ? code.find(*usual) : std::string::npos;
+  return start == std::string::npos ? code : code.replace(start, usual->size(), harness::kHelpersLine);
+}
+
+/// A header that the user took over lacks the helpers that harnesses have come to need since.
+bool has_all_of(const std::string& helpers, const std::string& usual) {
+  const Strings there = facts::identifiers_in(helpers);
+  return std::ranges::all_of(facts::identifiers_in(usual), [&](const std::string& name) {
+    return program::find_helper(name) == nullptr || contains(there, name);
+  });
+}
+
 }  // namespace
 
 SharedHelpers::SharedHelpers(const project::Layout& layout)
     : header_(layout.oss_fuzz() / harness::kHelpersFile), custody_(layout) {}
 
 std::string SharedHelpers::helpers_for(const Path& name, const std::string& code) const {
-  return custody_.is_users(header_) ? harness::helpers_in(header_.parent_path()) : usual_helpers(name, code);
+  if (!custody_.is_users(header_)) return usual_helpers(name, code);
+  return fmt::format("{}{}{}", kOpening, harness::helpers_in(header_.parent_path()), kClosing);
 }
 
 std::string SharedHelpers::shared(const Path& name, const std::string& code) const {
-  const std::string helpers = helpers_for(name, code);
-  const size_t start = code.find(helpers);
-  return start == std::string::npos ? code
-                                    : std::string(code).replace(start, helpers.size(), harness::kHelpersLine);
+  return without_helpers(
+      code, custody_.is_users(header_) ? std::nullopt : std::optional(usual_helpers(name, code)));
 }
 
 std::string SharedHelpers::whole(const Path& emitted) const {
@@ -39,12 +59,13 @@ std::string SharedHelpers::whole(const Path& emitted) const {
   return includes_header(emitted) ? harness::with_helpers(code, helpers_for(emitted, code)) : code;
 }
 
-std::optional<fs::file_time_type> SharedHelpers::time_of_edit(const Path& emitted) const {
-  std::optional<fs::file_time_type> time;
-  if (custody_.is_users(emitted)) time = fs::last_write_time(emitted);
-  if (custody_.is_users(header_) && fs::exists(emitted) && includes_header(emitted))
-    time = std::max(time, std::optional(fs::last_write_time(header_)));
-  return time;
+std::string SharedHelpers::renewed(const Path& own, const Path& emitted) const {
+  std::string code = read_file(own);
+  const bool follows_edit = custody_.is_users(header_) && fs::exists(emitted) && includes_header(emitted);
+  if (!follows_edit && !has_text(code, kOpening)) return code;
+  const std::string body = without_helpers(code, usual_helpers(own, code));
+  const std::string helpers = helpers_for(own, body);
+  return has_all_of(helpers, usual_helpers(own, body)) ? harness::with_helpers(body, helpers) : code;
 }
 
 void SharedHelpers::share_in(const Path& directory) const {

@@ -16,8 +16,9 @@ class SharedHelpers {
   /// The reverse, and without OSS-Fuzz's copyright.
   std::string whole(const Path& emitted) const;
 
-  /// When the user last edited this target, or the header that it includes. Nothing if they have not.
-  std::optional<fs::file_time_type> time_of_edit(const Path& emitted) const;
+  /// The code of a harness's own file, with the helpers that its target has now. So an edit of the header
+  /// reaches it, and leaves it again when that is undone.
+  std::string renewed(const Path& own, const Path& emitted) const;
 
   /// Moves the helpers of a new directory's targets to a header, which also serves the user's own targets.
   void share_in(const Path& directory) const;

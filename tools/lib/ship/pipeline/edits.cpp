@@ -20,23 +20,30 @@ std::vector<project::HarnessLayout> harness_folders(const project::Layout& layou
 /// Of two versions of the user's, the later counts and the other is set aside.
 void reconcile(const project::Layout& layout, const Path& own, const Path& emitted) {
   const project::Custody custody(layout);
+  if (!custody.is_users(emitted)) return;
   const ossfuzz::SharedHelpers helpers(layout);
-  const auto edited = helpers.time_of_edit(emitted);
-  if (!edited) return;
   const std::string emitted_code = helpers.whole(emitted);
-  const std::string own_code = fs::exists(own) ? read_file(own) : "";
+  const std::string own_code = fs::exists(own) ? helpers.renewed(own, emitted) : "";
   if (fs::exists(own) && own_code == emitted_code) {
     if (!custody.is_users(own)) custody.write(emitted, read_file(emitted));
     return;
   }
   const std::string own_as_emitted = ossfuzz::with_header(own, helpers.shared(own, own_code));
-  if (custody.is_users(own) && fs::last_write_time(own) > *edited) {
+  if (custody.is_users(own) && fs::last_write_time(own) > fs::last_write_time(emitted)) {
     custody.set_aside(emitted);
     write_file(emitted, own_as_emitted);
   } else {
     if (!custody.wrote(emitted, own_as_emitted) && !custody.wrote(emitted, own_code)) custody.set_aside(own);
     write_file(own, emitted_code);
   }
+}
+
+void follow_header(const project::Layout& layout, const Path& own, const Path& emitted) {
+  if (!fs::exists(own)) return;
+  const std::string code = ossfuzz::SharedHelpers(layout).renewed(own, emitted);
+  if (code == read_file(own)) return;
+  project::Custody(layout).set_aside(own);
+  write_file(own, code);
 }
 
 void list_files(const project::Layout& layout, const std::vector<Path>& files, const Path& list) {
@@ -58,7 +65,9 @@ void note_edits(const project::Layout& layout) {
   const project::Custody custody(layout);
   for (const project::HarnessLayout& folder : harness_folders(layout)) {
     const harness::Description named = {.id = folder.root.filename()};
-    reconcile(layout, folder.source(), harness::source_of(layout.oss_fuzz(), named.target_name()));
+    const Path emitted = harness::source_of(layout.oss_fuzz(), named.target_name());
+    reconcile(layout, folder.source(), emitted);
+    follow_header(layout, folder.source(), emitted);
     std::vector<Path> files = harness::added_seeds(layout, named.id);
     for (const Path& file : {folder.source(), folder.description(), folder.dictionary()}) {
       if (custody.is_users(file)) files.push_back(file);
