@@ -88,18 +88,25 @@ bool CxxPrinter::is_passed_on(const Holding& holding) const {
       holding.body[0].kind != Kind::kEvaluate || !holding.body[0].takes.empty())
     return false;
   const Expression& call = holding.body[0].value;
-  const auto is_variable = [](const Expression& operand) { return operand.form == Form::kVariable; };
-  return call.form == Form::kCall && find_routine(program_, call.name) != nullptr &&
-         std::ranges::all_of(call.operands, is_variable) &&
-         std::ranges::count(call.operands, holding.declaration->variable.value().name, &Expression::name) ==
-             1;
+  const std::string& name = holding.declaration->variable.value().name;
+  int mentions = 0;
+  each_part(call, [&](const Expression& part) { mentions += part.name == name; });
+  if (call.form != Form::kCall || mentions != 1) return false;
+  if (find_routine(program_, call.name) != nullptr) {
+    return std::ranges::all_of(call.operands,
+                               [](const Expression& operand) { return operand.form == Form::kVariable; });
+  }
+  // A subclass converts by itself, but might choose another overload, or hide the method.
+  const facts::Native* native = native_of(call, typing_);
+  return holding.native->way == Way::kBase && native != nullptr && !native->overloaded &&
+         !native->only_leads_on() && !(native->has_object() && call.operands[0].name == name);
 }
 
 bool CxxPrinter::leave_names(Steps steps) const {
   for (size_t index = 0; index < steps.size(); ++index) {
     const std::optional<Holding> holding = holding_at(steps.subspan(index));
     if (steps[index].kind == Kind::kDeclare &&
-        !(holding && (holding->may_be_null() || is_passed_on(*holding))))
+        !(holding && (holding->may_be_null() || holding->is_unused() || is_passed_on(*holding))))
       return true;
     if (completed_by(steps[index]) != nullptr && leave_names(steps[index].body)) return true;
   }
@@ -162,8 +169,7 @@ void CxxPrinter::print_body(const Statement& test, Steps body) {
 void CxxPrinter::print_holding(const Holding& holding, Steps later) {
   const size_t outer = scope_.variables().size();
   const Statements& otherwise = holding.test->otherwise;
-  if (holding.body.empty() && otherwise.empty() && holding.native->way != Way::kConstructor &&
-      holding.native->yield != Yield::kValue) {
+  if (holding.is_unused()) {
     if (!holding.native->only_leads_on()) say(cxx_.invoked(holding.declaration->value) + ";");
   } else if (is_passed_on(holding)) {
     const facts::Variable& unnamed = holding.declaration->variable.value();

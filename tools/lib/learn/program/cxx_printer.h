@@ -24,6 +24,11 @@ class CxxPrinter : public Printer {
     bool may_be_null() const {
       return native->yield != facts::Yield::kObject && native->yield != facts::Yield::kReference;
     }
+    /// Nothing is done with it, so the call alone is printed.
+    bool is_unused() const {
+      return body.empty() && test->otherwise.empty() && native->way != facts::Way::kConstructor &&
+             native->yield != facts::Yield::kValue;
+    }
   };
 
   void preamble() override;
@@ -35,7 +40,7 @@ class CxxPrinter : public Printer {
   std::optional<Holding> holding_at(Steps steps) const;
   /// The call that a test asks only whether it threw. Null for any other statement.
   const Expression* completed_by(const Statement& step) const;
-  /// Whether it is a reference that only one routine is given, and so needs no name.
+  /// Whether it is a reference that is only an argument of one call, and so needs no name.
   bool is_passed_on(const Holding& holding) const;
   /// Whether they declare a name in the scope that they stand in.
   bool leave_names(Steps steps) const;

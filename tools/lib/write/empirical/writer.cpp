@@ -8,6 +8,7 @@
 #include "learn/probe/ways.h"
 #include "learn/program/edit.h"
 #include "learn/program/scaffolding.h"
+#include "learn/program/walk.h"
 #include "prove/seeds/pool.h"
 #include "prove/trial/target.h"
 #include "write/empirical/breeding.h"
@@ -57,6 +58,13 @@ bool tells_by_result(const facts::Function& function) {
          (function.native->yield == facts::Yield::kValue && function.result.base != "bool");
 }
 
+bool tests_success(const program::Program& program) {
+  bool found = false;
+  for (const program::Routine& routine : program.routines)
+    program::each_statement(routine.body, [&](const program::Statement& step) { found |= step.accepts; });
+  return found;
+}
+
 bool is_destructor(const facts::Function* function) {
   return function != nullptr && function->native && function->native->way == facts::Way::kDestructor;
 }
@@ -67,13 +75,16 @@ Strings opening_comment(const stages::Workshop& workshop, const Draft& draft, in
                                  form_of_input(isf.label))};
   if (trailer > 0)
     comment[0] +=
-        fmt::format(" Its last {} bytes choose options and calls; all zeros means the defaults.", trailer);
+        trailer == 1
+            ? " Its last byte chooses options and calls; zero means the defaults."
+            : fmt::format(" Its last {} bytes choose options and calls; all zeros means the defaults.",
+                          trailer);
   const Strings called = draft.program ? program::called_functions(*draft.program) : Strings();
   Strings assumptions;
   for (const std::string& name : called) {
     const auto contract = draft.contracts.find(name);
     if (contract == draft.contracts.end()) continue;
-    if (name == isf.label.name && contract->second.success->value &&
+    if (name == isf.label.name && contract->second.success->value && tests_success(*draft.program) &&
         tells_by_result(workshop.api.function(name)))
       assumptions.insert(
           assumptions.begin(),
