@@ -71,6 +71,12 @@ analyse_library() {
   assert_reached count_lines
 }
 
+@test "a magic number that is compared a byte at a time is found with no sample" {
+  analyse_library sigil
+  prove sigil_read
+  assert_reached count_runes
+}
+
 @test "each property of a setter keeps the values that suit it" {
   analyse_library dial
   prove dial_read

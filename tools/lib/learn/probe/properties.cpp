@@ -55,7 +55,9 @@ Expressions suiting(Bench& bench, const Protocol& protocol, const std::string& f
   const protocol::Focus focus = {function};
   Strings inputs;
   for (const std::string& document : bench.documents) inputs.push_back(input_of(document));
-  inputs.resize(kDocumentsTried, input_of("junk"));
+  // Bred documents are those that differ from junk, which may itself be the valid one.
+  inputs.resize(std::min(inputs.size(), kDocumentsTried));
+  inputs.push_back(input_of("junk"));
   Expressions kept;
   Edges reached;
   for (const Expressions& group : candidates) {

@@ -1,5 +1,7 @@
 #include "write/empirical/breeding.h"
 
+#include <set>
+
 #include "learn/program/scaffolding.h"
 #include "prove/seeds/dictionary.h"
 #include "prove/trial/inputs.h"
@@ -11,6 +13,31 @@ namespace {
 
 constexpr size_t kLongestParent = 8192;
 constexpr int kMostStarts = 4;
+
+/// libFuzzer learns nothing from a comparison of single bytes. So each byte of the junk takes every value in
+/// turn, and the last that ran new code stays. Returns the inputs that did, or that failed.
+Strings swept(trial::Probe& probe, const trial::InputFormat& format, trial::Work budget) {
+  std::string document = "junk";
+  std::set<uint32_t> known;
+  Strings gains;
+  for (size_t place = 0; place < document.size(); ++place) {
+    Strings inputs = {format.input(document)};
+    for (int byte = 0; byte <= UINT8_MAX; ++byte)
+      inputs.push_back(format.input(std::string(document).replace(place, 1, 1, static_cast<char>(byte))));
+    const trial::Batch batch = probe.replay(inputs, budget / document.size());
+    for (const trial::Run& run : batch.runs) {
+      const size_t before = known.size();
+      for (const uint32_t edge : run.edges()) known.insert(edge);
+      if (known.size() == before || before == 0) continue;
+      gains.push_back(run.input);
+      document = format.document(run.input);
+    }
+    if (!batch.fault) continue;
+    if (!batch.fault->is_resource()) gains.push_back(batch.fault->input);
+    break;
+  }
+  return gains;
+}
 
 }  // namespace
 
@@ -35,6 +62,8 @@ Strings bred_documents(const stages::Workshop& workshop, const stages::Draft& dr
   write_file(folder / "words", dictionary);
   trial::Probe probe(target);
   const auto budget = static_cast<trial::Work>(seconds * trial::kSecond);
+  for (const std::string& input : parents.empty() ? swept(probe, format, budget) : Strings())
+    write_file(folder / "found" / fingerprint(input), input);
   for (trial::Work start = 0, spent = 0; start < kMostStarts && spent < budget; ++start) {
     Strings arguments = {fmt::format("-seed={}", workshop.seed + start),
                          fmt::format("-runs={}", static_cast<long>(seconds * 25'000)),
