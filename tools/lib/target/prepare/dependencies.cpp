@@ -55,7 +55,7 @@ std::string package_for(const project::Layout& layout, std::string_view log, con
   std::erase_if(suspects, [&](const Missing& one) { return is_projects_own(layout, one); });
   suspects.resize(tried.size() < kMostPackages ? std::min(suspects.size(), kMostSuspects) : 0);
   for (const Missing& missing : suspects) {
-    if (const std::string package = holder_of(missing); !package.empty() && !contains(tried, package))
+    if (std::string package = holder_of(missing); !package.empty() && !contains(tried, package))
       return package;
   }
   return "";

@@ -8,9 +8,7 @@
 
 __attribute__((weak)) extern uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
 // In step with the counters. The lowest flag marks the start of a function.
-__attribute__((weak)) extern const struct {
-  uintptr_t address, flags;
-} __start___sancov_pcs[];
+__attribute__((weak)) extern const struct { uintptr_t address, flags; } __start___sancov_pcs[];
 
 enum {
   kRooms = 4096,

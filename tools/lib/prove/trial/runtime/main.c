@@ -109,7 +109,8 @@ static void check_holdings(struct Holdings before) {
 
 /// Ends the process when the budget is spent. Returns what is held before the input runs.
 static struct Holdings begin_input(const uint8_t* data, size_t size) {
-  if (lorimer_memory->state.work >= job.budget || (uint64_t)clock() / CLOCKS_PER_SEC >= job.cpu_second_budget) {
+  if (lorimer_memory->state.work >= job.budget ||
+      (uint64_t)clock() / CLOCKS_PER_SEC >= job.cpu_second_budget) {
     lorimer_memory->state.finished = true;
     _exit(0);
   }
