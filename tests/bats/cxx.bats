@@ -82,6 +82,7 @@ END
   prove "$(jq -r '.triplets[0].id' "$W/triplets.json")"
   assert_harness_has 'reel::expand(first, last, fuzz_keep<std::string>())'
   assert_line_reached reel.hpp 'out += piece'
+  assert_json "$H/harness.json" 'all(.tokens[]; . != "depth <= 3")'
 }
 
 @test "a C interface to C++ gets a harness in C" {

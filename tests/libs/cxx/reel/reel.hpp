@@ -1,6 +1,7 @@
 // Expands runs such as "3a2(bc)". All of it is in this header.
 #pragma once
 
+#include <cassert>
 #include <string>
 
 namespace reel {
@@ -8,6 +9,7 @@ namespace detail {
 
 template <class Iterator>
 bool expand_group(Iterator& at, Iterator end, std::string& out, int depth) {
+  assert(depth <= 3);
   while (at != end && *at != ')') {
     int count = 1;
     if (*at >= '2' && *at <= '9') count = *at++ - '0';

@@ -26,6 +26,27 @@ void add_called_words(std::string_view line, std::set<std::string>& words) {
   }
 }
 
+/// In a template a call has no name yet, and only a part of its callee has.
+bool fails_assertion(CXCursor part) {
+  if (part.kind != CXCursor_CallExpr) return false;
+  for (auto below = children_of(part); !below.empty(); below = children_of(below[0])) {
+    if (spelling(below[0]) == "__assert_fail") return true;
+  }
+  return false;
+}
+
+/// What an assertion or a `throw` says is no word of the input.
+void drop_messages(CXCursor definition, std::set<std::string>& tokens) {
+  each_below(definition, [&](CXCursor part) {
+    if (part.kind != CXCursor_CXXThrowExpr && !fails_assertion(part)) return true;
+    each_below(part, [&](CXCursor inner) {
+      if (inner.kind == CXCursor_StringLiteral) tokens.erase(token_in(spelling(inner)));
+      return true;
+    });
+    return false;
+  });
+}
+
 std::string scope_of(const std::string& key) {
   return key.substr(0, key.size() - member_name(key).size());
 }
@@ -52,6 +73,7 @@ void Bodies::read_definition(CXCursor definition) {
     read_part(part, key, definition);
     return true;
   });
+  drop_messages(definition, code_[key].tokens);
   if (!is_function(definition) || !is_in_template(definition)) return;
   const Span span = span_of(definition);
   std::set<std::string> words;
