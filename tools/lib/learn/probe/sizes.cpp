@@ -22,6 +22,8 @@ constexpr long kLargestConstant = 8;
 constexpr long kUntoldFactor = 256;
 constexpr long kShortOutput = 512;
 constexpr long kRoomForShortOutput = 8192;
+/// A formula that scores no more is a bound that the samples happen to keep, and not their size.
+constexpr double kLooseFit = 3;
 
 struct Term {
   Expression value;
@@ -133,14 +135,15 @@ std::pair<double, long> fit(const std::vector<Sample>& samples, const std::vecto
 }
 
 std::vector<std::pair<double, Expression>> formulas(const std::vector<Sample>& samples,
-                                                    const std::vector<Term>& terms, long item) {
+                                                    const std::vector<Term>& terms, long item,
+                                                    double least_fit) {
   std::vector<std::pair<double, Expression>> ranked;
   std::vector<size_t> factors;
   const std::function<void(size_t)> extend = [&](size_t first) {
     for (size_t next = first; next < terms.size(); ++next) {
       factors.push_back(next);
       auto [score, constant] = fit(samples, factors, item);
-      if (score > 0) {
+      if (score > least_fit) {
         Expression size = {Form::kCast, "", {terms[factors[0]].value}, 0, facts::Type{"size_t"}};
         for (const size_t factor : factors) {
           score += terms[factor].merit - 1.5;
@@ -241,12 +244,13 @@ contracts::Hypotheses measured(Bench& bench, const Protocol& protocol, const std
   std::erase_if(samples, [](const Sample& sample) { return sample.written == 0; });
   const long item = contracts::item_size(
       api, rows ? api.facts.types.pointee(parameters[position].type) : parameters[position].type);
-  auto ranked =
-      samples.empty() ? std::vector<std::pair<double, Expression>>() : formulas(samples, terms, item);
+  // C++ gives short text as a string, so bare memory is for output of any length.
+  const bool may_be_long = api.facts.cxx.has_value();
+  auto ranked = samples.empty() ? std::vector<std::pair<double, Expression>>()
+                                : formulas(samples, terms, item, may_be_long ? kLooseFit : 0);
   const bool is_short =
       std::ranges::all_of(samples, [](const Sample& sample) { return sample.written <= kShortOutput; });
-  // C++ gives short text as a string, so bare memory is for output of any length.
-  if (is_short && count.empty() && (item == 1 || !samples.empty()) && !api.facts.cxx)
+  if (is_short && count.empty() && (item == 1 || !samples.empty()) && !may_be_long)
     ranked.emplace_back(contains(protocol.path(), function) && function != protocol.isf ? 3 : 7,
                         room_for_short_output(bench.contracts.at(function)));
   // No query may tell a factor, such as a count of channels. One that the document gives is mostly a byte.

@@ -28,7 +28,8 @@ void mark_ways_back(const Bench& bench, Protocol& protocol) {
     if (made.kind.empty()) continue;
     const bool finds_owner =
         contains(on_path, made.kind) && !made.is_owned() && function.parameters.size() == 1;
-    option.glances = contains(had, made.kind) && is_step(bench.api, function) &&
+    const bool leaves_path = contains(on_path, option.kind) && !contains(on_path, made.kind);
+    option.glances = !leaves_path && contains(had, made.kind) && is_step(bench.api, function) &&
                      (finds_owner || is_linked(bench.api, made.kind));
     had.push_back(made.kind);
   }
