@@ -3,7 +3,7 @@
 if [[ -f $SRC/seeds.txt ]]; then bash "$SRC/zip-seeds.sh"; fi
 
 {{> build-library.part}}
-# Each target has a description beside its C file, and may have a dictionary, options and further seeds.
+# Each target has a description beside its source, and may have a dictionary, options and further seeds.
 for description in "$SRC"/*_fuzzer.json; do
   target=$(basename "$description" .json)
 {{^cxx}}  $CC $CFLAGS ${HARNESS_FLAGS:-} "${flags[@]}" -c "$SRC/$target.c" -o "$WORK/$target.o"

@@ -65,6 +65,14 @@ bool tests_success(const program::Program& program) {
   return found;
 }
 
+bool reads_second_document(const program::Program& program) {
+  bool found = false;
+  for (const program::Routine& routine : program.routines)
+    program::each_expression(routine.body,
+                             [&](const program::Expression& part) { found |= part.name == "fuzz_second"; });
+  return found;
+}
+
 bool is_destructor(const facts::Function* function) {
   return function != nullptr && function->native && function->native->way == facts::Way::kDestructor;
 }
@@ -79,6 +87,8 @@ Strings opening_comment(const stages::Workshop& workshop, const Draft& draft, in
             ? " Its last byte chooses options and calls; zero means the defaults."
             : fmt::format(" Its last {} bytes choose options and calls; all zeros means the defaults.",
                           trailer);
+  if (draft.program && reads_second_document(*draft.program))
+    comment[0] += R"( What follows "\n#2#\n" is a second document.)";
   const Strings called = draft.program ? program::called_functions(*draft.program) : Strings();
   Strings assumptions;
   for (const std::string& name : called) {
