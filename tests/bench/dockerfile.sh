@@ -24,25 +24,23 @@ make_base() {
 
 # Usage: stand_in_for_upstream WORK-FOLDER ROOT
 stand_in_for_upstream() {
-  local address
-  address=$(grep -oP '^RUN git clone .*\s\K\S+(?= \S+$)' "$1/oss-fuzz/Dockerfile")
   cp --recursive "$1/source" "$2/upstream"
   git -C "$2/upstream" init --quiet
   git -C "$2/upstream" add --all --force
   git -C "$2/upstream" -c user.name=test -c user.email=test@example.org commit --quiet --allow-empty --message sources
-  git config --file "$2/etc/gitconfig" url.file:///upstream.insteadOf "$address"
 }
 
 # Usage: follow_dockerfile DIRECTORY ROOT
 # Leaves the last WORKDIR in `workdir`.
 follow_dockerfile() {
-  local instruction rest
+  local instruction rest address
+  address=$(grep -oP '^RUN git clone .*\s\K\S+(?= \S+$)' "$1/Dockerfile")
   workdir=/src
   # shellcheck disable=SC2162 # A backslash continues the line, as it does for Docker.
   while read -u 3 instruction rest; do
     case $instruction in
     '' | '#'* | FROM) ;;
-    RUN) inside "$2" --chdir "$workdir" sh -c "$rest" ;;
+    RUN) inside "$2" --chdir "$workdir" sh -c "${rest/"$address"/file:///upstream}" ;;
     COPY) inside "$2" --ro-bind "$1" /mnt --chdir /mnt sh -c "cp --recursive $rest" ;;
     WORKDIR) workdir=$(inside "$2" --chdir "$workdir" sh -c "realpath $rest") ;;
     *) echo "$1/Dockerfile: unknown instruction $instruction" && false ;;
@@ -61,7 +59,7 @@ try() {
   flags+=' -fsanitize=address -fsanitize-address-use-after-scope -fsanitize=fuzzer-no-link'
   # Debian's libFuzzer needs libstdc++, where OSS-Fuzz's has its own library.
   inside "$root" --unshare-net --chdir "$workdir" env CC=clang CXX=clang++ CFLAGS="$flags" \
-    CXXFLAGS="$flags -stdlib=libc++" LIB_FUZZING_ENGINE='-fsanitize=fuzzer -lstdc++' SANITIZER=address \
+    CXXFLAGS="$flags -stdlib=libc++" LIB_FUZZING_ENGINE='-fsanitize=fuzzer -l:libstdc++.so.6' SANITIZER=address \
     FUZZING_ENGINE=libfuzzer ARCHITECTURE=x86_64 bash -eux /src/build.sh
   for target in "$root"/out/*_fuzzer; do
     # shellcheck disable=SC2016
