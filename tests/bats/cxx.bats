@@ -134,6 +134,14 @@ END
     all(.options[]; [.function, .kind] != ["grove::Node::seek", "struct grove::Leaf"])'
 }
 
+@test "a loop ends after it has used an item that may be its own container" {
+  analyse "$LIBS/cxx/net"
+  prove net
+  assert_reached Knot::tie
+  grep -A3 'for (auto &&strand : ' "$H/harness.cc" | grep -q 'break;'
+  assert_json "$H/trial.json" '.crashes == []'
+}
+
 @test "the document comes in an object of a dependency, as the example makes it" {
   cp -R "$LIBS/cxx/courier/project" courier
   sed -i "s|@POST@|$LIBS/cxx/courier/dependency|" courier/Makefile

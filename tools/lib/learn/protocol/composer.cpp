@@ -275,12 +275,26 @@ class Composer {
     return all;
   }
 
+  /// A range whose items only wrap handles of its own kind may be among them. A change to that one would end
+  /// the iterator's life, so the loop ends after the item that it uses.
+  bool may_hand_out_itself(const Option& range) const {
+    const std::string& item = contract(range.function).result->kind;
+    return contracts::is_walk(setting_.api.function(range.function)) && item != range.kind &&
+           std::ranges::any_of(options_for(item, Moment::kUse), [&](const Option* step) {
+             const std::optional<facts::Native>& native = setting_.api.function(step->function).native;
+             return native && native->only_leads_on() && contract(step->function).result->kind == range.kind;
+           });
+  }
+
   Statements optional_call(const Option& option) {
     const size_t outer = setting_.handles.size();
     const Rest then = [&] {
       const auto made = contract(option.function).standing(Shape::kProduct).size();
       const size_t first = std::max(outer, setting_.handles.size() - made);
-      return option.glances ? at(Moment::kInspect, first) : completed(first);
+      Statements uses = option.glances ? at(Moment::kInspect, first) : completed(first);
+      if (uses.empty() || !may_hand_out_itself(option)) return uses;
+      uses.push_back({Kind::kBreak});
+      return setting_.focus != nullptr ? uses : Statements{when(call("fuzz_flag"), uses)};
     };
     const bool makes = !contract(option.function).standing(Shape::kProduct).empty();
     const bool in_run = std::exchange(setting_.in_run, false);

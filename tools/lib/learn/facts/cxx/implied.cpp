@@ -129,6 +129,8 @@ class Implier {
   /// Any value of a flag or an enum is legal, which is not so for a number.
   void add_field(const std::string& owner, const CxxParameter& field) {
     const std::string name = owner + "::" + field.name;
+    // A method named `first` or `second` passes for the half of a pair.
+    if (std::ranges::count(facts_.functions, name, &Function::name) > 0) return;
     const CxxType& type = field.type;
     if (is_object(type, model_) && type.pointers < 2) {
       add_way_on(owner, name,
