@@ -18,10 +18,9 @@ std::vector<project::HarnessLayout> harness_folders(const project::Layout& layou
 }
 
 /// Of two versions of the user's, the later counts and the other is set aside.
-void reconcile(const project::Layout& layout, const Path& own, const Path& emitted) {
-  const project::Custody custody(layout);
+void reconcile(const project::Custody& custody, const ossfuzz::SharedHelpers& helpers, const Path& own,
+               const Path& emitted) {
   if (!custody.is_users(emitted)) return;
-  const ossfuzz::SharedHelpers helpers(layout);
   const std::string emitted_code = helpers.whole(emitted);
   const std::string own_code = fs::exists(own) ? helpers.renewed(own, emitted) : "";
   if (fs::exists(own) && own_code == emitted_code) {
@@ -38,11 +37,12 @@ void reconcile(const project::Layout& layout, const Path& own, const Path& emitt
   }
 }
 
-void follow_header(const project::Layout& layout, const Path& own, const Path& emitted) {
+void follow_header(const project::Custody& custody, const ossfuzz::SharedHelpers& helpers, const Path& own,
+                   const Path& emitted) {
   if (!fs::exists(own)) return;
-  const std::string code = ossfuzz::SharedHelpers(layout).renewed(own, emitted);
+  const std::string code = helpers.renewed(own, emitted);
   if (code == read_file(own)) return;
-  project::Custody(layout).set_aside(own);
+  custody.set_aside(own);
   write_file(own, code);
 }
 
@@ -63,11 +63,12 @@ void list_files(const project::Layout& layout, const std::vector<Path>& files, c
 
 void note_edits(const project::Layout& layout) {
   const project::Custody custody(layout);
+  const ossfuzz::SharedHelpers helpers(layout);
   for (const project::HarnessLayout& folder : harness_folders(layout)) {
     const harness::Description named = {.id = folder.root.filename()};
     const Path emitted = harness::source_of(layout.oss_fuzz(), named.target_name());
-    reconcile(layout, folder.source(), emitted);
-    follow_header(layout, folder.source(), emitted);
+    reconcile(custody, helpers, folder.source(), emitted);
+    follow_header(custody, helpers, folder.source(), emitted);
     std::vector<Path> files = harness::added_seeds(layout, named.id);
     for (const Path& file : {folder.source(), folder.description(), folder.dictionary()}) {
       if (custody.is_users(file)) files.push_back(file);
