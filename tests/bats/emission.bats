@@ -81,3 +81,18 @@ disown_seed() {
   assert_equal "$(shipped twin_decode_runs_fuzzer)" $'\1a'
   grep max_len "$W/build/oss-fuzz/out/twin_decode_runs_fuzzer.options"
 }
+
+@test "the proof runs the project's own build once, and again after a change of the sources" {
+  cp -r "$LIBS/pairs" "$BATS_TEST_TMPDIR/counted"
+  W=$WORKDIR/counted
+  lorimer_make pipeline PROJECT=counted SOURCE="$BATS_TEST_TMPDIR/counted" EFFORT=0
+  touch "$W/build/oss-fuzz/src/counted/first-build"
+  rm "$W"/build/oss-fuzz/out/*
+  "$BIN/emit" "$W"
+  [[ -e $W/build/oss-fuzz/src/counted/first-build ]]
+  "$W"/build/oss-fuzz/out/*_fuzzer -runs=0
+
+  echo 'int changed;' >"$BATS_TEST_TMPDIR/counted/changed.c"
+  lorimer_make pipeline PROJECT=counted EFFORT=0
+  [[ ! -e $W/build/oss-fuzz/src/counted/first-build && -e $W/build/oss-fuzz/src/counted/changed.c ]]
+}

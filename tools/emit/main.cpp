@@ -1,4 +1,5 @@
 #include "base/tool.h"
+#include "ship/ossfuzz/proof.h"
 #include "ship/pipeline/emission.h"
 
 using namespace lorimer;
@@ -10,9 +11,12 @@ int main(int argc, char** argv) {
           "Chooses the fewest proven harnesses of a project's work folder that keep the coverage, writes\n"
           "them to oss-fuzz/, and proves that by building it and starting each target on its seeds.",
       .operands = {"FOLDER"},
-      .options = {{"list", "only print the ids of those that it would choose", Option::kSwitch}}};
+      .options = {
+          {"list", "only print the ids of those that it would choose", Option::kSwitch},
+          {"ahead", "only run the project's own build, with which the proof begins", Option::kSwitch}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const project::Layout layout(arguments.path("FOLDER"));
+    if (arguments.has("ahead")) return ossfuzz::begin_proof(layout);
     if (!arguments.has("list")) return pipeline::emit(layout);
     for (const pipeline::Chosen& chosen : pipeline::choose(layout).chosen) fmt::print("{}\n", chosen.id);
   });

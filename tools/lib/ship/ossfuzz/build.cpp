@@ -81,6 +81,17 @@ bool is_target(const Path& file) {
          access(file.c_str(), X_OK) == 0 && has_text(read_file(file), "LLVMFuzzerTestOneInput");
 }
 
+/// Puts the directory's files into $SRC, and runs the script among the `sources`.
+std::vector<Target> run_script(const BuildRequest& request, const Path& folder, const Path& script,
+                               const Path& sources) {
+  run_checked({.arguments = {"cp", "-RT", fs::canonical(request.directory), folder / "src"}});
+  run_checked({.arguments = {"bash", "-eux", script},
+               .folder = sources,
+               .environment = environment_for(request, folder),
+               .log = folder / "build.log"});
+  return targets_in(folder / "out");
+}
+
 }  // namespace
 
 std::vector<Target> build(const BuildRequest& request) {
@@ -88,13 +99,21 @@ std::vector<Target> build(const BuildRequest& request) {
   fs::remove_all(folder);
   for (const char* name : {"src", "work", "out"}) fs::create_directories(folder / name);
   const Path sources = folder / "src" / request.project;
-  run_checked({.arguments = {"cp", "-RT", fs::canonical(request.directory), folder / "src"}});
   copy_folder(request.source, sources);
-  run_checked({.arguments = {"bash", "-eux", folder / "src" / "build.sh"},
-               .folder = sources,
-               .environment = environment_for(request, folder),
-               .log = folder / "build.log"});
-  return targets_in(folder / "out");
+  return run_script(request, folder, folder / "src" / "build.sh", sources);
+}
+
+std::vector<Target> build_on(const BuildRequest& request, const std::string& done) {
+  const Path folder = fs::weakly_canonical(fs::absolute(request.folder));
+  const Path sources = folder / "src" / request.project;
+  for (const char* name : {"src", "out"}) {
+    for (const Path& old : fs::directory_iterator(folder / name)) {
+      if (old != sources) fs::remove_all(old);
+    }
+  }
+  write_file(folder / "rest.sh", replace_all(read_file(request.directory / "build.sh"), done,
+                                             fmt::format("cd {}\n", shell_quote(sources.string()))));
+  return run_script(request, folder, folder / "rest.sh", request.source);
 }
 
 bool is_self_contained(const project::Project& project) {

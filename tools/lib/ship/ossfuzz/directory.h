@@ -63,6 +63,10 @@ struct Target {
 /// directories counts all of the project's libraries and nothing else, whatever the harnesses.
 std::vector<Target> build(const BuildRequest& request);
 
+/// The same in a folder where the commands `done` of build.sh have been run already. Those before them get
+/// the untouched sources, and must only read them.
+std::vector<Target> build_on(const BuildRequest& request, const std::string& done);
+
 /// Whether all code but the C library's is the project's own, which MemorySanitizer needs.
 bool is_self_contained(const project::Project& project);
 

@@ -5,8 +5,8 @@
 #include "learn/graph/labels.h"
 #include "prove/coverage/coverage.h"
 #include "prove/triage/findings.h"
-#include "ship/ossfuzz/directory.h"
 #include "ship/ossfuzz/fewest_seeds.h"
+#include "ship/ossfuzz/proof.h"
 #include "ship/ossfuzz/shared_helpers.h"
 #include "ship/pipeline/schedule.h"
 #include "target/project/custody.h"
@@ -99,10 +99,7 @@ Outcome start_without_findings(const project::Layout& layout, const ossfuzz::Tar
 /// Builds the directory and counts the chosen harnesses' seeds. Returns those whose targets fail.
 std::vector<Omitted> prove(const project::Layout& layout, std::vector<Chosen>& chosen,
                            ossfuzz::Seeds& shipped) {
-  const auto targets = ossfuzz::build({.directory = layout.oss_fuzz(),
-                                       .project = project::load_project(layout).name,
-                                       .source = layout.source(),
-                                       .folder = layout.proof()});
+  const auto targets = ossfuzz::finish_proof(layout);
   std::vector<Omitted> failures;
   for (Chosen& one : chosen) {
     const std::string name = harness::load_description(layout.harness(one.id).description()).target_name();

@@ -15,6 +15,12 @@ Path log_file(const project::Layout& layout, Variant variant) {
   return layout.log("build-" + name_of(variant));
 }
 
+/// The two builds run side by side. The slower one takes the cores that the other leaves as it ends.
+unsigned jobs_for(Variant variant) {
+  const unsigned cores = std::thread::hardware_concurrency();
+  return std::max(1U, variant == Variant::kAddress ? cores : cores / 2);
+}
+
 void check(const project::Layout& layout, Variant variant, const Outcome& outcome) {
   if (outcome.ok()) return;
   const Path failed = work_folder(layout, variant) / "failed";
@@ -65,7 +71,7 @@ set -x --
                           {"CFLAGS", flags},
                           {"CXXFLAGS", flags},
                           {"WORK", work_folder(layout, variant)},
-                          {"JOBS", std::to_string(std::max(1U, std::thread::hardware_concurrency() / 2))},
+                          {"JOBS", std::to_string(jobs_for(variant))},
                           // The work directory may lie in a checkout, whose version is not the project's.
                           {"GIT_CEILING_DIRECTORIES", layout.root()},
                           {"WRAPPER_MARK", std::string(kCallMark)}},

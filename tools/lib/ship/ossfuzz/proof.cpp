@@ -1,0 +1,54 @@
+#include "ship/ossfuzz/proof.h"
+
+#include "base/json.h"
+#include "base/template.h"
+#include "target/project/custody.h"
+#include "target/project/recipe.h"
+
+namespace lorimer::ossfuzz {
+namespace {
+
+BuildRequest request_for(const project::Layout& layout, const Path& directory) {
+  return {.directory = directory,
+          .project = project::load_project(layout).name,
+          .source = layout.source(),
+          .folder = layout.proof()};
+}
+
+/// As it stands in build.sh.
+std::string own_build(const project::Layout& layout) {
+  return render("oss-fuzz-templates/own-build.part",
+                {{"build", trim(project::load_recipe(layout.recipe()).build)}});
+}
+
+bool has_edited_build(const project::Layout& layout) {
+  const project::Custody custody(layout);
+  return custody.is_users(layout.oss_fuzz() / "build.sh") ||
+         !custody.users_files_below(layout.oss_fuzz() / "compiler-wrapper").empty();
+}
+
+}  // namespace
+
+void begin_proof(const project::Layout& layout) {
+  if (has_edited_build(layout)) return;
+  // Objects hold the paths of their sources, so a folder that has moved is built again.
+  const std::string made_of = layout.proof().string() + "\n" + own_build(layout);
+  const Path stamp = layout.proof() / "begun";
+  if (fs::exists(stamp) && fs::last_write_time(stamp) > fs::last_write_time(layout.project()) &&
+      read_file(stamp) == made_of)
+    return;
+  const Scratch directory(layout.scratch("proof"));
+  write_directory(layout, {}, directory.path());
+  write_file(directory / "build.sh", own_build(layout));
+  build(request_for(layout, directory.path()));
+  write_file(stamp, made_of);
+}
+
+std::vector<Target> finish_proof(const project::Layout& layout) {
+  const BuildRequest request = request_for(layout, layout.oss_fuzz());
+  if (has_edited_build(layout)) return build(request);
+  begin_proof(layout);
+  return build_on(request, own_build(layout));
+}
+
+}  // namespace lorimer::ossfuzz
