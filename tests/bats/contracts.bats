@@ -193,3 +193,29 @@ END
   assert_standing 'press_pack.parameters[4]' '.length == null'
   assert_part "$W/findings.json" '[.findings[] | select(.verdict == "bug")]' '. == []'
 }
+
+@test "an object that one client makes before the document is made outside the guard, and no allocator is faked" {
+  analyse_library stanza
+  prove stanza_set_file
+  assert_reached count_stress
+  assert_protocol '.makers["struct stanza_notes"] == ["stanza_notes_new"] and [.endings[][].function] == ["stanza_read"]'
+  assert_harness_has 'stanza_new(NULL, NULL)'
+
+  # Its client prepares the object in another function.
+  prove stanza_push
+  assert_protocol '[.preparation[].function] == ["stanza_expect_pieces"]'
+  assert_reached weigh_piece
+}
+
+@test "a call that is meant for another sort of object is left out, and so is a field that a test counts with" {
+  analyse_library ferry
+  prove ferry_open
+  assert_part "$H/result.json" .left_out 'index("ferry_stow: it is always refused")'
+  assert_reached check_later
+  run -1 grep -F -- '->left =' "$H/harness.c"
+}
+
+@test "a fixed number of reals beside a mode is not called a bug" {
+  run lorimer_make pipeline PROJECT=gamut SOURCE="$LIBS/contracts/gamut" EFFORT=0
+  assert_output_has "Findings  none"
+}

@@ -270,6 +270,8 @@ Hypotheses inputs_for(const Api& api, const Places& siblings, size_t index) {
     exact.sure &= length != &place + 2 || !is_buffer(siblings[index + 1]) ||
                   siblings[index + 1].shape.constant ||
                   (index + 3 < siblings.size() && is_integer(siblings[index + 3]));
+    // Wider items often come in a fixed number, so the neighbour needs more than its place to count them.
+    exact.sure &= item == 1 || score >= 3;
     exact.spare = padding_for(api, place, *length);
     if (exact.spare > 0) exact.evidence += fmt::format(", and {} bytes of padding", exact.spare);
     ranked.emplace_back(score, exact);
@@ -313,10 +315,14 @@ Hypotheses outputs_for(const Api& api, const Places& siblings, size_t index) {
   all.push_back({.shape = Shape::kOutput, .evidence = "is written, and nothing tells how far"});
   append(all, unlikely);
   const auto is_fixed = [](const traces::Value& value) { return value.kind == traces::Kind::kStack; };
+  // A client with a fixed array may know its document, whereas one that allocates has worked the size out.
+  const bool is_worked_out =
+      std::ranges::count(place.traced, traces::Kind::kClientHeap, &traces::Value::kind) > 0;
   if (const auto local = std::ranges::find_if(place.traced, is_fixed);
       local != place.traced.end() && all[0].length.empty())
-    all.insert(all.begin(), sized(Shape::kOutput, std::max(local->extent, kAmpleRoom), Source::kTrace,
-                                  "and clients give it fewer"));
+    all.insert(is_worked_out ? all.end() : all.begin(),
+               sized(Shape::kOutput, std::max(local->extent, kAmpleRoom), Source::kTrace,
+                     "and clients give it fewer"));
   return all;
 }
 

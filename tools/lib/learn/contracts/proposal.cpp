@@ -192,6 +192,19 @@ void pair_with_headers(const Api& api, const Places& places, Contract& contract)
   }
 }
 
+/// Beside an allocator, which nothing here can supply, a callback that is handed memory must release it.
+void leave_allocators_out(const Api& api, const Places& places, Contract& contract) {
+  const auto is_memory = [&](const facts::Type& type) { return api.shape(type).is(Base::kVoid, 1); };
+  for (size_t i = 1; i < places.size(); ++i) {
+    const auto& allocator = places[i - 1].shape.signature;
+    const auto& other = places[i].shape.signature;
+    if (!allocator || !other || !is_memory(allocator->result()) || other->parameters.empty() ||
+        !is_memory(other->parameters.back().type))
+      continue;
+    std::erase_if(contract.parameters[i].hypotheses, [](const Hypothesis& one) { return !one.is_null(); });
+  }
+}
+
 Contract contract_for(const Api& api, const facts::Function& function, const Hazards& hazards) {
   Contract contract = {.function = function.name,
                        .result = {results_for(api, function)},
@@ -203,6 +216,7 @@ Contract contract_for(const Api& api, const facts::Function& function, const Haz
   for (size_t i = 0; i < places.size(); ++i)
     contract.parameters.push_back({hypotheses_for(api, function, places, i)});
   pair_with_headers(api, places, contract);
+  leave_allocators_out(api, places, contract);
   contract.openings = openings_of(api, places, contract);
   pair_with_ends(places, function.native.has_value(), contract);
   if (function.native) heed_declaration(api, function, contract);

@@ -60,6 +60,7 @@ Usage::Usage(const facts::Facts& facts, const traces::Traces& traces) {
     if (spelling == nullptr || sites(macro.name).size() > sites(spelling->name).size()) spelling = &macro;
   }
   for (const traces::Trace* trace : all) add_trace(facts, *trace);
+  recorded_ = stories_.size();
   for (const facts::Client& client : facts.clients) add_client(facts, client);
   for (const Story& story : stories_) follow_objects(story);
 }

@@ -41,6 +41,7 @@ class Usage {
   bool is_repeated(const std::string& function) const { return repeated_.contains(function); }
   /// The recorded ones first.
   const std::vector<Story>& stories() const { return stories_; }
+  bool is_recorded(const Story& story) const { return &story < stories_.data() + recorded_; }
 
   /// Whether the object in that position is mostly one that no call has seen before.
   bool introduces(const std::string& function, size_t position) const;
@@ -59,6 +60,7 @@ class Usage {
   /// For a function that clients only reach through a macro, that macro.
   std::map<std::string, const facts::Function*> spelling_;
   std::vector<Story> stories_;
+  size_t recorded_ = 0;
   std::map<std::pair<std::string, size_t>, int> novelty_;
   std::set<std::string> repeated_;
   std::map<std::string, Tally> enders_;

@@ -109,7 +109,7 @@ class ClientReader {
       const bool declares = node.is("init_declarator");
       const Node left = node[declares ? "declarator" : "left"];
       const Node right = node[declares ? "value" : "right"];
-      if (left.is("field_expression"))
+      if (left.is("field_expression") && node["operator"].is("="))
         client.assigned[std::string(left["field"].text())] = argument_text(right);
       context.target = assigned_name(left);
       untested_.erase(context.target);

@@ -43,10 +43,11 @@ struct Candidate {
 };
 
 double preference_for(const contracts::Api& api, const Label& isf, const probe::Way& way, int deepest) {
-  const double form = isf.first("bytes") != nullptr  ? 1
-                      : isf.first("text") != nullptr ? 0.9
-                      : isf.first("path") != nullptr ? 0.8
-                                                     : 0.85;
+  const double form = isf.first("bytes") != nullptr    ? 1
+                      : isf.first("text") != nullptr   ? 0.9
+                      : isf.first("path") != nullptr   ? 0.8
+                      : isf.first("reader") != nullptr ? 0.75
+                                                       : 0.85;
   return form * (api.usage.is_used(isf.name) ? 1 : 0.7) *
          std::pow((way.sensitivity + 20.0) / (deepest + 20.0), 0.7);
 }

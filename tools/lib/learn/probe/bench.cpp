@@ -222,6 +222,7 @@ Strings Bench::screen(const Protocol& protocol, Work budget) {
   }
   Strings doubted;
   std::vector<std::pair<std::string, executor::Run>> seen;
+  std::vector<std::pair<std::string, Edges>> nulls;
   const Work end = spent + budget;
   for (size_t next = 0; next < pool_.size() && spent < end;) {
     Strings inputs = {input_of(junk()[0])};
@@ -240,7 +241,12 @@ Strings Bench::screen(const Protocol& protocol, Work budget) {
         doubted.push_back(function);
         add_once(witnesses, document_of(inputs[i]));
       }
-      if (!reading.runs[i].fault) seen.emplace_back(document_of(inputs[i]), std::move(reading.runs[i]));
+      executor::Run& run = reading.runs[i];
+      if (!run.fault) {
+        seen.emplace_back(document_of(inputs[i]), std::move(run));
+      } else if (run.fault->cause == executor::Cause::kNull) {
+        nulls.emplace_back(document_of(inputs[i]), run.edges);
+      }
     }
   }
   Strings best;
@@ -263,6 +269,10 @@ Strings Bench::screen(const Protocol& protocol, Work budget) {
     if (best.size() < kFewestDocuments && run.work < kWorkOfARound / kMostDocuments) add_once(best, document);
   }
   documents = best;
+  stranded.clear();
+  for (const auto& [document, edges] : nulls) {
+    if (stranded.size() < kFewestDocuments && fresh_among(edges, reached) > 0) stranded.push_back(document);
+  }
   return doubted;
 }
 

@@ -78,6 +78,8 @@ class Bench {
   Strings documents;
   /// Documents that refuted something. They are never screened out.
   Strings witnesses;
+  /// Those that the last screening dropped for a null pointer, if they had got further than all the others.
+  Strings stranded;
   /// Functions that leak by the library's own fault.
   Strings leaking;
   bool keep_outputs = false;

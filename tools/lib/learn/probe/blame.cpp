@@ -152,7 +152,7 @@ Trouble unreached(Bench& bench, const Protocol& protocol, const Reading& reading
       return trouble;
     }
   }
-  return {function, "no known document leads to it"};
+  return {function, kUnreached};
 }
 
 }  // namespace

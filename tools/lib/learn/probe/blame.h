@@ -5,6 +5,9 @@
 
 namespace lorimer::probe {
 
+/// Why a call is given up that was never made.
+inline constexpr const char* kUnreached = "no known document leads to it";
+
 struct Trouble {
   /// Whose claims are doubted.
   std::string function;

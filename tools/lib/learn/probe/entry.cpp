@@ -2,6 +2,7 @@
 
 #include "learn/contracts/hints.h"
 #include "learn/contracts/lexicon.h"
+#include "learn/probe/company.h"
 #include "learn/probe/fitting.h"
 #include "learn/probe/growth.h"
 #include "learn/program/edit.h"
@@ -41,9 +42,11 @@ std::vector<Protocol> beginnings(Bench& bench, const std::string& function,
   for (const Protocol& story : stories) {
     if (story.makers.contains(kind)) add_once(makers, story.makers.at(kind)[0]);
   }
+  const Company company(bench);
   for (const std::string& maker : protocol::makers_of(bench.api, bench.contracts, kind)) {
-    const Contract& contract = bench.contracts.at(maker);
-    if (maker != function && !contract.takes(kind) && makers.size() < kMostMakers) add_once(makers, maker);
+    if (maker != function && !bench.contracts.at(maker).takes(kind) && makers.size() < kMostMakers &&
+        !company.is_foreign(function, maker))
+      add_once(makers, maker);
   }
   all.resize(makers.size(), all[0]);
   for (size_t i = 0; i < makers.size(); ++i) all[i].makers[kind] = {makers[i]};
@@ -125,6 +128,31 @@ class Finder {
   }
 
  private:
+  /// A null pointer may be a part of the object that some setter supplies. Keeps the one that leads furthest,
+  /// since another may only have the document refused sooner.
+  Settlement with_forerunner(Protocol& protocol) {
+    Settlement best;
+    Protocol prepared = protocol;
+    for (const std::string& setter : Company(bench_).forerunners_of(way_.function)) {
+      prepared.preparation = {{setter}};
+      Settlement settlement = settle(bench_, prepared, way_.function, kAttempts / 6);
+      if (settlement.reading && settlement.reading->looks_at_content() &&
+          (!best.reading || settlement.reading->edges.size() > best.reading->edges.size()))
+        std::tie(best, protocol) = std::tie(settlement, prepared);
+    }
+    return best;
+  }
+
+  /// Only valid documents may get as far as that.
+  void screen(Protocol& protocol) {
+    screen_and_mend(bench_, protocol, kScreening);
+    if (bench_.stranded.empty() || !protocol.preparation.empty()) return;
+    const Strings witnesses = std::exchange(bench_.witnesses, bench_.stranded);
+    const bool is_mended = with_forerunner(protocol).reading.has_value();
+    bench_.witnesses = witnesses;
+    if (is_mended) screen_and_mend(bench_, protocol, kScreening);
+  }
+
   /// Where the bare call fails, the calls that clients make before it may be what it lacks.
   std::optional<Reading> settled(Protocol& protocol) {
     Settlement settlement = settle(bench_, protocol, way_.function, kAttempts);
@@ -146,6 +174,8 @@ class Finder {
         if (settlement.reading) break;
       }
     }
+    if (!settlement.reading && has_text(settlement.obstacle, "null pointer"))
+      settlement = with_forerunner(protocol);
     if (!settlement.reading) return std::nullopt;
     deepened(bench_, protocol, way_.function, std::move(*settlement.reading));
     return bench_.read(protocol, nullptr, true);
@@ -163,7 +193,7 @@ class Finder {
       Contract& contract = bench_.contracts.at(way_.function) = untried;
       std::optional<Reading> reading = settled(protocol);
       if (reading && (!best || (reading->sensitivity() > 1 && most < kEdgesOfADeepRun))) {
-        screen_and_mend(bench_, protocol, kScreening);
+        screen(protocol);
         reading = bench_.read(protocol, nullptr, true);
       }
       // A maker's own code says nothing of how well its object suits the way in.

@@ -3,6 +3,7 @@
 #include "learn/contracts/lexicon.h"
 #include "learn/contracts/outcomes.h"
 #include "learn/contracts/proposal.h"
+#include "learn/probe/company.h"
 #include "learn/probe/fitting.h"
 
 namespace lorimer::probe {
@@ -202,14 +203,16 @@ Strings Growth::candidates() const {
     }
   }
   const std::set<std::string> releasers = contracts::releasers_in(bench_.api, bench_.contracts);
+  const Company company(bench_);
   Strings names;
   for (const auto& [name, contract] : bench_.contracts) {
     const bool acts = !contracts::only_reads(bench_.api, bench_.api.function(name)) ||
                       !contract.standing(Shape::kOutput).empty();
     if (contract.excluded.empty() && !contract.way_in && !releasers.contains(name) &&
         !contract.takes_data() && acts && !contracts::is_accessor(name) &&
-        std::ranges::any_of(kinds,
-                            [&contract = contract](const std::string& kind) { return contract.takes(kind); }))
+        std::ranges::any_of(
+            kinds, [&contract = contract](const std::string& kind) { return contract.takes(kind); }) &&
+        !company.is_foreign(name, protocol_))
       names.push_back(name);
   }
   std::ranges::stable_sort(names, std::greater(), [&](const std::string& name) {

@@ -1,6 +1,7 @@
 #include "learn/contracts/lexicon.h"
 #include "learn/contracts/proposal.h"
 #include "learn/probe/breadth.h"
+#include "learn/probe/company.h"
 #include "learn/probe/fitting.h"
 #include "learn/probe/growth.h"
 #include "learn/probe/guards.h"
@@ -24,6 +25,8 @@ constexpr int kReachOfASetter = 400;
 /// What a second moment must add: this many edges, or in a small library this share of them.
 constexpr int kEdgesOfAnotherMoment = 4;
 constexpr size_t kShareOfAnotherMoment = 50;
+/// What a call runs that only refuses.
+constexpr int kEdgesOfARefusal = 4;
 constexpr Work kBudget = 12 * kSecond;
 
 bool gives_only_null(const Reading& reading, const std::string& function) {
@@ -58,16 +61,22 @@ class Vetter {
       Protocol path = protocol_;
       if (!protocol_.endings.empty()) path.endings = {protocol_.endings[ending]};
       const protocol::Focus pinned;
-      known_ = united(known_, bench_.read(path, &pinned, true).edges);
+      ending_ = bench_.read(path, &pinned, true).edges;
+      known_ = united(known_, ending_);
       Strings kinds = kinds_on_path(bench_.contracts, path);
       std::ranges::reverse(kinds);
       for (const std::string& kind : kinds) reach(kind, path);
     }
+    of_path_ = known_;
     reach("", subjects_.empty() ? protocol_ : subjects_[0].way);
     for (size_t next = 0; next < subjects_.size();) {
       const Subject subject = subjects_[next++];
+      ending_ = subject.ending;
       for (const std::string& function : functions_of(subject.kind)) vet(function, subject.kind, subject.way);
     }
+    // The first call on an object is the default, which every seed makes.
+    std::stable_partition(protocol_.options.begin(), protocol_.options.end(),
+                          [&](const Option& option) { return !hindering_.contains(option.function); });
   }
 
  private:
@@ -75,6 +84,8 @@ class Vetter {
   struct Subject {
     std::string kind;
     Protocol way;
+    /// The edges of that protocol's path.
+    Edges ending;
     /// No run has had such an object, as where it is looked up by a name that no document holds.
     bool is_barren = false;
   };
@@ -88,9 +99,9 @@ class Vetter {
   void reach(const std::string& kind, const Protocol& way_there, bool is_barren = false) {
     const auto known = std::ranges::find(subjects_, kind, &Subject::kind);
     if (known == subjects_.end()) {
-      subjects_.push_back({kind, way_there, is_barren});
+      subjects_.push_back({kind, way_there, ending_, is_barren});
     } else if (known->is_barren && !is_barren) {
-      *known = {kind, way_there};
+      *known = {kind, way_there, ending_};
     }
   }
 
@@ -191,6 +202,10 @@ class Vetter {
                             });
     if (on_path || leads_back || std::ranges::count(protocol_.options, function, &Option::function) > 0)
       return;
+    if (company_.is_foreign(function, way_there)) {
+      omissions_.try_emplace(function, "clients keep it to another sort of object");
+      return;
+    }
     if (bench_.spent > end_) {
       omissions_.try_emplace(function, "the effort was spent before its turn");
       return;
@@ -210,6 +225,14 @@ class Vetter {
       }
       Reading reading = first ? deepened(bench_, tried, function, std::move(*settled.reading))
                               : std::move(*settled.reading);
+      const bool hinders = fresh_among(ending_, reading.edges) > gain_in(reading.edges);
+      if (is_only_refused(function, reading, hinders)) {
+        omissions_[function] = "it is always refused";
+        continue;
+      }
+      if (hinders && moment == Moment::kUse &&
+          bench_.contracts.at(function).standing(Shape::kProduct).empty())
+        hindering_.insert(function);
       if (moment == Moment::kUse || moment == Moment::kTurn) try_repeating(tried, reading);
       held.push_back({tried, reading.edges, !made.empty() && gives_only_null(reading, function)});
       // A setter without branches that holds before the document has nothing to do once that is read.
@@ -219,6 +242,17 @@ class Vetter {
     }
     if (!held.empty()) keep_best(held);
     if (!unguarded.empty()) omissions_.try_emplace(function, unguarded);
+  }
+
+  /// A call that is meant for another sort of object fails at its door, and may leave this one unfit for the
+  /// rest of the path. A harmless one with much code behind it may only be waiting for a better document.
+  bool is_only_refused(const std::string& function, const Reading& reading, bool hinders) const {
+    const facts::Shape result = bench_.api.shape(bench_.api.function(function).result);
+    if (result.pointers > 0) return hinders && gives_only_null(reading, function);
+    const bool has_little_behind = bench_.api.reach(function) < kReachOfAGetter;
+    return result.is(facts::Shape::kInteger) && result.is_signed && reading.calls_of(function) > 0 &&
+           !reading.has_result(function, [](long value) { return value >= 0; }) &&
+           (hinders || (gain_in(reading.edges) <= kEdgesOfARefusal && has_little_behind));
   }
 
   /// Settles a call that failed anew, behind a test of its object's sort. Returns what that steps round.
@@ -247,6 +281,7 @@ class Vetter {
       Option& option = tried.options.back();
       const bool first = &tried == &held[0].protocol;
       option.gain = gain_in(edges);
+      option.worth = fresh_among(edges, of_path_);
       const int of_another_moment =
           std::clamp<int>(known_.size() / kShareOfAnotherMoment, 1, kEdgesOfAnotherMoment);
       const int least = !first ? of_another_moment : option.kind.empty() ? 2 : 1;
@@ -285,7 +320,13 @@ class Vetter {
   const std::set<std::string> releasers_;
   const Strings lasting_;
   const std::multimap<std::string, std::string> containers_ = containers_in(bench_.api);
+  const Company company_{bench_};
   std::vector<Subject> subjects_;
+  /// Of the path with the ending that is being worked on, and with any.
+  Edges ending_;
+  Edges of_path_;
+  /// The functions after which the path runs less.
+  std::set<std::string> hindering_;
   Edges known_;
 };
 

@@ -18,6 +18,8 @@ constexpr int kCleanRounds = 6;
 constexpr int kMostFailures = 80;
 constexpr int kAttempts = 5;
 constexpr size_t kMostSuspects = 8;
+/// A failure that needs more has not been narrowed down, so only the call that failed is known to matter.
+constexpr size_t kMostAccomplices = 3;
 
 class Stress {
  public:
@@ -94,7 +96,12 @@ class Stress {
   std::string culprit_among(const Strings& functions, const Fault& fault) const {
     const auto guilt = [&](const std::string& function) {
       int gain = 0;
-      for (const Option& option : protocol_.options) gain += option.function == function ? option.gain : 0;
+      int worth = 0;
+      for (const Option& option : protocol_.options) {
+        if (option.function != function) continue;
+        gain += option.gain;
+        worth = std::max(worth, option.worth);
+      }
       const bool named = function == fault.function || function == fault.releaser || function == fault.giver;
       const bool changes = !contracts::only_reads(bench_.api, bench_.api.function(function));
       const bool leads_on = !bench_.contracts.at(function).standing(contracts::Shape::kProduct).empty();
@@ -108,8 +115,8 @@ class Stress {
            may_harm&& accomplices_.contains(function) ? accomplices_.at(function) : std::vector<Option>())
         lost += option.gain + 1;
       const int earlier = std::max(lost - gain, 0);
-      return std::tuple(earlier, named && functions.size() > 3, named || (changes && !leads_on), changes,
-                        -gain);
+      return std::tuple(earlier, named && functions.size() > kMostAccomplices + 1,
+                        named || (changes && !leads_on), changes, -worth, -gain);
     };
     return std::ranges::max(functions, {}, guilt);
   }
@@ -158,9 +165,9 @@ class Stress {
     }
     Strings others = needed;
     std::erase(others, culprit);
-    omissions_[culprit] =
-        fmt::format("{} in {}{}", fault.headline, fault.function,
-                    others.empty() || others.size() > 3 ? "" : ", together with " + join(others, ", "));
+    omissions_[culprit] = fmt::format(
+        "{} in {}{}", fault.headline, fault.function,
+        others.empty() || others.size() > kMostAccomplices ? "" : ", together with " + join(others, ", "));
     for (const Option& option : protocol_.options) {
       if (option.function != culprit || contains(acquitted_, culprit)) continue;
       for (const std::string& other : others) accomplices_[other].push_back(option);

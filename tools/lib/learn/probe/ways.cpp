@@ -63,6 +63,19 @@ int promise_of(const contracts::Api& api, const contracts::Contracts& all, const
          (stores ? widest : widest / 8) / (counted ? 1 : 4);
 }
 
+/// Whether clients give an object its source with it. Such a call runs no code of its own, and opens all.
+bool attaches_source(const contracts::Api& api, const Contract& contract) {
+  return api.usage.is_used(contract.function) &&
+         std::ranges::any_of(contract.openings, [&](const contracts::Opening& opening) {
+           const bool is_kept =
+               !opening.claim->length.empty() &&
+               api.function(contract.function).parameters[opening.parameter].is(facts::Use::kStored);
+           return opening.claim->sure &&
+                  (is_kept || contains(std::array{Shape::kStream, Shape::kDescriptor, Shape::kCallback},
+                                       opening.claim->shape));
+         });
+}
+
 /// No limit keeps a function of the `proposed` out.
 Strings candidates_in(const contracts::Api& api, const contracts::Contracts& all, const Strings& proposed) {
   const project::Hints& hints = api.project.hints;
@@ -88,7 +101,8 @@ Strings candidates_in(const contracts::Api& api, const contracts::Contracts& all
     const bool crowded = !given.empty() && ++counts[given[0]->kind] > kMostOfOneKind;
     CallGraph::Nodes fresh = api.graph.reach({name}, CallGraph::Through::kNames);
     std::erase_if(fresh, [&](int node) { return entered.contains(node); });
-    const bool opens_more = api.graph.branches(fresh) >= kBranchesOfAnotherJob;
+    const bool opens_more =
+        api.graph.branches(fresh) >= kBranchesOfAnotherJob || attaches_source(api, all.at(name));
     const bool is_wanted = promise == INT_MAX || contains(proposed, name);
     if (!is_wanted && (names.size() >= kMostCandidates || (crowded && !opens_more))) continue;
     names.push_back(name);

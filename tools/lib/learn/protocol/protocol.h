@@ -44,7 +44,9 @@ struct Option {
   int gain = 0;
   /// What it hands out is inspected, and not used.
   bool glances = false;
-  LORIMER_FIELDS(function, kind, moment, repeats, gain, glances)
+  /// The edges that it adds to the main path, whether or not other options reach them too.
+  int worth = 0;
+  LORIMER_FIELDS(function, kind, moment, repeats, gain, glances, worth)
 };
 
 struct Protocol {

@@ -15,6 +15,8 @@ using contracts::Story;
 
 constexpr size_t kMostSteps = 12;
 constexpr size_t kMostSlicesOfAStory = 6;
+/// A source tells the calls of all its branches as one story.
+constexpr int kWeightOfARecording = 2;
 
 class Slicer {
  public:
@@ -135,6 +137,21 @@ class Slicer {
   const std::set<std::string> releasers_;
 };
 
+/// What one client makes before it has any document, the others need not make after it. As a step, it would
+/// be lost when an error leaves by longjmp.
+void make_beforehand(const contracts::Contracts& contracts, const std::set<std::string>& early,
+                     Protocol& protocol) {
+  for (const std::string& maker : early) {
+    const std::string& kind = contracts.at(maker).standing(Shape::kProduct)[0]->kind;
+    for (Steps& ending : protocol.endings) {
+      if (std::erase_if(ending, [&](const Step& step) { return step.function == maker && !step.repeats; }) >
+          0)
+        protocol.makers.try_emplace(kind, Strings{maker});
+    }
+  }
+  std::erase_if(protocol.endings, [](const Steps& ending) { return ending.empty(); });
+}
+
 }  // namespace
 
 std::vector<Protocol> clients_protocols(const contracts::Api& api, const contracts::Contracts& contracts,
@@ -142,19 +159,25 @@ std::vector<Protocol> clients_protocols(const contracts::Api& api, const contrac
   const Slicer slicer(api, contracts, isf);
   // A macro and its target are one call.
   const std::string target = api.function(isf).target;
-  std::vector<std::pair<int, Protocol>> counted;
+  std::vector<std::pair<int, Protocol>> sliced;
+  std::set<std::string> early;
   for (const Story& story : api.usage.stories()) {
     size_t slices = 0;
     for (size_t i = 0; i < story.size() && slices < kMostSlicesOfAStory; ++i) {
       const std::string& name = story[i].function;
       if (name != isf && name != target && api.function(name).target != isf) continue;
-      ++slices;
-      const Protocol protocol = slicer.around(story, i);
-      const auto known = std::ranges::find_if(counted, [&](const auto& entry) {
-        return entry.second.path() == protocol.path() && entry.second.makers == protocol.makers;
-      });
-      (known == counted.end() ? counted.emplace_back(0, protocol) : *known).first++;
+      sliced.emplace_back(api.usage.is_recorded(story) ? kWeightOfARecording : 1, slicer.around(story, i));
+      if (++slices > 1) continue;
+      for (const auto& [kind, makers] : sliced.back().second.makers) early.insert(makers[0]);
     }
+  }
+  std::vector<std::pair<int, Protocol>> counted;
+  for (auto& [weight, protocol] : sliced) {
+    make_beforehand(contracts, early, protocol);
+    const auto known = std::ranges::find_if(counted, [&protocol = protocol](const auto& entry) {
+      return entry.second.path() == protocol.path() && entry.second.makers == protocol.makers;
+    });
+    (known == counted.end() ? counted.emplace_back(0, protocol) : *known).first += weight;
   }
   std::ranges::stable_sort(counted, std::greater(), [](const auto& entry) { return entry.first; });
   std::vector<Protocol> protocols;

@@ -88,9 +88,11 @@ Policy::Retreat Policy::retreat(const stages::Draft& failed, Steering& steering,
   const Failure& failure = *failed.failure;
   if (!failed.protocol || failure.reason == Reason::kNoAlternative || failure.reason == Reason::kUnknownName)
     return {};
-  // What stage 3 had to leave out, it need not find again.
+  // What stage 3 had to leave out, it need not find again. A maker has failed only as an option.
+  std::set<std::string> makers;
+  for (const auto& [kind, names] : failed.protocol->makers) makers.insert(names[0]);
   for (const auto& [function, cause] : failed.failed) {
-    if (steering.find(Change::kLeaveOut, function) == nullptr &&
+    if (!makers.contains(function) && steering.find(Change::kLeaveOut, function) == nullptr &&
         steering.find(Change::kBare, failed.triplet.isf) == nullptr)
       steering.taken.push_back({Change::kLeaveOut, function, cause});
   }

@@ -1,0 +1,1 @@
+int gamut_pack(const float* colour, int dither);

@@ -1,0 +1,2 @@
+Q/ro\ses /are
+/red
