@@ -82,6 +82,16 @@ TEST_F(Library, IsShallowWhenTheHarnessOfAHeavierEntryWasRejected) {
   EXPECT_EQ(outcome(), Depth::kShallow);
 }
 
+TEST_F(Library, IsShallowWhenNoDocumentLeadsOnToAnotherEntry) {
+  emit("write", {{"write", 300}}, 3, 0);
+  work_.triplets[0].triplet.prf = {"read"};
+  work_.triplets[0].result.left_out = {"read: it reaches nothing new"};
+  EXPECT_EQ(outcome(), Depth::kDeep);
+  work_.triplets[0].result.left_out = {"read: no known document leads to it"};
+  EXPECT_EQ(outcome(), Depth::kShallow);
+  EXPECT_THAT(entry("read").hint, HasSubstr("seeds"));
+}
+
 TEST_F(Library, IsShallowWithAHelperAlone) {
   emit("helper", {{"helper", 24}}, 3, 4);
   EXPECT_EQ(outcome(), Depth::kShallow);

@@ -1,5 +1,6 @@
 #include "ship/report/obstacles.h"
 
+#include "learn/probe/blame.h"
 #include "ship/report/figures.h"
 
 namespace lorimer::report {
@@ -166,7 +167,7 @@ class Inquiry {
       for (const std::string& omission : one.result.left_out) {
         if (!omission.starts_with(name + ": ")) continue;
         settle(fmt::format("the harness of {} leaves out {}", one.triplet.isf, first_line(omission)),
-               role_hint(name));
+               omission.ends_with(probe::kUnreached) ? kSeedsHint : role_hint(name));
         return true;
       }
     }

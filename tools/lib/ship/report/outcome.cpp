@@ -1,6 +1,7 @@
 #include "ship/report/outcome.h"
 
 #include "base/json.h"
+#include "learn/probe/blame.h"
 #include "prove/trial/trial.h"
 #include "ship/report/obstacles.h"
 
@@ -17,6 +18,8 @@ constexpr int kPlenty = 1000;
 /// apart, since that is a reader and what remains may well be the writer.
 constexpr double kMainJob = 0.5;
 constexpr double kMainJobOfReaders = 0.2;
+/// With so much waiting behind the harnesses for a document that leads there, they have stopped short.
+constexpr double kMostStranded = 0.15;
 constexpr int kRefusalsOfAReader = 2;
 /// Of what a model's harness reaches in an entry's code, one branch in so many must need more than its
 /// plainest inputs.
@@ -113,13 +116,16 @@ bool does_main_job(const std::vector<Standing>& standings) {
   int driven = 0;
   int readers = 0;
   int heaviest_lost = 0;
+  int stranded = 0;
   for (const auto& [entry, valid, tells_apart, writes, lost, reciters] : standings) {
     if (writes && !only_writers) continue;
     all += entry.weight;
     driven += entry.driven ? entry.weight : 0;
     readers += entry.driven && tells_apart ? entry.weight : 0;
     if (lost && !entry.driven) heaviest_lost = std::max(heaviest_lost, entry.weight);
+    stranded += entry.obstacle.ends_with(probe::kUnreached) ? entry.weight : 0;
   }
+  if (stranded > kMostStranded * all) return false;
   return driven >= kMainJob * all || (readers >= kMainJobOfReaders * all && readers > heaviest_lost);
 }
 
