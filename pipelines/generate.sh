@@ -1,7 +1,8 @@
 #!/bin/bash
 # Usage: generate.sh [--next | --until FILE] [--keep]
 # Brings $WORKDIR/$PROJECT up to date and prints its summary. The user's values come in the environment.
-# With --until it only makes that file of the work folder. With --next it ends by saying what to type next.
+# With --until it only makes that file of the work folder. With --next it ends by saying what to type next,
+# and after a miss it goes on to the project's own tool.
 set -euo pipefail
 export LORIMER_ROOT
 LORIMER_ROOT=$(realpath "$(dirname "$0")/..")
@@ -36,4 +37,13 @@ setarch "$(uname -m)" --addr-no-randomize true 2>/dev/null ||
 MAKEFLAGS='' make --directory "$folder" --file "$LORIMER_ROOT/pipelines/generation/project.mk" \
   --jobs "${JOBS:-$(nproc)}" --silent --no-builtin-rules --no-print-directory "${goals[@]}" 2>&1 |
   "$bin/progress" "$folder"
-((${#goals[@]} > 0)) || "$bin/report" "$folder" --print "${ending[@]}" ${STRICT:+"--strict=$STRICT"}
+((${#goals[@]} == 0)) || exit 0
+
+recipe=
+((${#ending[@]} == 0)) || recipe=$("$bin/fall-back" "$folder")
+if [[ -n $recipe ]]; then
+  echo "note: the harnesses miss the main job, so the project's own program is tried too" >&2
+  # The report says what came of it.
+  WORKDIR=${recipe%/*} RECIPE=$recipe LLM='' LLM_URL='' LLM_MODEL='' STRATEGY='' TOKENS='' "$0" &>"${recipe%/*}/log" || true
+fi
+"$bin/report" "$folder" --print "${ending[@]}" ${STRICT:+"--strict=$STRICT"}

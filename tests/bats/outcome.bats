@@ -48,3 +48,11 @@ END
   run -1 "$BIN/report" "$WORKDIR/pairs" --print --strict=1
   assert_output_has "STRICT: 1 open bug"
 }
+
+@test "where the API cannot be driven, the project's own example is, and the miss is still told" {
+  run -2 --separate-stderr lorimer_make pipeline PROJECT=cog SOURCE="$LIBS/contracts/cog"
+  [[ ${lines[0]} == "Outcome   none"* ]]
+  assert_output_has "Tool      its own program, driven through main, is deep"
+  assert_json "$WORKDIR/cog/tool/cog/harnesses/main/coverage.json" '.functions.reached | any(endswith("step"))'
+  run -0 lorimer_make fuzz PROJECT=cog WORKDIR="$WORKDIR/cog/tool" DURATION=1s SANITIZERS=address
+}

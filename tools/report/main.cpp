@@ -1,4 +1,5 @@
 #include "base/tool.h"
+#include "ship/report/fallback.h"
 #include "ship/report/page.h"
 #include "ship/report/strict.h"
 #include "ship/report/wording.h"
@@ -10,6 +11,8 @@ namespace {
 void print_summary(const project::Layout& layout, bool strict, bool with_next) {
   const report::Summary summary = report::load_summary(layout);
   fmt::print("{}", report::terminal_text(summary, layout));
+  if (const std::string tool = report::fallback_text(summary, layout); !tool.empty())
+    fmt::print("{}\n", report::labelled("Tool", tool));
   if (with_next) fmt::print("{}\n", report::labelled("Next", report::next_command(summary, layout)));
   std::fflush(stdout);
   if (summary.harnesses.empty()) throw Error("no harness: {}", report::why_no_harness(summary));

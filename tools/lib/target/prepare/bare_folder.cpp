@@ -150,21 +150,20 @@ BuildPlan library_plan(const Survey& survey, const std::vector<Path>& sources,
           .make = Compilation(survey, sources).commands({}, standard) + archive_command(survey)};
 }
 
+}  // namespace
+
 BuildPlan program_plan(const Survey& survey) {
   const auto rank = [&](const Path& file) {
     return std::pair(same_name(file.stem(), survey.project), survey.bytes({file}));
   };
   std::vector<Path> sources = survey.sources;
-  sources.push_back(*std::max_element(survey.mains.begin(), survey.mains.end(),
-                                      [&](const Path& a, const Path& b) { return rank(a) < rank(b); }));
+  sources.push_back(std::ranges::max(survey.mains.empty() ? survey.examples : survey.mains, {}, rank));
   // The libraries that the program needs are worked out later.
   return {.system = "direct",
           .make = Compilation(survey, sources).commands({}, kStandards[0]) +
                   fmt::format("{} _objects/*.o -Wl,--warn-unresolved-symbols -o _objects/{}",
                               survey.is_cxx ? "$CXX" : "$CC", survey.project)};
 }
-
-}  // namespace
 
 std::vector<BuildPlan> bare_plans(const Survey& survey) {
   std::vector<BuildPlan> plans;

@@ -33,4 +33,7 @@ std::vector<BuildPlan> build_system_plans(const Survey& survey, std::string_view
 /// The plans that compile the C files, or the one header, directly.
 std::vector<BuildPlan> bare_plans(const Survey& survey);
 
+/// The one of them that makes a program. The survey must have one.
+BuildPlan program_plan(const Survey& survey);
+
 }  // namespace lorimer::prepare

@@ -121,6 +121,12 @@ Recipe follow(const project::Layout& layout, const Survey& survey, BuildPlan pla
 
 std::vector<BuildPlan> plans_for(const Survey& survey, const Recipe& recipe, std::string_view failures = "") {
   if (!recipe.build.empty()) return {{.system = "recipe's", .make = recipe.build}};
+  if (recipe.application) {
+    std::vector<BuildPlan> plans = build_system_plans(survey, failures);
+    for (BuildPlan& plan : plans) plan.make_libraries.clear();
+    if (survey.has_program()) plans.push_back(program_plan(survey));
+    return plans;
+  }
   // All that it would build are tests, which take long.
   const bool is_header_only = survey.is_cxx && survey.sources.empty() && !survey.headers.empty();
   std::vector<BuildPlan> plans = is_header_only && !survey.is_mostly_main()
@@ -174,6 +180,7 @@ Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey,
 Recipe discover(const project::Layout& layout, const std::string& name, const Recipe& recipe) {
   const Survey survey = survey_sources(name, layout.source());
   const std::vector<BuildPlan> plans = plans_for(survey, recipe);
+  if (plans.empty() && recipe.application) throw Error("{}: application: the sources have no main()", name);
   if (plans.empty())
     throw Error("{}: the sources have no header and no main(), so nothing can call them", name);
 

@@ -33,6 +33,11 @@ bool names_client(const Path& path) {
          contains(path, "t");
 }
 
+bool is_example(const Path& file) {
+  return has_word(file.string(), "example* sample samples demo demos") && !has_word(file.string(), "test*") &&
+         !is_off_limits(file) && !in_bundled_folder(file);
+}
+
 bool in_bundled_folder(const Path& file) {
   return has_word(file.parent_path().string(),
                   "third thirdparty rdparty vendor* deps extern external subprojects gnu gnulib");

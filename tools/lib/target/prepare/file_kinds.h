@@ -20,6 +20,9 @@ inline bool in_client_folder(const Path& file) {
   return names_client(file.parent_path());
 }
 
+/// An example or a demonstration, and no test.
+bool is_example(const Path& file);
+
 /// Below a folder of other people's code.
 bool in_bundled_folder(const Path& file);
 

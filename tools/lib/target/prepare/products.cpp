@@ -30,6 +30,7 @@ class Chooser {
       if (!call.links() || !is_below(call.output(), tree_) || !fs::exists(call.output())) continue;
       if (!contains(call.arguments, "-shared")) {
         if (is_own(output) && !compiles_client(call)) add_once(programs_, output);
+        if (is_example(output)) add_once(examples_, output);
       } else if (output.filename().string().starts_with("lib")) {
         add_once(shared_, output);
       }
@@ -39,7 +40,8 @@ class Chooser {
   Products choose(project::Recipe& recipe) {
     const bool installs_only_programs =
         !installation_.programs.empty() && installation_.libraries.empty() && installation_.headers.empty();
-    if (!installs_only_programs || programs_.empty() || is_named_after_archive())
+    if (recipe.application && programs_.empty()) programs_ = examples_;
+    if (!recipe.application && (!installs_only_programs || programs_.empty() || is_named_after_archive()))
       recipe.libraries = libraries();
     if (!recipe.libraries.empty()) {
       complete_link(layout_, archives_, recipe);
@@ -49,7 +51,8 @@ class Chooser {
     } else if (!programs_.empty()) {
       take_program(recipe);
     } else {
-      throw BuildFailure("the build made no library and no program out of the project's own files");
+      throw BuildFailure("the build made {}no program out of the project's own files",
+                         recipe.application ? "" : "no library and ");
     }
     return products_;
   }
@@ -141,7 +144,7 @@ class Chooser {
       return fs::file_size(tree_ / a) < fs::file_size(tree_ / b);
     });
     recipe.libraries = {fmt::format("lib{}-objects.a", survey_.project)};
-    if (!take_as_library(program, recipe)) {
+    if (recipe.application || !take_as_library(program, recipe)) {
       products_ = {};
       archive("--application ", program, recipe.libraries[0]);
       recipe.application = true;
@@ -173,6 +176,7 @@ class Chooser {
   Strings archives_;
   Strings shared_;
   Strings programs_;
+  Strings examples_;
   Products products_;
 };
 

@@ -41,6 +41,10 @@ Survey survey_sources(const std::string& project, const Path& root) {
       survey.cxx_parts.push_back(file);
     }
   }
+  for (const Path& file : survey.files) {
+    if (is_example(file) && is_source(file, survey.is_cxx) && defines_main(survey.text(file)))
+      survey.examples.push_back(file);
+  }
   if (survey.is_cxx && std::ranges::none_of(survey.sources, is_cxx_source)) survey.sources.clear();
   if (survey.sources.empty() && survey.mains.empty() && survey.headers.empty())
     throw Error("{}: the sources hold no C or C++ file, other than in tests and examples", project);

@@ -20,6 +20,8 @@ struct Survey {
   std::vector<Path> sources;
   /// Own C files with a main(), which are not among `sources`.
   std::vector<Path> mains;
+  /// The examples that have one.
+  std::vector<Path> examples;
   /// Most of its own code is C++. Otherwise none of that is among the files above, but in `cxx_parts`.
   bool is_cxx = false;
   std::vector<Path> cxx_parts;
@@ -30,6 +32,7 @@ struct Survey {
   uintmax_t bytes(const std::vector<Path>& some) const;
   /// Whether one file with a main() outweighs all the rest, which then is no library but its helpers.
   bool is_mostly_main() const;
+  bool has_program() const { return !mains.empty() || !examples.empty(); }
 };
 
 /// Throws if there is no code to be fuzzed.
