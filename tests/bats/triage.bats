@@ -47,6 +47,12 @@ triage() {
   assert_json "$FINDINGS" '[.findings[].verdict] == ["harness"]'
 }
 
+@test "a call that is handed a part of the object that it changes shows no bug" {
+  triage aliased 'NOTE:again'
+  assert_json "$FINDINGS" '[.findings[].verdict] == ["unclear"] and
+    any(.findings[0].evidence[]; contains("that this very call releases"))'
+}
+
 @test "an overrun is no bug if the only length belongs to another buffer" {
   triage apart '!!!!'
   assert_json "$FINDINGS" '[.findings[].verdict] == ["unclear"] and

@@ -92,6 +92,16 @@ void shelf_label(shelf* s) {
   s->label = strdup("label");
 }
 
+const int* shelf_lend(const shelf* s) {
+  return s->size;
+}
+
+void shelf_resize(shelf* s, const int* size) {
+  free(s->size);
+  s->size = malloc(sizeof *s->size);
+  *s->size = *size;
+}
+
 void shelf_fill(struct shelf_view* view, const unsigned char* data, size_t size) {
   *view = shelf_view(data, size);
 }

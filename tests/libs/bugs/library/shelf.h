@@ -28,6 +28,10 @@ int shelf_initial(const shelf* s);
 void shelf_close(shelf* s);
 /* A shelf may be labelled only once. */
 void shelf_label(shelf* s);
+/* Lends the size. */
+const int* shelf_lend(const shelf* s);
+/* Takes another shelf's size. */
+void shelf_resize(shelf* s, const int* size);
 
 /* The caller frees `copy`. */
 struct shelf_view {

@@ -95,6 +95,10 @@ Reading read_released_block(const Scene& scene) {
     return reading(Reading::kBroken, "the harness used memory that {} (line {}) had released", releaser,
                    released_at);
   }
+  // As where an array is given an item of its own to append.
+  if (const int given = argument_into(scene.active, block); given > 1 && released_at == scene.faulting_line())
+    return reading(Reading::kDoubtful, "argument {} of {} lies in memory that this very call releases", given,
+                   releaser);
   const bool by_other_call =
       released_at != scene.faulting_line() && releaser != scene.target.description().isf;
   return reading(by_other_call ? Reading::kDoubtful : Reading::kKept,
