@@ -40,6 +40,16 @@ bool joins_two_of_a_kind(const Contract& contract) {
   });
 }
 
+/// A client may use one variable again for a fresh object. All later calls would get that, and not the one
+/// that has the document.
+bool hides_an_object(const contracts::Contracts& contracts, const Protocol& protocol,
+                     const std::string& function) {
+  const Contract& step = contracts.at(function);
+  return step.standing(Shape::kHandle).empty() &&
+         std::ranges::any_of(kinds_on_path(contracts, protocol),
+                             [&](const auto& kind) { return step.makes(kind); });
+}
+
 /// A step that never succeeds would keep every input from all that follows. Takes the next test of success
 /// that some run passes. False if there is none, or if an object depends on the outcome.
 bool make_passable(const contracts::Api& api, Contract& contract, const Reading& reading) {
@@ -108,6 +118,7 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
     return std::nullopt;
   if (spot != Spot::kPreparation && joins_two_of_a_kind(bench_.contracts.at(step.function)))
     return std::nullopt;
+  if (hides_an_object(bench_.contracts, protocol_, step.function)) return std::nullopt;
   steps->push_back({step.function});
   Settlement settled = settle(bench_, grown, step.function, kAttempts);
   if (!settled.reading) return std::nullopt;
