@@ -7,9 +7,9 @@ SHELL := /bin/bash
 
 bin := "$$LORIMER_ROOT"/build/bin
 costs := costs.jsonl
-# Usage: $(call measured,STEP) COMMAND
+# Usage: $(call measured,STEP[,SECONDS]) COMMAND
 measured = /usr/bin/time --quiet --append --output $(costs) --format \
-  '{"format": 1, "step": "$1", "seconds": %e, "user": %U, "system": %S, "peak_kilobytes": %M}'
+  '{"format": 1, "step": "$1", "seconds": $(or $2,%e), "user": %U, "system": %S, "peak_kilobytes": %M}'
 # Usage: $(call step,TOOL,WHAT IT DOES) ARGUMENTS
 step = echo "$$PROJECT: $2" >&2 && $(call measured,$1) $(bin)/$1
 # Usage: $(call editable,COMMAND). What a user has changed in the target goes to earlier/ before it is made anew.
@@ -41,7 +41,10 @@ facts.json: project.json
 # A work directory of format 1 lacks these two, and none of its harnesses is made again for that.
 .SECONDARY: traces.json contracts.json
 
+# From here on a core is often idle, so the proof of the OSS-Fuzz directory begins. emit waits for that, and meets
+# any failure again. Its output stays open, so generate.sh does not end before it.
 traces.json: facts.json
+	env --default-signal=INT $(call measured,emit,0) $(bin)/emit . --ahead 2>/dev/null &
 	$(call step,record,watching its tests and tools) $< -o $@
 
 seed-pool/index.json: project.json $(if $(wildcard seed-pool/index.json),$(wildcard traces.json),traces.json)

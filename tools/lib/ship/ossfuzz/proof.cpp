@@ -1,5 +1,6 @@
 #include "ship/ossfuzz/proof.h"
 
+#include "base/file_lock.h"
 #include "base/json.h"
 #include "base/template.h"
 #include "target/project/custody.h"
@@ -27,10 +28,7 @@ bool has_edited_build(const project::Layout& layout) {
          !custody.users_files_below(layout.oss_fuzz() / "compiler-wrapper").empty();
 }
 
-}  // namespace
-
-void begin_proof(const project::Layout& layout) {
-  if (has_edited_build(layout)) return;
+void run_own_build(const project::Layout& layout) {
   // Objects hold the paths of their sources, so a folder that has moved is built again.
   const std::string made_of = layout.proof().string() + "\n" + own_build(layout);
   const Path stamp = layout.proof() / "begun";
@@ -44,10 +42,24 @@ void begin_proof(const project::Layout& layout) {
   write_file(stamp, made_of);
 }
 
+Path lock_file(const project::Layout& layout) {
+  return layout.proof().string() + ".lock";
+}
+
+}  // namespace
+
+void begin_proof(const project::Layout& layout) {
+  const FileLock lock(lock_file(layout));
+  lock.take();
+  if (!has_edited_build(layout)) run_own_build(layout);
+}
+
 std::vector<Target> finish_proof(const project::Layout& layout) {
+  const FileLock lock(lock_file(layout));
+  lock.take();
   const BuildRequest request = request_for(layout, layout.oss_fuzz());
   if (has_edited_build(layout)) return build(request);
-  begin_proof(layout);
+  run_own_build(layout);
   return build_on(request, own_build(layout));
 }
 
