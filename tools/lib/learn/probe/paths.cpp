@@ -165,10 +165,14 @@ void try_chunks(Bench& bench, Protocol& protocol) {
       std::ranges::none_of(contract.parameters, is_piece))
     return;
   const protocol::Focus pinned;
-  const Reading whole = bench.read(protocol, &pinned, false);
+  const size_t depth = bench.read(protocol, &pinned, false).edges.size();
   Protocol chunked = protocol;
   chunked.chunked = true;
   const auto holds = [&] {
+    // Told that no more will come, it refuses unfinished documents that it took before.
+    Protocol unchunked = protocol;
+    unchunked.chunked = false;
+    const Reading whole = bench.read(unchunked, &pinned, false);
     Strings inputs;
     for (const std::string& document : bench.documents)
       inputs.push_back(input_of(document, document.size() > 16 ? "\x05" : "\x01"));
@@ -183,8 +187,7 @@ void try_chunks(Bench& bench, Protocol& protocol) {
     for (size_t i = 0; i < whole.runs.size(); ++i)
       wanted += whole.runs[i].accepted && !is_junk(whole.inputs[i]) ? 1 : 0;
     return !trouble_in(bench, chunked, pieces, protocol.isf) && wanted > 0 && pieces.accepted() >= wanted &&
-           pieces.calls_of(protocol.isf) > std::ssize(inputs) &&
-           pieces.edges.size() * 10 >= whole.edges.size() * 7;
+           pieces.calls_of(protocol.isf) > std::ssize(inputs) && pieces.edges.size() * 10 >= depth * 7;
   };
   for (size_t i = contract.parameters.size(); i-- > 0 && !protocol.chunked;) {
     const facts::Parameter& parameter = bench.api.function(protocol.isf).parameters[i];

@@ -3,6 +3,7 @@
 #include "base/file_lock.h"
 #include "base/json.h"
 #include "base/template.h"
+#include "target/prepare/build.h"
 #include "target/project/custody.h"
 #include "target/project/recipe.h"
 
@@ -37,8 +38,13 @@ void run_own_build(const project::Layout& layout) {
     return;
   const Scratch directory(layout.scratch("proof"));
   write_directory(layout, {}, directory.path());
-  write_file(directory / "build.sh", own_build(layout));
-  build(request_for(layout, directory.path()));
+  BuildRequest request = request_for(layout, directory.path());
+  // A recipe that was given whole has been run as it stands, with the same wrapper and flags. One that was
+  // worked out has only been run in pieces.
+  const bool has_run = prepare::was_built_afresh(layout, project::load_recipe(layout.recipe()).build);
+  if (has_run) request.source = layout.tree(project::Variant::kAddress);
+  write_file(directory / "build.sh", has_run ? "" : own_build(layout));
+  build(request);
   write_file(stamp, made_of);
 }
 

@@ -15,6 +15,10 @@ Path log_file(const project::Layout& layout, Variant variant) {
   return layout.log("build-" + name_of(variant));
 }
 
+Path commands_file(const project::Layout& layout) {
+  return work_folder(layout, Variant::kAddress) / "commands";
+}
+
 /// The two builds run side by side. The slower one takes the cores that the other leaves as it ends.
 unsigned jobs_for(Variant variant) {
   const unsigned cores = std::thread::hardware_concurrency();
@@ -49,6 +53,16 @@ void build_trees(const project::Layout& layout, const std::string& commands) {
   const Outcome coverage_outcome = coverage.wait();
   check(layout, Variant::kAddress, address.wait());
   check(layout, Variant::kCoverage, coverage_outcome);
+}
+
+void build_afresh(const project::Layout& layout, const std::string& commands) {
+  reset_trees(layout);
+  build_trees(layout, commands);
+  write_file(commands_file(layout), commands);
+}
+
+bool was_built_afresh(const project::Layout& layout, const std::string& commands) {
+  return fs::exists(commands_file(layout)) && trim(read_file(commands_file(layout))) == trim(commands);
 }
 
 std::string build_log(const project::Layout& layout) {

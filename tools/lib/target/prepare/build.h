@@ -34,4 +34,8 @@ Path work_folder(const project::Layout& layout, project::Variant variant);
 /// Where the wrapper wrote down the compiler calls of the address tree.
 Path calls_folder(const project::Layout& layout);
 
+/// Both trees from clean sources, with these commands and no others.
+void build_afresh(const project::Layout& layout, const std::string& commands);
+bool was_built_afresh(const project::Layout& layout, const std::string& commands);
+
 }  // namespace lorimer::prepare

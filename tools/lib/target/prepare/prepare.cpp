@@ -71,8 +71,7 @@ void follow_recipe(const project::Layout& layout, const project::Origin& origin,
   const bool complete =
       !recipe.build.empty() && !recipe.libraries.empty() && (recipe.application || !recipe.headers.empty());
   if (complete) {
-    reset_trees(layout);
-    build_trees(layout, recipe.build);
+    build_afresh(layout, recipe.build);
   } else {
     recipe = discover(layout, origin.project, recipe);
     // The user corrects this if what follows fails. A head's recipe stays until another has worked.
@@ -137,8 +136,7 @@ void restore_builds(const project::Layout& layout) {
   const project::Recipe recipe = project::load_recipe(layout.recipe());
   fs::remove(layout.compile_commands());
   install_packages(recipe.packages);
-  reset_trees(layout);
-  build_trees(layout, recipe.build);
+  build_afresh(layout, recipe.build);
   record_units(layout, recipe);
 }
 
