@@ -1,5 +1,7 @@
 #include "ship/pipeline/emission.h"
 
+#include <future>
+
 #include "base/json.h"
 #include "base/sandbox.h"
 #include "learn/graph/labels.h"
@@ -127,11 +129,15 @@ std::vector<Omitted> prove(const project::Layout& layout, std::vector<Chosen>& c
 /// Seeds are minimised for the harnesses that have none in `seeds` yet.
 void install(const project::Layout& layout, const std::vector<Chosen>& chosen, ossfuzz::Seeds& seeds) {
   std::vector<project::HarnessLayout> folders;
+  std::map<std::string, std::future<Strings>> minimised;
   for (const Chosen& one : chosen) {
     const project::HarnessLayout& folder = folders.emplace_back(layout.harness(one.id));
     const std::string target = harness::load_description(folder.description()).target_name();
-    if (!seeds.of.contains(target)) seeds.of[target] = ossfuzz::fewest_seeds(layout, folder, *seeds.speller);
+    if (seeds.of.contains(target)) continue;
+    minimised[target] = std::async(
+        std::launch::async, [&, folder] { return ossfuzz::fewest_seeds(layout, folder, *seeds.speller); });
   }
+  for (auto& [target, fewest] : minimised) seeds.of[target] = fewest.get();
   const Scratch staged(layout.scratch("oss-fuzz"));
   ossfuzz::write_directory(layout, folders, staged.path(), seeds);
   ossfuzz::SharedHelpers(layout).share_in(staged.path());
