@@ -219,3 +219,11 @@ END
   run lorimer_make pipeline PROJECT=gamut SOURCE="$LIBS/contracts/gamut" EFFORT=0
   assert_output_has "Findings  none"
 }
+
+@test "a library that salts its hashes gets the same seeds each time" {
+  analyse_library dice
+  prove dice_count
+  mv "$H/seeds" "$BATS_TEST_TMPDIR/first"
+  prove dice_count
+  diff -r "$H/seeds" "$BATS_TEST_TMPDIR/first"
+}

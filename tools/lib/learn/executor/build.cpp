@@ -4,6 +4,7 @@
 #include "base/sandbox.h"
 #include "learn/executor/natives.h"
 #include "learn/executor/symbols.h"
+#include "prove/trial/runtime/chance.h"
 #include "target/project/flags.h"
 
 namespace lorimer::executor {
@@ -91,7 +92,7 @@ class Builder {
         "-fsanitize=address -no-pie -fuse-ld=lld -o executor "
         "-Wl,--threads=1,--build-id=none,--strip-debug,--error-limit=0,--no-demangle "
         "-Wl,--allow-multiple-definition,-z,now");
-    Strings wrapped = split("main _exit system popen posix_spawn posix_spawnp");
+    Strings wrapped = split("main _exit system popen posix_spawn posix_spawnp " LORIMER_CHANCE);
     append(wrapped, replaced_functions());
     for (const std::string& name : wrapped) flags.push_back("-Wl,--wrap=" + name);
     append(flags, {"-Wl,--whole-archive", "runtime.a", "-Wl,--no-whole-archive", "helpers.o", "thunks.o"});

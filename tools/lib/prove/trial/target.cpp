@@ -4,6 +4,7 @@
 #include "prove/trial/detours.h"
 #include "prove/trial/diagnostics.h"
 #include "prove/trial/matching.h"
+#include "prove/trial/runtime/chance.h"
 #include "target/project/flags.h"
 
 namespace lorimer::trial {
@@ -19,7 +20,7 @@ constexpr std::string_view kWrapped =
     "main system popen posix_spawn posix_spawnp __sanitizer_cov_trace_switch "
     "__sanitizer_cov_trace_cmp1 __sanitizer_cov_trace_cmp2 __sanitizer_cov_trace_cmp4 "
     "__sanitizer_cov_trace_cmp8 __sanitizer_cov_trace_const_cmp1 __sanitizer_cov_trace_const_cmp2 "
-    "__sanitizer_cov_trace_const_cmp4 __sanitizer_cov_trace_const_cmp8";
+    "__sanitizer_cov_trace_const_cmp4 __sanitizer_cov_trace_const_cmp8 " LORIMER_CHANCE;
 
 Strings compile_flags(const project::Project& project, const Path& tree) {
   Strings flags = project::client_flags(project, tree);

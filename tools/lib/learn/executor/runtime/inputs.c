@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "learn/executor/runtime/runtime.h"
+#include "prove/trial/runtime/chance.h"
 
 enum {
   kWatchedDescriptors = 48,
@@ -60,6 +61,7 @@ static void execute(struct ExecutorList input, struct Holdings before) {
   lorimer_scene = (struct Scene){.current = kTheProgram, .function = kNobody};
   traced_descriptors = before.descriptors;
   lorimer_open_ledger(before.bytes);
+  lorimer_reset_chance();
   lorimer_start_meter(UINT64_MAX);
   lorimer_inside = true;
   uint8_t* copy = memcpy(malloc(input.count), lorimer_items(input), input.count);

@@ -11,6 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "prove/trial/runtime/chance.h"
 #include "prove/trial/runtime/runtime.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
@@ -66,6 +67,7 @@ static struct ProbeRun execute(void) {
   uint8_t* copy = malloc(size);
   memcpy(copy, lorimer_memory->input, size);
   lorimer_forget_calls();
+  lorimer_reset_chance();
   lorimer_start_meter(job.work_limit);
   lorimer_inside = true;
   if ((size < job.trailer ? size : size - job.trailer) >= job.shortest_document)
