@@ -133,6 +133,8 @@ load generation
   echo 'runtime_data: [rules.dat]' >"$BATS_TEST_TMPDIR/recipe.yaml"
   proven_shape table table_scan --recipe "$BATS_TEST_TMPDIR/recipe.yaml"
   assert_line_reached table.c 'data[0] == rules->letter'
+  # Its client lists the data after the scan.
+  assert_part "$W/contracts.json" '.ways[] | select(.function == "table_scan") | .protocol' '.endings == null'
 }
 
 @test "tally: an application runs again and again in one process, with its harmless options" {

@@ -122,6 +122,11 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
   steps->push_back({step.function});
   Settlement settled = settle(bench_, grown, step.function, kAttempts);
   if (!settled.reading) return std::nullopt;
+  // Once the document has been read, the project's own data would only cost every input the same time.
+  const auto is_own_data = [](const contracts::Claim& claim) { return claim->value.name == "fuzz_data"; };
+  if (spot != Spot::kPreparation &&
+      std::ranges::any_of(bench_.contracts.at(step.function).parameters, is_own_data))
+    return std::nullopt;
   deepened(bench_, grown, step.function, std::move(*settled.reading));
   Reading reading = plain(grown);
   Contract& contract = bench_.contracts.at(step.function);
