@@ -184,16 +184,6 @@ END
   assert_reached weigh_body
 }
 
-@test "a number is not taken for the length of a buffer that it only stands near" {
-  lorimer_make pipeline PROJECT=press SOURCE="$LIBS/contracts/press"
-  W=$WORKDIR/press
-  H=$W/harnesses/press_pack
-  assert_standing 'press_pack.parameters[1]' '.length == "size"'
-  assert_standing 'press_pack.parameters[2]' '.shape == "output" and .length == "capacity"'
-  assert_standing 'press_pack.parameters[4]' '.length == null'
-  assert_part "$W/findings.json" '[.findings[] | select(.verdict == "bug")]' '. == []'
-}
-
 @test "an object that one client makes before the document is made outside the guard, and no allocator is faked" {
   analyse_library stanza
   prove stanza_set_file
@@ -226,4 +216,14 @@ END
   mv "$H/seeds" "$BATS_TEST_TMPDIR/first"
   prove dice_count
   diff -r "$H/seeds" "$BATS_TEST_TMPDIR/first"
+}
+
+@test "a number is not taken for the length of a buffer that it only stands near" {
+  lorimer_make pipeline PROJECT=press SOURCE="$LIBS/contracts/press"
+  W=$WORKDIR/press
+  H=$W/harnesses/press_pack
+  assert_standing 'press_pack.parameters[1]' '.length == "size"'
+  assert_standing 'press_pack.parameters[2]' '.shape == "output" and .length == "capacity"'
+  assert_standing 'press_pack.parameters[4]' '.length == null'
+  assert_part "$W/findings.json" '[.findings[] | select(.verdict == "bug")]' '. == []'
 }

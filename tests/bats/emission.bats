@@ -90,7 +90,7 @@ disown_seed() {
   rm "$W"/build/oss-fuzz/out/*
   "$BIN/emit" "$W"
   [[ -e $W/build/oss-fuzz/src/counted/first-build ]]
-  "$W"/build/oss-fuzz/out/*_fuzzer -runs=0
+  "$W/build/oss-fuzz/out/$(jq -r '.chosen[0].id' "$W/selection.json")_fuzzer" -runs=0
 
   echo 'int changed;' >"$BATS_TEST_TMPDIR/counted/changed.c"
   lorimer_make pipeline PROJECT=counted EFFORT=0
