@@ -22,9 +22,10 @@ fuzz() {
 
 # Usage: branches WORK-FOLDER SCRATCH
 branches() {
-  local tree=$1/build/coverage out=$1/build/oss-fuzz/out harnesses flags id name replays=()
+  local tree=$1/build/coverage out=$1/build/oss-fuzz/out harnesses flags=() id name replays=()
   mapfile -t harnesses < <(jq -r '.harnesses[] | "\(.id) \(.name)"' "$1/summary.json")
-  mapfile -t flags < <(jq -r '(.include_dirs[] | "-I\(.)"), (.defines[] | "-D\(.)"), .libraries[], .link_flags[]' "$1/project.json")
+  eval "$(grep '^flags=' "$1/oss-fuzz/build.sh")"
+  mapfile -t -O "${#flags[@]}" flags < <(jq -r '.libraries[], .link_flags[]' "$1/project.json")
   mkdir "$2"
   # A target finds the project's run-time data beside itself.
   find "$out" -mindepth 1 -maxdepth 1 -not -name '*_fuzzer*' -exec cp -r -t "$2" {} +
