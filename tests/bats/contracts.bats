@@ -227,3 +227,19 @@ END
   assert_standing 'press_pack.parameters[4]' '.length == null'
   assert_part "$W/findings.json" '[.findings[] | select(.verdict == "bug")]' '. == []'
 }
+
+@test "a leak that the clients' preparation mends is watched again, so the call that brings it back goes at once" {
+  analyse_library berth
+  prove berth_open
+  assert_reached count_bales
+  assert_part "$W/contracts.json" '.ways[] | select(.function == "berth_open") | .leaking' '. == ["berth_open"]'
+  assert_part "$H/result.json" '[.attempts[].failure // empty]' '. == []'
+  assert_label berth_note '.rejected | contains("va_list")'
+}
+
+@test "a list of constants is widened where many other numbers run code of their own" {
+  analyse_library pennant
+  prove pennant_read
+  assert_standing 'pennant_read.parameters[2]' '.evidence | endswith("run code of their own")'
+  assert_reached hoist_rarest
+}

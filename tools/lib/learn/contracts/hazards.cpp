@@ -90,6 +90,8 @@ std::string why_unsafe(const Api& api, const facts::Function& function) {
 std::string Hazards::against(const facts::Function& function) const {
   if (std::string why = why_unsafe(api_, function); !why.empty()) return why;
   if (contains(api_.project.hints.entries, function.name)) return "";
+  if (std::ranges::any_of(function.parameters, [](const auto& one) { return one.type.base == "va_list"; }))
+    return "it takes a va_list, which only a variadic function can make";
   const bool installs = installs_callback(api_, function);
   if (api_.project.application && function.name != "main")
     return "an application is entered through its main, not further in, where its callers have checked the "

@@ -102,7 +102,8 @@ Trouble trouble_of(Bench& bench, const Reading& reading, size_t index, const std
       .function = function,
       .why = fmt::format("{} {} {}", fault.headline, fault.in_program ? "after" : "in", fault.function),
       .hidden_leak = fault.cause == Cause::kLeak && fault.giver.empty() && !fault.own_memory,
-      .by_choice = has_choices(reading.inputs[index])};
+      .by_choice = has_choices(reading.inputs[index]),
+      .met_null = fault.cause == Cause::kNull};
   Contract* contract = doubted(bench, fault, function);
   if (contract == nullptr) return trouble;
   trouble.function = contract->function;

@@ -20,6 +20,7 @@ struct Trouble {
   bool lacks_object = false;
   /// It needs a choice that is not the default.
   bool by_choice = false;
+  bool met_null = false;
 };
 
 /// Whether a fault lies in the library's own memory, on a call that keeps to what its clients do. Such a

@@ -174,8 +174,7 @@ class Finder {
         if (settlement.reading) break;
       }
     }
-    if (!settlement.reading && has_text(settlement.obstacle, "null pointer"))
-      settlement = with_forerunner(protocol);
+    if (!settlement.reading && settlement.met_null) settlement = with_forerunner(protocol);
     if (!settlement.reading) return std::nullopt;
     deepened(bench_, protocol, way_.function, std::move(*settlement.reading));
     return bench_.read(protocol, nullptr, true);

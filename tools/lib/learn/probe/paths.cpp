@@ -2,6 +2,7 @@
 #include "learn/probe/command_line.h"
 #include "learn/probe/growth.h"
 #include "learn/probe/narrowing.h"
+#include "learn/probe/widening.h"
 #include "learn/protocol/calls.h"
 #include "learn/protocol/stories.h"
 
@@ -19,6 +20,7 @@ constexpr Work kScreening = kSecond / 2;
 constexpr int kLeastGain = 10;
 constexpr long kShareOfALastStep = 2;
 constexpr int kReachOfAPlainSetter = 40;
+constexpr int kSensitivityOverAStranger = 10;
 
 void grow(Growth& growth, const Edges& known, bool may_prepare, long effort) {
   for (int step = 0; step < kMostStepsAdded; ++step) {
@@ -127,11 +129,23 @@ void drop_small_last_steps(Bench& bench, Protocol& protocol) {
   std::erase_if(protocol.endings, [](const protocol::Steps& ending) { return ending.empty(); });
 }
 
+/// A leak that was put up with on a shorter path, or on another maker's object, may be gone. To go on
+/// overlooking it would hide the options that bring it back.
+void forget_mended_leaks(Bench& bench, const Protocol& protocol) {
+  const Strings leaking = std::exchange(bench.leaking, {});
+  const auto leaks = [](const executor::Run& run) {
+    return run.fault && run.fault->cause == executor::Cause::kLeak;
+  };
+  if (!leaking.empty() && std::ranges::any_of(bench.read(protocol, nullptr, true).runs, leaks))
+    bench.leaking = leaking;
+}
+
 /// Makers whose objects are released alike, and that need nothing declared before them.
 void add_rivals(Bench& bench, Protocol& protocol) {
   for (auto& [kind, makers] : protocol.makers) {
     const Contract& first = bench.contracts.at(makers[0]);
-    Edges known = bench.read(protocol, nullptr, true).edges;
+    const Reading usual = bench.read(protocol, nullptr, true);
+    Edges known = usual.edges;
     for (const std::string& name : first.result->shape == Shape::kProduct
                                        ? protocol::makers_of(bench.api, bench.contracts, kind)
                                        : Strings()) {
@@ -148,6 +162,8 @@ void add_rivals(Bench& bench, Protocol& protocol) {
       if (!settled.reading || !plain || rival.result->releaser != first.result->releaser ||
           fresh_among(settled.reading->edges, known) < kLeastGain)
         continue;
+      // On another sort of object, the way in does not get as far as the document.
+      if (settled.reading->sensitivity() * kSensitivityOverAStranger < usual.sensitivity()) continue;
       makers.push_back(name);
       known = united(known, settled.reading->edges);
     }
@@ -170,9 +186,7 @@ void try_chunks(Bench& bench, Protocol& protocol) {
   chunked.chunked = true;
   const auto holds = [&] {
     // Told that no more will come, it refuses unfinished documents that it took before.
-    Protocol unchunked = protocol;
-    unchunked.chunked = false;
-    const Reading whole = bench.read(unchunked, &pinned, false);
+    const Reading whole = bench.read(protocol, &pinned, false);
     Strings inputs;
     for (const std::string& document : bench.documents)
       inputs.push_back(input_of(document, document.size() > 16 ? "\x05" : "\x01"));
@@ -222,6 +236,8 @@ Protocol with_whole_path(Bench& bench, Protocol protocol, long effort) {
   add_endings(bench, whole, growth.reading().edges, effort);
   drop_last_setters(bench, whole);
   drop_small_last_steps(bench, whole);
+  forget_mended_leaks(bench, whole);
+  widen_lists(bench, whole);
   add_rivals(bench, whole);
   try_chunks(bench, whole);
   add_command_line_options(bench, whole);

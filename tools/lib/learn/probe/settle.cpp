@@ -62,7 +62,8 @@ class Search {
       for (const executor::Run& run : reading.runs) {
         if (!run.fault || is_of_ownership(*run.fault)) refuted_edges_ = united(refuted_edges_, run.edges);
       }
-      if (settlement.obstacle.empty()) settlement.obstacle = trouble->why;
+      if (settlement.obstacle.empty())
+        std::tie(settlement.obstacle, settlement.met_null) = std::tie(trouble->why, trouble->met_null);
       if (trouble->hidden_leak && !leaky && contains(protocol_.path(), function_)) leaky = trail;
       blamed = trouble->function;
       // Another maker is a better bet than a long search for this one's arguments.

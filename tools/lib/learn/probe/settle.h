@@ -12,6 +12,8 @@ struct Settlement {
   std::string obstacle;
   /// Each as "parameter hypothesis: what refuted it".
   Strings tried;
+  /// The obstacle is a null pointer.
+  bool met_null = false;
 };
 
 /// Runs the protocol with its focus on `function`, and after each failure takes the next hypothesis of what

@@ -2,7 +2,7 @@ lorimer_topic(facts prepare)
 
 # The recorder is linked into each client, not into a tool. Generated wrappers include slots.h.
 file(GLOB recorder CONFIGURE_DEPENDS runtime/*.c)
-add_library(lorimer-recorder STATIC ${recorder})
+add_library(lorimer-recorder STATIC ${recorder} ${PROJECT_SOURCE_DIR}/tools/lib/prove/trial/runtime/chance.c)
 target_include_directories(lorimer-recorder PRIVATE ${PROJECT_SOURCE_DIR}/tools/lib)
 target_compile_definitions(lorimer-recorder PRIVATE _GNU_SOURCE)
 target_compile_options(lorimer-recorder PRIVATE -O2 -g0 -fno-omit-frame-pointer -fno-strict-aliasing

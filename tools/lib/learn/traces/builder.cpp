@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/sandbox.h"
 #include "learn/traces/client_text.h"
+#include "prove/trial/runtime/chance.h"
 #include "target/prepare/c_text.h"
 #include "target/prepare/file_kinds.h"
 #include "target/project/flags.h"
@@ -16,10 +17,11 @@ constexpr long kCostOfFile = 70;
 constexpr long kBytesPerCost = 500;
 constexpr long kCostOfLink = 150;
 
-/// What runtime/world.c stands in for.
+/// What the recorder stands in for.
 constexpr std::string_view kWorld =
-    "time clock clock_gettime gettimeofday sleep arc4random arc4random_buf getrandom getentropy mkstemp "
-    "mkstemp64 mkdtemp tmpnam fopen fopen64 open open64 stat stat64 lstat lstat64 fstat fstat64";
+    "time clock clock_gettime gettimeofday sleep mkstemp "
+    "mkstemp64 mkdtemp tmpnam fopen fopen64 open open64 stat stat64 lstat lstat64 fstat "
+    "fstat64 " LORIMER_CHANCE;
 
 /// How many folders two paths share; more for the same file.
 long nearness(const Path& first, const Path& second) {

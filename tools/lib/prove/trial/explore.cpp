@@ -1,5 +1,7 @@
 #include "prove/trial/explore.h"
 
+#include <future>
+#include <thread>
 #include <utility>
 
 #include "prove/seeds/literals.h"
@@ -19,6 +21,7 @@ constexpr size_t kTrailers = 1000;
 constexpr size_t kBestDocuments = 24;
 constexpr long kRoundsForMissingCalls = 3;
 constexpr size_t kEnduredDocuments = 200;
+constexpr Work kWorkOfARound = kSecond;
 /// What a run costs beside the project's work.
 constexpr Work kOverhead = kSecond / 10'000;
 
@@ -136,10 +139,34 @@ void Explorer::fuzz(const Strings& seeds, const Path& dictionary) {
 }
 
 void Explorer::endure(const Strings& seeds, const Path& dictionary, Work budget) {
+  // Most of the trailers run beside libFuzzer. The rest wait for the documents that it finds.
+  const Work rest = budget / 8;
+  Explorer other(record_, static_cast<long>(random_()));
+  Probe probe = record_.probe().beside();
+  std::packaged_task<std::vector<Strings>(const std::stop_token&)> scouting(
+      [&, known = record_.best_documents(kEnduredDocuments)](const std::stop_token& stop) {
+        return other.scout(probe, known, budget / 2 - rest, stop);
+      });
+  std::future<std::vector<Strings>> failed = scouting.get_future();
+  const std::jthread thread(std::move(scouting));
   fuzz(seeds, dictionary, budget / 2, budget / 2 / kOverhead);
+  for (const Strings& inputs : failed.get()) record_.run(inputs, std::nullopt, kWorkOfARound);
+
   const Strings documents = record_.best_documents(kEnduredDocuments);
-  for (Work spent = 0; spent < budget / 2 && !documents.empty();)
-    spent += record_.run(drawn_from(documents), std::nullopt, budget / 2 - spent) + kTrailers * kOverhead;
+  for (Work spent = 0; spent < rest && !documents.empty();)
+    spent += record_.run(drawn_from(documents), std::nullopt, rest - spent) + kTrailers * kOverhead;
+}
+
+std::vector<Strings> Explorer::scout(Probe& probe, const Strings& documents, Work budget,
+                                     const std::stop_token& stop) {
+  std::vector<Strings> failed;
+  for (Work spent = 0; spent < budget && !documents.empty() && !stop.stop_requested();) {
+    const Strings inputs = drawn_from(documents);
+    const Batch batch = probe.replay(inputs, kWorkOfARound);
+    if (batch.fault) failed.push_back(inputs);
+    spent += (batch.fault ? kWorkOfARound : batch.work) + kTrailers * kOverhead;
+  }
+  return failed;
 }
 
 void Explorer::fuzz(const Strings& seeds, const Path& dictionary, Work budget, Work runs) {

@@ -1,6 +1,8 @@
 // The inputs that a trial runs, the cheapest ways to show a wrong harness first. Each throws a Rejection.
 #pragma once
 
+#include <stop_token>
+
 #include "prove/trial/record.h"
 
 namespace lorimer::trial {
@@ -29,6 +31,9 @@ class Explorer {
 
  private:
   void fuzz(const Strings& seeds, const Path& dictionary, Work budget, Work runs);
+  /// Rounds of random trailers on a probe of their own. Returns those that failed, for the record to judge.
+  std::vector<Strings> scout(Probe& probe, const Strings& documents, Work budget,
+                             const std::stop_token& stop);
   /// Documents drawn from these, many of them in pairs, each with a random trailer.
   Strings drawn_from(const Strings& documents);
   std::string with_choices(const std::string& document) {

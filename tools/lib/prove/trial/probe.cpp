@@ -105,9 +105,17 @@ std::vector<uint32_t> Run::edges() const {
 }
 
 Probe::Probe(const Target& target)
-    : target_(target), symbols_(target.probe(), target.layout().tree(project::Variant::kAddress)) {
+    : target_(target),
+      folder_(target.folder()),
+      symbols_(target.probe(), target.layout().tree(project::Variant::kAddress)) {
   // Children inherit this. Addresses reach hash tables and libFuzzer's mutations, so they must repeat.
   personality(ADDR_NO_RANDOMIZE);
+}
+
+Probe Probe::beside() const {
+  Probe other = *this;
+  fs::create_directory(other.folder_ /= "beside");
+  return other;
 }
 
 Batch Probe::replay(const Strings& inputs, Work budget) {
@@ -116,7 +124,7 @@ Batch Probe::replay(const Strings& inputs, Work budget) {
 
 std::optional<std::vector<ProbeCall>> Probe::calls_on(const std::string& input) {
   if (replay({input}).fault) return std::nullopt;
-  std::ifstream stream(target_.folder() / PROBE_STATE_FILE, std::ios::binary);
+  std::ifstream stream(folder_ / PROBE_STATE_FILE, std::ios::binary);
   const ProbeState state = take<ProbeState>(stream, 1)[0];
   if (state.calls > kProbeLogLength) return std::nullopt;
   return take_calls(stream, state, target_);
@@ -132,7 +140,6 @@ Batch Probe::fuzz(const Strings& arguments, Work budget) {
 }
 
 Batch Probe::launch(const Strings& arguments, const Strings& inputs, Work budget) {
-  const Path& folder = target_.folder();
   std::string job;
   put(job, job_for(budget, tolerance_, target_.description()));
   for (const std::string& input : inputs) {
@@ -140,30 +147,30 @@ Batch Probe::launch(const Strings& arguments, const Strings& inputs, Work budget
     job += input;
   }
   for (const char* file : {PROBE_JOB_FILE, PROBE_STATE_FILE, PROBE_RUNS_FILE, PROBE_REPORT_FILE}) {
-    fs::remove(folder / file);
+    fs::remove(folder_ / file);
   }
-  write_file(folder / PROBE_JOB_FILE, job);
+  write_file(folder_ / PROBE_JOB_FILE, job);
 
   const std::string options =
       fmt::format("{}:detect_stack_use_after_return={:d}", kAsanOptions, watch_returned_frames_);
   Command command = {.arguments = {target_.probe()},
                      .environment = {{"ASAN_OPTIONS", options}, {"LSAN_OPTIONS", std::string(kLsanOptions)}}};
   append(command.arguments, arguments);
-  const Outcome outcome = run(sandboxed(command, {folder}));
+  const Outcome outcome = run(sandboxed(command, {folder_}));
 
-  std::ifstream stream(folder / PROBE_STATE_FILE, std::ios::binary);
+  std::ifstream stream(folder_ / PROBE_STATE_FILE, std::ios::binary);
   const ProbeState state = take<ProbeState>(stream, 1)[0];
   if (!stream) throw Error("a harness under trial did not start:\n{}", last_lines(outcome.err, 10));
   if (static bool told = false; state.watched == 0 && !std::exchange(told, true)) {
     say("System calls cannot be watched here (no seccomp), so side effects go unseen.");
   }
   executions_ += static_cast<long>(state.executions);
-  Batch batch = {.runs = read_runs(folder / PROBE_RUNS_FILE, inputs),
+  Batch batch = {.runs = read_runs(folder_ / PROBE_RUNS_FILE, inputs),
                  .executions = static_cast<long>(state.executions),
                  .work = state.work};
   if (state.finished != 0) return batch;
 
-  Fault& fault = batch.fault.emplace(parse_report(read_file(folder / PROBE_REPORT_FILE), target_.probe()));
+  Fault& fault = batch.fault.emplace(parse_report(read_file(folder_ / PROBE_REPORT_FILE), target_.probe()));
   if (fault.kind.empty()) name_silent_end(outcome, fault);
   fault.call_count = state.calls;
   if (fault.kind == "growth" && state.keeper >= 0) fault.keeper = state.keeper;

@@ -59,6 +59,9 @@ class Probe {
   /// Finds locals used after their function returned as well, which is slower.
   void watch_returned_frames() { watch_returned_frames_ = true; }
 
+  /// One with the same tolerance, that can run while this one does.
+  Probe beside() const;
+
   Batch replay(const Strings& inputs, Work budget = kNoBudget);
   /// The harness's calls on one input. None if it fails, or makes more than the log holds.
   std::optional<std::vector<ProbeCall>> calls_on(const std::string& input);
@@ -74,6 +77,8 @@ class Probe {
   Batch launch(const Strings& arguments, const Strings& inputs, Work budget);
 
   const Target& target_;
+  /// Where it runs, and keeps its job and its answers.
+  Path folder_;
   Symbols symbols_;
   Tolerance tolerance_;
 

@@ -12,10 +12,6 @@ Path workdir_in(const project::Layout& layout) {
   return layout.root() / "tool";
 }
 
-bool is_missed(const Summary& summary) {
-  return summary.outcome.value_or(Depth::kDeep) != Depth::kDeep;
-}
-
 }  // namespace
 
 std::optional<Path> write_fallback(const project::Layout& layout) {

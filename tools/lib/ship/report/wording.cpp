@@ -25,7 +25,7 @@ std::string share_text(const Share& share, std::string_view noun) {
 
 /// What comes before all else unless the outcome is deep.
 Strings warning_lines(const Summary& summary) {
-  if (summary.outcome.value_or(Depth::kDeep) == Depth::kDeep) return {};
+  if (!is_missed(summary)) return {};
   Strings lines = {labelled("Outcome", outcome_text(summary))};
   if (const Entry* entry = first_missed(summary)) {
     lines.push_back(labelled("Obstacle", entry->function + ": " + entry->obstacle));
@@ -111,6 +111,10 @@ std::string why_no_harness(const Summary& summary) {
   for (const SetAside& rejected : summary.rejected) ++reasons[rejected.reason];
   return fmt::format("none of {} tried was proven ({})", counted(summary.tried(), "triplet"),
                      tally_text(reasons));
+}
+
+bool is_missed(const Summary& summary) {
+  return summary.outcome.value_or(Depth::kDeep) != Depth::kDeep;
 }
 
 std::string outcome_text(const Summary& summary) {

@@ -23,6 +23,9 @@ std::string labelled(std::string_view label, std::string text);
 /// For a summary without harnesses.
 std::string why_no_harness(const Summary& summary);
 
+/// Whether the outcome is shallow, or there is no harness.
+bool is_missed(const Summary& summary);
+
 /// "deep: 2 of 3 main entries are driven, but not x". Empty for a summary without an outcome.
 std::string outcome_text(const Summary& summary);
 

@@ -1,4 +1,4 @@
-// The same world for every run: clocks, chance and temporary names. The linker sends the calls here.
+// The same world for every run: clocks, files and temporary names. The linker sends the calls here.
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "learn/traces/runtime/recorder.h"
+#include "prove/trial/runtime/chance.h"
 
 enum { kEpoch = 1600000000, kTickMilliseconds = 50, kNameLetters = 6 };
 
@@ -55,30 +56,10 @@ unsigned __wrap_sleep(unsigned seconds) {
   return 0;
 }
 
-uint32_t __wrap_arc4random(void) {
-  static __thread uint64_t state;
-  state = mix(state, 1);
-  return state >> 32;
-}
-
-void __wrap_arc4random_buf(unsigned char* bytes, size_t size) {
-  for (size_t at = 0; at < size; ++at) bytes[at] = __wrap_arc4random();
-}
-
-ssize_t __wrap_getrandom(void* bytes, size_t size) {
-  __wrap_arc4random_buf(bytes, size);
-  return (ssize_t)size;
-}
-
-int __wrap_getentropy(void* bytes, size_t size) {
-  __wrap_arc4random_buf(bytes, size);
-  return 0;
-}
-
 static char* fill_in(char* pattern) {
   const size_t size = strlen(pattern);
   for (size_t at = size < kNameLetters ? size : size - kNameLetters; at < size; ++at) {
-    pattern[at] = (char)('a' + __wrap_arc4random() % 26);
+    pattern[at] = (char)('a' + lorimer_next_chance() % 26);
   }
   return pattern;
 }

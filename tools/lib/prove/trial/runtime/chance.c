@@ -5,15 +5,19 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-static uint64_t state;
+static __thread uint64_t state;
 
 void lorimer_reset_chance(void) {
   state = 0;
 }
 
-uint32_t __wrap_arc4random(void) {
+unsigned lorimer_next_chance(void) {
   state = state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
   return state >> 32;
+}
+
+uint32_t __wrap_arc4random(void) {
+  return lorimer_next_chance();
 }
 
 void __wrap_arc4random_buf(unsigned char* bytes, size_t size) {

@@ -4,3 +4,4 @@
 #define LORIMER_CHANCE "arc4random arc4random_buf getrandom getentropy"
 
 void lorimer_reset_chance(void);
+unsigned lorimer_next_chance(void);
