@@ -243,3 +243,10 @@ END
   assert_standing 'pennant_read.parameters[2]' '.evidence | endswith("run code of their own")'
   assert_reached hoist_rarest
 }
+
+@test "with no client, a maker is called through the macro that hides its old symbol, and without a parent" {
+  analyse_library charter
+  prove charter_read
+  assert_harness_has 'charter_new(NULL)'
+  assert_reached count_clause
+}

@@ -176,7 +176,8 @@ void add_forwarding_macros(const Headers& headers, Facts& api) {
   std::vector<Function> functions;
   for (const Macro& macro : api.macros) {
     const auto expansion = expanded.find(macro.name);
-    if (expansion == expanded.end() || api.code.contains(macro.name)) continue;
+    // The library may keep a symbol of that name for old programs, which no header declares any more.
+    if (expansion == expanded.end() || api.find(macro.name) != nullptr) continue;
     std::optional<Function> function = MacroReader(api).read(macro, expansion->second);
     if (!function) continue;
     const Declaration& declaration = headers.declarations.at(macro.name);

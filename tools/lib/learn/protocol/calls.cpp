@@ -395,10 +395,13 @@ const Contract* Caller::maker_of(const std::string& kind, bool owned, Strings wa
       derives |= at_hand;
       const auto claim =
           std::ranges::find(maker.parameters, needed, [](const contracts::Claim& one) { return &*one; });
+      const auto is_optional = [](const facts::Parameter& one) {
+        return one.is(facts::Use::kTested) || one.is(facts::Use::kStored);
+      };
       const bool may_be_null =
           !maker.settled && wanted.size() == 1 && claim->hypotheses.back().is_null() &&
           needed->kind != kind &&
-          setting_.api.function(name).parameters[claim - maker.parameters.begin()].is(facts::Use::kTested) &&
+          is_optional(setting_.api.function(name).parameters[claim - maker.parameters.begin()]) &&
           !contracts::is_accessor(name);
       viable &= !needed->is_consumed() && (at_hand || may_be_null ||
                                            (depth < kDeepestMaking && !contains(wanted, needed->kind) &&
