@@ -56,7 +56,8 @@ class Vetter {
         releasers_(contracts::releasers_in(bench.api, bench.contracts)),
         lasting_(kinds_on_path(bench.contracts, protocol, true)) {}
 
-  void run() {
+  /// Returns the options that were kept though they have only ever failed.
+  std::set<std::string> run() {
     for (size_t ending = 0; ending < std::max<size_t>(protocol_.endings.size(), 1); ++ending) {
       Protocol path = protocol_;
       if (!protocol_.endings.empty()) path.endings = {protocol_.endings[ending]};
@@ -77,6 +78,7 @@ class Vetter {
     // The first call on an object is the default, which every seed makes.
     std::stable_partition(protocol_.options.begin(), protocol_.options.end(),
                           [&](const Option& option) { return !hindering_.contains(option.function); });
+    return failing_;
   }
 
  private:
@@ -212,6 +214,7 @@ class Vetter {
     }
     std::vector<Held> held;
     std::string unguarded;
+    bool has_only_failed = true;
     for (const Moment moment : moments_for(function, kind, way_there)) {
       Protocol tried = way_there;
       tried.options.push_back({function, kind, moment, contracts::is_walk(bench_.api.function(function))});
@@ -234,6 +237,7 @@ class Vetter {
           bench_.contracts.at(function).standing(Shape::kProduct).empty())
         hindering_.insert(function);
       if (moment == Moment::kUse || moment == Moment::kTurn) try_repeating(tried, reading);
+      has_only_failed &= only_fails(function, reading);
       held.push_back({tried, reading.edges, !made.empty() && gives_only_null(reading, function)});
       // A setter without branches that holds before the document has nothing to do once that is read.
       if (moment == Moment::kInspect ||
@@ -241,7 +245,14 @@ class Vetter {
         break;
     }
     if (!held.empty()) keep_best(held);
+    if (!held.empty() && has_only_failed) failing_.insert(function);
     if (!unguarded.empty()) omissions_.try_emplace(function, unguarded);
+  }
+
+  bool only_fails(const std::string& function, const Reading& reading) const {
+    const facts::Shape result = bench_.api.shape(bench_.api.function(function).result);
+    return result.is(facts::Shape::kInteger) && result.is_signed && reading.calls_of(function) > 0 &&
+           !reading.has_result(function, [](long value) { return value >= 0; });
   }
 
   /// A call that is meant for another sort of object fails at its door, and may leave this one unfit for the
@@ -250,8 +261,7 @@ class Vetter {
     const facts::Shape result = bench_.api.shape(bench_.api.function(function).result);
     if (result.pointers > 0) return hinders && gives_only_null(reading, function);
     const bool has_little_behind = bench_.api.reach(function) < kReachOfAGetter;
-    return result.is(facts::Shape::kInteger) && result.is_signed && reading.calls_of(function) > 0 &&
-           !reading.has_result(function, [](long value) { return value >= 0; }) &&
+    return only_fails(function, reading) &&
            (hinders || (gain_in(reading.edges) <= kEdgesOfARefusal && has_little_behind));
   }
 
@@ -327,6 +337,7 @@ class Vetter {
   Edges of_path_;
   /// The functions after which the path runs less.
   std::set<std::string> hindering_;
+  std::set<std::string> failing_;
   Edges known_;
 };
 
@@ -350,7 +361,7 @@ void drop_dead_ends(const Bench& bench, Protocol& protocol) {
 }  // namespace
 
 void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omissions) {
-  Vetter(bench, protocol, effort, omissions).run();
+  const std::set<std::string> failing = Vetter(bench, protocol, effort, omissions).run();
   // A field is worth following only to an object that a function is called on.
   for (const Option& getter : std::vector(protocol.options)) {
     const std::string& made = bench.contracts.at(getter.function).result->kind;
@@ -364,6 +375,7 @@ void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omiss
   drop_dead_ends(bench, protocol);
   mark_ways_back(bench, protocol);
   const auto worth = [&](const Option& option) {
+    if (failing.contains(option.function) && option.gain <= 2 * kEdgesOfARefusal) return 0;
     const bool leads_on = !bench.contracts.at(option.function).standing(Shape::kProduct).empty();
     return option.gain + (leads_on || option.moment == Moment::kInspect ? kReachOfAGetter : 0);
   };
