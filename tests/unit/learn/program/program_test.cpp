@@ -124,6 +124,20 @@ TEST(Minimiser, FindsTheOneCallInFewTries) {
   EXPECT_LE(tries, 13);
 }
 
+TEST(Minimiser, HollowsACallWithoutMovingTheOthers) {
+  const auto optional = [](Statement statement, const char* function) {
+    statement.optional = function;
+    return statement;
+  };
+  const Statement note = does("note", {number(1)});
+  const Program program =
+      running({optional(when(call("fuzz_flag"), {note}), "note"),
+               choose({optional(note, "note"), optional(does("twice", {number(2)}), "twice")})});
+  const std::string text = printed(hollowed(program, "note"));
+  EXPECT_THAT(text, AllOf(HasSubstr("fuzz_flag()"), HasSubstr("fuzz_choose(2)"), HasSubstr("case 1:"),
+                          HasSubstr("twice(2)"), Not(HasSubstr("note("))));
+}
+
 TEST(Printer, CastsOnlyWhereCNeedsIt) {
   const Expression data = field(variable("input"), "data");
   EXPECT_THAT(

@@ -64,6 +64,28 @@ class Stress {
   }
 
  private:
+  bool fails_alike(const program::Program& program, const Strings& inputs, const Fault& fault) {
+    return std::ranges::any_of(
+        bench_.read(program, inputs, {.budget = kSecond / 6, .faults = 2}).runs,
+        [&](const auto& run) { return run.fault && run.fault->signature == fault.signature; });
+  }
+
+  /// Those of the calls without which this very input passes. Random trailers would seldom meet a sequence
+  /// again among many.
+  Strings needed_on(program::Program program, const Strings& calls, const std::string& input,
+                    const Fault& fault) {
+    Strings needed;
+    for (const std::string& function : Strings(calls.rbegin(), calls.rend())) {
+      program::Program fewer = program::hollowed(program, function);
+      if (fails_alike(fewer, {input}, fault)) {
+        program = std::move(fewer);
+      } else {
+        needed.insert(needed.begin(), function);
+      }
+    }
+    return needed;
+  }
+
   /// The fewest optional calls with which such inputs still fail in the same way.
   Strings needed_by(const program::Program& whole, const executor::Run& failed, const Strings& inputs) {
     program::Program program = whole;
@@ -74,16 +96,15 @@ class Stress {
       if (logged || function == failed.fault->function || contracts::is_accessor(function))
         ran.push_back(function);
     }
+    if (failed.fault->cause == Cause::kHang) return ran;
+    if (ran.size() > kMostAccomplices) ran = needed_on(whole, ran, inputs[0], *failed.fault);
     for (const std::string& function : optional) {
       if (!contains(ran, function)) program::cut(program, function);
     }
     const auto fails = [&](const program::Program& candidate) {
-      return std::ranges::any_of(
-          bench_.read(candidate, inputs, {.budget = kSecond / 6, .faults = 2}).runs,
-          [&](const auto& run) { return run.fault && run.fault->signature == failed.fault->signature; });
+      return fails_alike(candidate, inputs, *failed.fault);
     };
     program = program::tidied(std::move(program), bench_.api.facts);
-    if (failed.fault->cause == Cause::kHang) return ran;
     if (!fails(program)) {
       // A call is not logged if what makes its argument fails first.
       if (!fails(whole)) return ran;

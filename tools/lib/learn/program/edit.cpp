@@ -17,6 +17,19 @@ bool cut_from(Statements& statements, const std::string& function) {
   return found;
 }
 
+void hollow_in(Statements& statements, const std::string& function) {
+  for (Statement& statement : statements) {
+    if (statement.optional != function) {
+      hollow_in(statement.body, function);
+      hollow_in(statement.otherwise, function);
+    } else if (statement.kind == Kind::kIf && statement.value.name == "fuzz_flag") {
+      statement.body.clear();
+    } else {
+      statement = {.kind = Kind::kBlock};
+    }
+  }
+}
+
 struct Minimiser {
   Program program;
   const Typing& typing;
@@ -51,6 +64,11 @@ bool cut(Program& program, const std::string& function) {
   bool found = false;
   for (Routine& routine : program.routines) found |= !function.empty() && cut_from(routine.body, function);
   return found;
+}
+
+Program hollowed(Program program, const std::string& function) {
+  for (Routine& routine : program.routines) hollow_in(routine.body, function);
+  return program;
 }
 
 Strings optional_calls(const Program& program) {

@@ -20,6 +20,9 @@ Program condensed(Program program, const facts::Facts& facts);
 /// Removes the statements that exist to call `function`. False if there are none.
 bool cut(Program& program, const std::string& function);
 
+/// Likewise, but their cases and flags stay, so that a trailer still chooses the same of the other calls.
+Program hollowed(Program program, const std::string& function);
+
 /// What `cut` can remove, in order.
 Strings optional_calls(const Program& program);
 
