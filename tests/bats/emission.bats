@@ -82,6 +82,20 @@ disown_seed() {
   grep max_len "$W/build/oss-fuzz/out/twin_decode_runs_fuzzer.options"
 }
 
+@test "the proof takes the build that prepare made of a whole recipe" {
+  cat >"$BATS_TEST_TMPDIR/recipe.yaml" <<'END'
+build: |
+  $CC $CFLAGS -c pennant.c
+  ar rcs libpennant.a pennant.o
+  pwd >built-in
+libraries: [libpennant.a]
+headers: [pennant.h]
+END
+  lorimer_make pipeline PROJECT=pennant SOURCE="$LIBS/contracts/pennant" RECIPE="$BATS_TEST_TMPDIR/recipe.yaml" EFFORT=0
+  [[ $(<"$WORKDIR/pennant/build/oss-fuzz/src/pennant/built-in") == */build/address ]]
+  "$WORKDIR/pennant/build/oss-fuzz/out/pennant_read_fuzzer" -runs=0
+}
+
 @test "the proof runs the project's own build once, and again after a change of the sources" {
   cp -r "$LIBS/pairs" "$BATS_TEST_TMPDIR/counted"
   W=$WORKDIR/counted
