@@ -250,3 +250,32 @@ END
   assert_harness_has 'charter_new(NULL)'
   assert_reached count_clause
 }
+
+@test "a number that ends a stream is found by experiment, and is true for the last piece alone" {
+  analyse_library wafer
+  prove wafer_feed
+  assert_protocol .chunked
+  assert_standing 'wafer_feed.parameters[3]' '.evidence == "tells the last piece"'
+  assert_reached check_balance
+}
+
+@test "a maker on whose object the document is never read does not share the inputs" {
+  analyse_library parcel
+  prove parcel_unwrap
+  assert_protocol '[.makers[][]] == ["parcel_new_receiver"]'
+  assert_reached count_strings
+}
+
+@test "a last enumerator that lies past the library's table is no value, and no bug" {
+  analyse_library dialect
+  prove dialect_score
+  assert_standing 'dialect_score.parameters[0]' '[.value.operands[].name] == ["DIALECT_NORTH", "DIALECT_SOUTH", "DIALECT_COAST"]'
+}
+
+@test "the main job does not follow a failed call that may have freed a part of its object" {
+  analyse_library bobbin
+  prove bobbin_open
+  assert_harness_has 'fuzz_heed(bobbin_skip(the_bobbin), 0)'
+  assert_harness_has 'if (!fuzz_gave_up) { bobbin_unwind('
+  assert_reached mend_gap
+}

@@ -137,4 +137,18 @@ Expression fatal_result_of(const Api& api, const facts::Function& function) {
   return {};
 }
 
+Expression ruinous_result_of(const Api& api, const facts::Function& function, const Expression& test) {
+  const auto is_taken_apart = [&](const facts::Parameter& parameter) {
+    return !api.kind_of(parameter.type).empty() && parameter.member_uses.contains(facts::Use::kFreed);
+  };
+  const auto is_untested = [](const facts::ClientCall* site) { return site->test.empty(); };
+  if (function.returns.computed || !api.shape(function.result).is_number() ||
+      std::ranges::none_of(function.parameters, is_taken_apart) ||
+      std::ranges::any_of(api.usage.sites(function.name), is_untested))
+    return {};
+  Expressions failures = known_results(api, function);
+  std::erase_if(failures, [&](const Expression& value) { return passes(test, value.number); });
+  return failures.size() == 1 ? failures[0] : Expression();
+}
+
 }  // namespace lorimer::contracts

@@ -22,4 +22,8 @@ Expressions preconditions_of(const Api& api, const facts::Function& function);
 
 Expression fatal_result_of(const Api& api, const facts::Function& function);
 
+/// The one result that fails the test, of a function that may have freed parts of its object by then.
+/// Nothing if a client goes on without asking.
+Expression ruinous_result_of(const Api& api, const facts::Function& function, const Expression& test);
+
 }  // namespace lorimer::contracts

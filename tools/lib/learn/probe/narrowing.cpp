@@ -1,5 +1,7 @@
 #include "learn/probe/narrowing.h"
 
+#include "learn/contracts/choices.h"
+
 namespace lorimer::probe {
 namespace {
 
@@ -23,6 +25,31 @@ void erase_value(Expression& list, const Expression& value) {
     return is_list(operand)
                ? operand.operands.empty()
                : operand.form == value.form && operand.name == value.name && operand.number == value.number;
+  });
+}
+
+/// The last enumerator of the parameter's type, unless the library compares it with that or a client passes
+/// it.
+Expression unused_last_enumerator(const contracts::Api& api, const std::string& function, size_t position) {
+  const facts::Parameter& parameter = api.function(function).parameters[position];
+  const auto listed = api.facts.types.enums.find(api.shape(parameter.type).name);
+  if (listed == api.facts.types.enums.end() || listed->second.size() < 2) return {};
+  const std::string& last = listed->second.back();
+  const auto passes_it = [&](const facts::ClientCall* site) { return contains(site->arguments, last); };
+  if (contains(parameter.equal_to, last) || std::ranges::any_of(api.usage.sites(function), passes_it))
+    return {};
+  return contracts::constant_in(api, last);
+}
+
+bool overruns_a_table(Bench& bench, const Protocol& protocol, const std::string& function, Claim& claim,
+                      const Expression& value) {
+  const Expression whole = std::exchange(claim.hypotheses[claim.chosen].value, value);
+  const protocol::Focus focus = {function};
+  const std::string document = bench.documents.empty() ? "" : bench.documents[0];
+  const Reading reading = bench.read(protocol, &focus, {input_of(document)}, {.budget = kSecond / 5});
+  claim.hypotheses[claim.chosen].value = whole;
+  return std::ranges::any_of(reading.runs, [](const executor::Run& run) {
+    return run.fault && !run.fault->own_memory && run.fault->headline.starts_with("global-buffer-overflow");
   });
 }
 
@@ -103,6 +130,29 @@ void rule_out_terminated_modes(Bench& bench, const Protocol& protocol) {
   for (Claim& claim : claims) {
     if (documents.empty() || claim->shape != contracts::Shape::kChoice || !is_list(claim->value)) continue;
     if (const auto narrowed = without_failing_values(claim, seeks_zero)) claim.adopt(*narrowed);
+  }
+}
+
+void rule_out_counts(Bench& bench, const Protocol& protocol) {
+  Strings functions = protocol.path();
+  for (const protocol::Option& option : protocol.options) add_once(functions, option.function);
+  for (const std::string& function : functions) {
+    std::vector<Claim>& claims = bench.contracts.at(function).parameters;
+    for (size_t i = 0; i < claims.size(); ++i) {
+      Claim& claim = claims[i];
+      const Expression last = unused_last_enumerator(bench.api, function, i);
+      if (!last || !is_list(claim->value) ||
+          std::ranges::count(claim->value.operands, last.name, &Expression::name) == 0)
+        continue;
+      Hypothesis narrowed = *claim;
+      erase_value(narrowed.value, last);
+      if (!overruns_a_table(bench, protocol, function, claim, last) ||
+          overruns_a_table(bench, protocol, function, claim, contracts::usual(narrowed.value)))
+        continue;
+      narrowed.evidence +=
+          fmt::format("; {} lies past the end of a table, so it counts the others", last.name);
+      claim.adopt(narrowed);
+    }
   }
 }
 

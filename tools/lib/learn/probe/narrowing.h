@@ -19,4 +19,8 @@ bool rule_out_side_effects(Bench& bench, const Protocol& protocol, const std::st
 /// are read past their end, unless they end with a zero.
 void rule_out_terminated_modes(Bench& bench, const Protocol& protocol);
 
+/// The last enumerator may only count the others. Takes it out if nobody uses it as a value, and it alone
+/// leads past the end of one of the library's tables.
+void rule_out_counts(Bench& bench, const Protocol& protocol);
+
 }  // namespace lorimer::probe

@@ -1,10 +1,12 @@
 #include "learn/contracts/lexicon.h"
+#include "learn/contracts/outcomes.h"
 #include "learn/contracts/proposal.h"
 #include "learn/probe/breadth.h"
 #include "learn/probe/company.h"
 #include "learn/probe/fitting.h"
 #include "learn/probe/growth.h"
 #include "learn/probe/guards.h"
+#include "learn/probe/narrowing.h"
 #include "learn/probe/properties.h"
 #include "learn/probe/ways_back.h"
 
@@ -358,6 +360,16 @@ void drop_dead_ends(const Bench& bench, Protocol& protocol) {
   }
 }
 
+/// No experiment meets every way in which such a call fails halfway, and the main job would follow it.
+void heed_failed_adjustments(Bench& bench, const Protocol& protocol) {
+  for (const Option& option : protocol.options) {
+    contracts::Contract& contract = bench.contracts.at(option.function);
+    if (option.moment != Moment::kAdjust || contract.fatal) continue;
+    contract.fatal =
+        contracts::ruinous_result_of(bench.api, bench.api.function(option.function), contract.success->value);
+  }
+}
+
 }  // namespace
 
 void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omissions) {
@@ -386,6 +398,8 @@ void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omiss
     omissions[least->function] = "it reaches too little for a place in a harness of this length";
     protocol.options.erase(least);
   }
+  rule_out_counts(bench, protocol);
+  heed_failed_adjustments(bench, protocol);
 }
 
 }  // namespace lorimer::probe

@@ -183,10 +183,21 @@ class Composer {
     std::vector<Rest> ways;
     for (const Steps& ending : protocol_.endings)
       ways.emplace_back([&] { return sequence(ending, 0, complete, protocol_.deferred); });
-    append(all, ways.empty()       ? complete()
-                : ways.size() == 1 ? ways[0]()
-                                   : Statements{{.kind = Kind::kChoice, .body = caller_.either(ways)}});
-    return all;
+    return after_adjusting(std::move(all), ways.empty()       ? complete()
+                                           : ways.size() == 1 ? ways[0]()
+                                                              : Statements{{.kind = Kind::kChoice,
+                                                                            .body = caller_.either(ways)}});
+  }
+
+  Statements after_adjusting(Statements adjustments, Statements rest) const {
+    append(adjustments, !adjustments.empty() && may_adjust_fatally() ? heeding(std::move(rest)) : rest);
+    return adjustments;
+  }
+
+  bool may_adjust_fatally() const {
+    return std::ranges::any_of(protocol_.options, [&](const Option& option) {
+      return option.moment == Moment::kAdjust && contract(option.function).fatal;
+    });
   }
 
   Statements completed(size_t first_handle) {
@@ -203,7 +214,7 @@ class Composer {
     if (!step.repeats) {
       const Rest then = [&] {
         Statements all = reads ? at(Moment::kAdjust, 0) : Statements();
-        append(all, next());
+        all = after_adjusting(std::move(all), next());
         if (!step.undo.empty()) append(all, caller_.call(step.undo, {}));
         return all;
       };
@@ -233,9 +244,9 @@ class Composer {
   /// After a fatal result, objects are only released.
   Statements heeding(Statements statements) const {
     const bool may_be_fatal =
-        setting_.focus == nullptr &&
+        may_adjust_fatally() ||
         std::ranges::any_of(protocol_.path(), [&](const auto& name) { return bool(contract(name).fatal); });
-    return may_be_fatal && !statements.empty()
+    return may_be_fatal && setting_.focus == nullptr && !statements.empty()
                ? Statements{when(negation(variable("fuzz_gave_up")), std::move(statements))}
                : statements;
   }
