@@ -210,10 +210,11 @@ END
   assert_output_has "Findings  none"
 }
 
-@test "a library that salts its hashes gets the same seeds each time" {
+@test "a library that salts its hashes with chance and the time gets the same seeds each time" {
   analyse_library dice
   prove dice_count
   mv "$H/seeds" "$BATS_TEST_TMPDIR/first"
+  sleep 1
   prove dice_count
   diff -r "$H/seeds" "$BATS_TEST_TMPDIR/first"
 }

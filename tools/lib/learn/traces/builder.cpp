@@ -19,7 +19,7 @@ constexpr long kCostOfLink = 150;
 
 /// What the recorder stands in for.
 constexpr std::string_view kWorld =
-    "time clock clock_gettime gettimeofday sleep mkstemp "
+    "clock clock_gettime gettimeofday sleep mkstemp "
     "mkstemp64 mkdtemp tmpnam fopen fopen64 open open64 stat stat64 lstat lstat64 fstat "
     "fstat64 " LORIMER_CHANCE;
 

@@ -12,7 +12,7 @@
 #include "learn/traces/runtime/recorder.h"
 #include "prove/trial/runtime/chance.h"
 
-enum { kEpoch = 1600000000, kTickMilliseconds = 50, kNameLetters = 6 };
+enum { kNameLetters = 6 };
 
 const char* __asan_default_options(void) {
   return "detect_leaks=0:symbolize=0:malloc_context_size=0:quarantine_size_mb=16:detect_odr_violation=0:"
@@ -20,33 +20,21 @@ const char* __asan_default_options(void) {
          "detect_stack_use_after_return=0";
 }
 
-/// Time passes by being asked for, so that a benchmark soon ends.
-static long milliseconds(void) {
-  static __thread long now;
-  return now += kTickMilliseconds;
-}
-
-time_t __wrap_time(time_t* result) {
-  const time_t now = kEpoch + milliseconds() / 1000;
-  if (result != NULL) *result = now;
-  return now;
-}
-
 clock_t __wrap_clock(void) {
-  return milliseconds() * (CLOCKS_PER_SEC / 1000);
+  return lorimer_next_milliseconds() * (CLOCKS_PER_SEC / 1000);
 }
 
 int __wrap_clock_gettime(clockid_t clock, struct timespec* result) {
   (void)clock;
-  const long now = milliseconds();
-  *result = (struct timespec){kEpoch + now / 1000, now % 1000 * 1000000};
+  const long now = lorimer_next_milliseconds();
+  *result = (struct timespec){kLorimerEpoch + now / 1000, now % 1000 * 1000000};
   return 0;
 }
 
 int __wrap_gettimeofday(struct timeval* result, void* zone) {
-  const long now = milliseconds();
+  const long now = lorimer_next_milliseconds();
   if (zone != NULL) memset(zone, 0, sizeof(struct timezone));
-  if (result != NULL) *result = (struct timeval){kEpoch + now / 1000, now % 1000 * 1000};
+  if (result != NULL) *result = (struct timeval){kLorimerEpoch + now / 1000, now % 1000 * 1000};
   return 0;
 }
 
@@ -106,7 +94,7 @@ static int settled(int outcome, struct stat* status) {
   if (outcome != 0) return outcome;
   struct timespec* const times[] = {&status->st_atim, &status->st_mtim, &status->st_ctim};
   for (int index = 0; index < 3; ++index) {
-    if (times[index]->tv_sec > kEpoch) *times[index] = (struct timespec){kEpoch, 0};
+    if (times[index]->tv_sec > kLorimerEpoch) *times[index] = (struct timespec){kLorimerEpoch, 0};
   }
   return 0;
 }
