@@ -19,9 +19,8 @@ constexpr long kCostOfLink = 150;
 
 /// What the recorder stands in for.
 constexpr std::string_view kWorld =
-    "clock clock_gettime gettimeofday sleep mkstemp "
-    "mkstemp64 mkdtemp tmpnam fopen fopen64 open open64 stat stat64 lstat lstat64 fstat "
-    "fstat64 " LORIMER_CHANCE;
+    "clock clock_gettime gettimeofday sleep mkstemp mkstemp64 mkdtemp tmpnam fopen fopen64 open open64 "
+    "stat stat64 lstat lstat64 fstat fstat64 " LORIMER_CHANCE;
 
 /// How many folders two paths share; more for the same file.
 long nearness(const Path& first, const Path& second) {
