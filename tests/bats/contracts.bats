@@ -37,7 +37,7 @@ analyse_library() {
 
 @test "a double free after two setters is exactly one bug, and the harness keeps both" {
   lorimer_make pipeline PROJECT=badge SOURCE="$LIBS/contracts/badge" EFFORT=0
-  W=$WORKDIR/badge
+  look_at badge badge_parse
   assert_part "$W/findings.json" '[.findings[] | [.verdict, .kind, .function]]' '. == [["bug", "double-free", "badge_free"]]'
   grep -q badge_set_photo "$W/oss-fuzz/badge_parse_fuzzer.c"
   grep -q badge_set_initial "$W/oss-fuzz/badge_parse_fuzzer.c"
@@ -140,7 +140,7 @@ END
 
 @test "calls that were left to a triplet without a harness are taken back" {
   lorimer_make pipeline PROJECT=roster SOURCE="$LIBS/contracts/roster"
-  W=$WORKDIR/roster
+  look_at roster roster_parse
   jq '.triplets[0] |= (.shared = .prf | .prf = [])' "$W/triplets.json" >"$W/edited.json"
   mv "$W/edited.json" "$W/triplets.json"
   lorimer_make pipeline PROJECT=roster
@@ -158,7 +158,7 @@ END
 
 @test "a leak that needs a loop which no client has is not called a bug" {
   lorimer_make pipeline PROJECT=ticket SOURCE="$LIBS/contracts/ticket"
-  W=$WORKDIR/ticket
+  look_at ticket ticket_parse
   assert_part "$W/findings.json" '[.findings[] | select(.verdict == "bug")]' '. == []'
   assert_part "$W/harnesses/ticket_parse/result.json" .left_out 'any(startswith("ticket_stamp in a loop: "))'
   grep -q ticket_stamp "$W/oss-fuzz/ticket_parse_fuzzer.c"
@@ -221,8 +221,7 @@ END
 
 @test "a number is not taken for the length of a buffer that it only stands near" {
   lorimer_make pipeline PROJECT=press SOURCE="$LIBS/contracts/press"
-  W=$WORKDIR/press
-  H=$W/harnesses/press_pack
+  look_at press press_pack
   assert_standing 'press_pack.parameters[1]' '.length == "size"'
   assert_standing 'press_pack.parameters[2]' '.shape == "output" and .length == "capacity"'
   assert_standing 'press_pack.parameters[4]' '.length == null'

@@ -24,6 +24,13 @@ generate() {
   "$BIN/rollback" "$H/triplet.json" "${@:2}"
 }
 
+# Usage: look_at PROJECT ID
+# Sets $W and $H to what `lorimer_make pipeline` wrote.
+look_at() {
+  W=$WORKDIR/$1
+  H=$W/harnesses/$2
+}
+
 # Usage: prove ID
 # The library is free of bugs, so a crash would be Lorimer's fault.
 prove() {
