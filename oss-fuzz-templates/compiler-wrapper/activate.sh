@@ -30,5 +30,7 @@ ln -sf /bin/true "$WRAPPER_FOLDER/bin/strip"
 
 export PATH="$WRAPPER_FOLDER/bin:$PATH" CC=cc CXX=c++ CFLAGS='' CXXFLAGS=''
 export CCACHE_DISABLE=1 JOBS="${JOBS:-$(nproc)}"
+# A build that sees this would link fuzz targets of its own, without the engine's flags.
+export -n LIB_FUZZING_ENGINE
 # Programs that the build runs on its way are instrumented too, and must not fail or litter for that.
 export ASAN_OPTIONS=detect_leaks=0 LLVM_PROFILE_FILE=/dev/null

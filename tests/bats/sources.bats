@@ -57,8 +57,8 @@ assert_works() {
   [[ $output == $'PAIRS_WINDOWS=OFF\nPAIRS_WITH_ABSENT=OFF' ]]
 }
 
-@test "autotools without a configure" {
-  printf '%s\n' 'AC_INIT([pairs], [1])' 'AM_INIT_AUTOMAKE([foreign subdir-objects])' AC_PROG_CC AC_PROG_RANLIB \
+@test "autotools without a configure, and without the ChangeLog that Automake wants" {
+  printf '%s\n' 'AC_INIT([pairs], [1])' 'AM_INIT_AUTOMAKE([subdir-objects])' AC_PROG_CC AC_PROG_RANLIB \
     'AC_CONFIG_FILES([Makefile])' AC_OUTPUT >"my pairs/configure.ac"
   printf '%s\n' 'AM_CPPFLAGS = -Iinclude' 'lib_LIBRARIES = libpairs.a' 'libpairs_a_SOURCES = src/pairs.c src/scan.c' \
     'pkginclude_HEADERS = include/pairs/pairs.h' >"my pairs/Makefile.am"

@@ -101,6 +101,13 @@ prepare() {
   grep -q 'BUILD_SHARED_LIBS=ON' work/pairs/recipe.yaml
 }
 
+@test "CMake that asks for its own version is told one" {
+  printf '%s\n' 'project(pairs C)' 'if(NOT RELEASE_VERSION)' 'message(FATAL_ERROR "Give -DRELEASE_VERSION=<version>")' \
+    'endif()' 'include_directories(include)' 'add_library(pairs src/pairs.c src/scan.c)' >pairs/CMakeLists.txt
+  prepare pairs
+  grep -q 'DRELEASE_VERSION=1.0.0' work/pairs/recipe.yaml
+}
+
 @test "a library of C++ headers is not taken for the little C beside it" {
   cp -R "$LIBS/cxx/reel" reel
   mkdir reel/tap

@@ -39,3 +39,9 @@ assert_application() {
   printf '#!/bin/sh\nexit 1\n' >bin/nm
   run ! archive -O1 --application
 }
+
+@test "the project's build is not told of the fuzzing engine, and the lines after it still are" {
+  run -0 env WORK="$PWD" CC=clang CXX=clang++ CFLAGS= CXXFLAGS= LIB_FUZZING_ENGINE=engine.a bash -euc 'source "$0"
+    printenv LIB_FUZZING_ENGINE || echo "hidden $LIB_FUZZING_ENGINE"' "$ROOT/oss-fuzz-templates/compiler-wrapper/activate.sh"
+  assert_equal "$output" "hidden engine.a"
+}

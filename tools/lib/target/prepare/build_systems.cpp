@@ -76,6 +76,17 @@ std::string offered_platform(const std::string& makefile, std::string_view failu
   return "";
 }
 
+/// Outside its repository, a project may not know its own version, and ask for -DNAME=<version>.
+Strings wanted_versions(std::string_view failures) {
+  Strings names;
+  for (const std::string& word : split(failures, " \t\r\n,;'\"")) {
+    if (!word.starts_with("-D") || !has_text(word, "=<")) continue;
+    const std::string name = word.substr(2, word.find('=') - 2);
+    if (is_plain(name) && has_word(name, "version")) add_once(names, name);
+  }
+  return names;
+}
+
 /// One folder with build files: the top one or, as some projects have it, one below.
 class BuildFolder {
  public:
@@ -129,6 +140,8 @@ class BuildFolder {
     std::string options;
     for (const auto& [name, value] : values)
       options += fmt::format(" \\\n  -D{}={}", name, value ? "ON" : "OFF");
+    for (const std::string& name : wanted_versions(failures_))
+      options += fmt::format(" \\\n  -D{}=1.0.0", name);
     return with_ninja({.system = "CMake",
                        .packages = {"cmake"},
                        .configure = fmt::format("cmake -G Ninja -S {} -B _build{}\n", quoted(), options),
@@ -204,6 +217,9 @@ class BuildFolder {
       plan.packages = autotools_packages();
       if (has_text(failures_, "warnings are treated as errors"))
         plan.configure += inside("sed -i '/AM_INIT_AUTOMAKE/s/-Werror//' configure.[ai][cn]");
+      // Automake wants a ChangeLog and the like, which many projects only write for a release.
+      if (has_text(failures_, "error: required file './"))
+        plan.configure += inside("touch AUTHORS ChangeLog NEWS README");
       plan.configure += inside(generate);
     } else if ((fs::status(survey_.root / folder_ / "configure").permissions() & fs::perms::owner_exec) ==
                fs::perms::none) {

@@ -23,6 +23,7 @@ Strings patterns_for(const Missing& missing) {
   if (missing.kind == "the library") return {library};
   if (missing.kind == "the program") return {"usr/bin/" + name};
   if (missing.kind == "the file" && name.starts_with("usr/share/")) return {name};
+  if (missing.kind == "the makefile's part") return {"usr/share/[^ ]*/" + name};
   if (missing.kind != "the package") return {};
   return {fmt::format("usr/(lib|share)/{}pkgconfig/{}\\.pc", machine, name),
           fmt::format("usr/(lib|share)/[^ ]*/{}-?config\\.cmake", name), library,

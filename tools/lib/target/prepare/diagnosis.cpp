@@ -14,7 +14,7 @@ struct Complaint {
   std::string_view kind;
 };
 
-constexpr std::array<Complaint, 14> kComplaints = {{
+constexpr std::array<Complaint, 15> kComplaints = {{
     {"fatal error: '", "' file not found", "the header"},
     {"cannot find -l", ":", "the library"},
     {"Could NOT find ", " (missing", "the package"},
@@ -28,6 +28,7 @@ constexpr std::array<Complaint, 14> kComplaints = {{
     {": ", ": command not found", "the program"},
     {": ", ": not found", "the program"},
     {"make: ", ": No such file or directory", "the program"},
+    {"automake: error: cannot open < ", ": No such file or directory", "the makefile's part"},
     {"No such file or directory: '/", "'", "the file"},
 }};
 
