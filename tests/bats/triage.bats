@@ -53,6 +53,22 @@ triage() {
     any(.findings[0].evidence[]; contains("that this very call releases"))'
 }
 
+@test "an input that fails only on its second run is a finding, in doubt" {
+  triage recalling Warm
+  assert_json "$FINDINGS" '[.findings[] | [.verdict, .function]] == [["unclear", "planted_recall"]] and .not_reproduced == []'
+  assert_json "$FINDINGS" '.findings[0].evidence | any(contains("after another run"))'
+}
+
+@test "an overrun of the harness's memory is in doubt if its length was a guess" {
+  mkdir "$BATS_TEST_TMPDIR/inputs"
+  printf 'POVER\1\0' >"$BATS_TEST_TMPDIR/inputs/one"
+  for expected in false:bug true:unclear; do
+    install_harness planted ".calls[].guessed_length = ${expected%:*}"
+    "$BIN/triage" "$BUGS" planted --inputs "$BATS_TEST_TMPDIR/inputs" -o "$BATS_TEST_TMPDIR/out/findings.json"
+    assert_json "$BATS_TEST_TMPDIR/out/findings.json" "[.findings[].verdict] == [\"${expected#*:}\"]"
+  done
+}
+
 @test "an overrun is no bug if the only length belongs to another buffer" {
   triage apart '!!!!'
   assert_json "$FINDINGS" '[.findings[].verdict] == ["unclear"] and

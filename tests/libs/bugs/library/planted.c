@@ -47,3 +47,10 @@ void planted_free(planted* p) {
   free(p->table);
   free(p);
 }
+
+int planted_recall(const unsigned char* data, size_t size) {
+  static size_t last_size;
+  const int first = size > 0 ? data[last_size] : 0;
+  last_size = size > 0 && first == 'W' ? size : 0;
+  return first;
+}

@@ -12,5 +12,7 @@ int planted_sum(const planted* p);
 /* Writes at most `capacity` bytes. */
 void planted_copy(const planted* p, unsigned char* out, size_t capacity);
 void planted_free(planted* p);
+/* Fails only after it has read the same before. */
+int planted_recall(const unsigned char* data, size_t size);
 
 #endif

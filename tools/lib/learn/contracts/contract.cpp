@@ -44,6 +44,11 @@ bool Contract::takes_data() const {
          });
 }
 
+bool Contract::guesses_length() const {
+  return std::ranges::any_of(parameters,
+                             [](const Claim& claim) { return !claim->length.empty() && !claim->sure; });
+}
+
 std::vector<size_t> Contract::chosen() const {
   std::vector<size_t> all = {result.chosen};
   for (const Claim& claim : parameters) all.push_back(claim.chosen);

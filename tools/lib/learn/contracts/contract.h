@@ -135,6 +135,8 @@ struct Contract {
   std::vector<const Hypothesis*> standing(Shape shape) const;
   /// Whether it is given data of its own: the second document, or a file that stands empty.
   bool takes_data() const;
+  /// Whether little speaks for the sibling that is taken for some buffer's length.
+  bool guesses_length() const;
   /// Which hypothesis stands in each claim.
   std::vector<size_t> chosen() const;
   bool makes(const std::string& kind) const;

@@ -20,7 +20,9 @@ struct Call {
   bool after_success = false;
   /// It is given what the project's own clients give it, or nothing that could be wrong.
   bool vouched = false;
-  LORIMER_FIELDS(function, line, after_success, vouched)
+  /// Little speaks for the number that it is given as a buffer's length being one.
+  bool guessed_length = false;
+  LORIMER_FIELDS(function, line, after_success, vouched, guessed_length)
 };
 
 struct Description {

@@ -27,7 +27,8 @@ std::vector<Fault> Bench::faults_of(const std::string& input) {
   std::vector<Fault> faults;
   probe.tolerance() = {};
   while (faults.size() < kMostLeaksOfOneInput) {
-    const std::optional<Fault> fault = probe.replay({input}).fault;
+    // Twice, since a project may fail only on what an earlier run has left behind.
+    const std::optional<Fault> fault = probe.replay({input, input}).fault;
     if (!fault) break;
     const auto same = [&](const Fault& other) { return other.signature() == fault->signature(); };
     if (!faults.empty() && (fault->kind != "leak" || std::ranges::any_of(faults, same))) break;

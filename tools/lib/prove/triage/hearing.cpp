@@ -142,7 +142,7 @@ Hearing hear(const Symptom& symptom, const seeds::Pool& pool) {
 
   const trial::Batch again = bench.probe.replay({hearing.fault.input});
   if (!again.fault || again.fault->kind != finding.kind)
-    doubt(finding, "the saved input does not always fail");
+    doubt(finding, "the saved input does not always fail, or only after another run in the same process");
   if (finding.verdict == Blame::kBug) {
     hearing.reproducer = reproducer_for(bench.target, hearing.fault, finding.function).value_or("");
     if (hearing.reproducer.empty())

@@ -178,6 +178,10 @@ Reading read_overrun_harness_block(const Scene& scene) {
     block = {.start = fault.address.value_or(0) - kPage, .size = kPage};  // A local array.
   for (const ProbeCall& call : fault.calls) {
     if (!scene.site(call).project || declared_excess(call, block) != 0) continue;
+    if (scene.site(call).guessed_length) {
+      return reading(Reading::kDoubtful, "the number that {} was given as the length may be none",
+                     scene.site(call).function);
+    }
     if (length_is_anothers(call, block)) {
       return reading(Reading::kDoubtful, "the length that {} was told may be that of the next argument alone",
                      scene.site(call).function);

@@ -16,6 +16,7 @@ struct Site {
   bool project = false;
   bool after_success = false;
   bool vouched = false;
+  bool guessed_length = false;
 };
 
 struct Marked {

@@ -156,6 +156,8 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
         draft.program && contract != draft.contracts.end() &&
         !(draft.protocol && probe::repeats_unlike_clients(workshop.api, *draft.protocol, call.function)) &&
         ((label != nullptr && label->releases) || probe::is_vouched(workshop.api, contract->second));
+    call.guessed_length =
+        draft.program && contract != draft.contracts.end() && contract->second.guesses_length();
   }
   if (has_text(code, "fuzz_second")) description.separator = program::kSeparator;
   description.tokens = tokens_for(workshop.layout, workshop.api.graph, description);
@@ -193,6 +195,7 @@ std::vector<harness::Call> calls_after_edit(const facts::Facts& facts, std::stri
         alike[std::ranges::count(calls.data(), &call, call.function, &harness::Call::function)];
     call.after_success = same.after_success;
     call.vouched = same.vouched;
+    call.guessed_length = same.guessed_length;
   }
   return calls;
 }
