@@ -279,3 +279,25 @@ END
   assert_harness_has 'if (!fuzz_gave_up) { bobbin_unwind('
   assert_reached mend_gap
 }
+
+@test "an object that only reports errors is no product, and its absence no failure" {
+  analyse_library grumble
+  prove grumble_feed
+  assert_standing 'grumble_begin.parameters[1]' '.value.name == "NULL"'
+  assert_harness_has 'grumble_end(&'
+  assert_reached descend
+}
+
+@test "a library is started as its programs start it, and stopped again, for a way in that none of them calls" {
+  analyse_library crank
+  prove crank_sum
+  assert_protocol '.preparation == [{function: "crank_start", undo: "crank_stop"}]'
+  assert_reached worth_of
+}
+
+@test "a reader that trusts its stream, and is told only how much comes out, gets a frame" {
+  analyse_library varint
+  prove varint_read
+  assert_standing 'varint_read.parameters[0]' '.length == null'
+  assert_reached read_long
+}

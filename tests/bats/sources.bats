@@ -116,7 +116,7 @@ assert_works() {
   echo 'int sum(int a, int b);' >sums/sums.h
   echo 'int sum(int a, int b) { return a + b; }' >sums/sums.c
   run -2 lorimer_make pipeline PROJECT=sums SOURCE=sums
-  assert_output_has "no public function takes bytes or text from outside"
+  assert_output_has "no public function was seen to take bytes or text from outside"
   echo '#include <absent/wire.h>' >>sums/sums.h
   run -2 lorimer_make pipeline PROJECT=wired SOURCE=sums
   assert_output_has "Missing: the header absent/wire.h"

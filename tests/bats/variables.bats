@@ -54,7 +54,7 @@ setup() {
   echo 'int sums_add(int a, int b);' >sums/sums.h
   printf '#include "sums.h"\nint sums_add(int a, int b) { return a + b; }\n' >sums/sums.c
   run -2 lorimer_make pipeline PROJECT=sums SOURCE=sums
-  assert_output_has "no harness: no public function takes bytes or text from outside"
+  assert_output_has "no harness: no public function was seen to take bytes or text from outside"
   [[ -f work/sums/report/index.html && ! -e work/sums/oss-fuzz ]]
 }
 

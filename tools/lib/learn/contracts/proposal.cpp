@@ -57,6 +57,12 @@ Hypotheses hypotheses_for(const Api& api, const facts::Function& function, const
           {.shape = Shape::kStructure, .evidence = "is a structure of zeros", .kind = place.shape.name});
     return all;
   }
+  if (place.shape.pointers == 2 && position > 0 && api.usage.is_complaint(place.shape.name)) {
+    const bool may_be_null = !place.nonnull && (place.is(Use::kTested) || !place.is(Use::kWritten));
+    all.insert(may_be_null ? all.begin() : all.end(),
+               choice(program::null(), Source::kFlow, "would get a report of the error", may_be_null));
+    return all;
+  }
   const bool witnessed = place.is_ever_null();
   const Hypothesis null =
       choice(program::null(), witnessed ? Source::kClient : Source::kGuess, "may be NULL", witnessed);
@@ -126,7 +132,10 @@ std::vector<Opening> openings_of(const Api& api, const Places& places, const Con
     std::erase_if(all, [](const Hypothesis& one) {
       return one.value.form == program::Form::kNumber && one.shape == Shape::kInput;
     });
-    if (all.empty() && is_frame(api, place)) all = {frame()};
+    // No number beside it may be its length: one may count what comes out.
+    const auto is_sure_input = [](const Hypothesis& one) { return one.shape == Shape::kInput && one.sure; };
+    if (is_frame(api, place) && std::ranges::none_of(all, is_sure_input))
+      all.insert(std::ranges::find(all, Source::kGuess, &Hypothesis::source), frame());
     for (Hypothesis& one : all) one.document = true;
     // What clients only ever set to a letter or two is a mode.
     const Expressions literals = literals_for(api, place);

@@ -1,5 +1,7 @@
 #include "learn/contracts/usage.h"
 
+#include "learn/contracts/complaints.h"
+
 namespace lorimer::contracts {
 namespace {
 
@@ -17,14 +19,6 @@ traces::Call through(const facts::Function& macro, const traces::Call& call) {
   return seen;
 }
 
-int object_in(const facts::Shape& shape, const traces::Value& value) {
-  if (!shape.is_object()) return 0;
-  if (shape.pointers < 2) return value.identity;
-  const traces::Value* held = part_of(value.after, "*");
-  if (held == nullptr || held->identity == 0) held = part_of(value.before, "*");
-  return held == nullptr ? 0 : held->identity;
-}
-
 }  // namespace
 
 std::vector<int> Episode::objects() const {
@@ -39,7 +33,8 @@ const traces::Value* part_of(const std::vector<traces::Value>& parts, const std:
   return found == parts.end() ? nullptr : &*found;
 }
 
-Usage::Usage(const facts::Facts& facts, const traces::Traces& traces) {
+Usage::Usage(const facts::Facts& facts, const traces::Traces& traces)
+    : complaints_(kinds_of_complaint(facts)) {
   for (const facts::Client& client : facts.clients) {
     for (const facts::ClientCall& call : client.calls) sites_[call.function].push_back(&call);
   }
@@ -63,6 +58,14 @@ Usage::Usage(const facts::Facts& facts, const traces::Traces& traces) {
   recorded_ = stories_.size();
   for (const facts::Client& client : facts.clients) add_client(facts, client);
   for (const Story& story : stories_) follow_objects(story);
+}
+
+int Usage::object_in(const facts::Shape& shape, const traces::Value& value) const {
+  if (!is_followed(shape)) return 0;
+  if (shape.pointers < 2) return value.identity;
+  const traces::Value* held = part_of(value.after, "*");
+  if (held == nullptr || held->identity == 0) held = part_of(value.before, "*");
+  return held == nullptr ? 0 : held->identity;
 }
 
 void Usage::add_trace(const facts::Facts& facts, const traces::Trace& trace) {
@@ -90,7 +93,7 @@ void Usage::add_client(const facts::Facts& facts, const facts::Client& client) {
   int count = 0;
   const auto object = [&](const facts::Type& type, const std::string& text, bool assigned) {
     const std::string name = text.substr(std::min(text.find_first_not_of("&* "), text.size()));
-    if (!facts.types.shape_of(type).is_object() || name.empty() || name == "NULL" || name == "0") return 0;
+    if (!is_followed(facts.types.shape_of(type)) || name.empty() || name == "NULL" || name == "0") return 0;
     int& number = numbers[name];
     return number = number == 0 || assigned ? ++count : number;
   };

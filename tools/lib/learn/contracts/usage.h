@@ -39,6 +39,8 @@ class Usage {
   bool is_used(const std::string& function) const;
   /// Whether a client calls it in a loop on one object.
   bool is_repeated(const std::string& function) const { return repeated_.contains(function); }
+  /// Whether objects of that kind report errors. They tie no calls together.
+  bool is_complaint(const std::string& kind) const { return complaints_.contains(kind); }
   /// The recorded ones first.
   const std::vector<Story>& stories() const { return stories_; }
   bool is_recorded(const Story& story) const { return &story < stories_.data() + recorded_; }
@@ -54,7 +56,10 @@ class Usage {
   void add_trace(const facts::Facts& facts, const traces::Trace& trace);
   void add_client(const facts::Facts& facts, const facts::Client& client);
   void follow_objects(const Story& story);
+  bool is_followed(const facts::Shape& shape) const { return shape.is_object() && !is_complaint(shape.name); }
+  int object_in(const facts::Shape& shape, const traces::Value& value) const;
 
+  std::set<std::string> complaints_;
   std::map<std::string, std::vector<traces::Call>> calls_;
   std::map<std::string, std::vector<const facts::ClientCall*>> sites_;
   /// For a function that clients only reach through a macro, that macro.

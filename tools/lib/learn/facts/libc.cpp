@@ -36,7 +36,7 @@ const std::map<std::string, std::string>& prototypes() {
         {"z-n>0", "memset"},
         {"rrn", "memcmp strncmp strncasecmp"},
         {"r-n>0", "memchr"},
-        {"ss", "strcmp strcasecmp strspn strcspn sscanf __isoc99_sscanf"},
+        {"ss", "strcmp strcasecmp fnmatch strspn strcspn sscanf __isoc99_sscanf"},
         {"s", "strlen strtol strtoul strtoll strtoull strtod atoi atol atof puts"},
         {"s->0", "strchr strrchr strstr strpbrk"},
         {"ws>0", "strcpy strcat"},

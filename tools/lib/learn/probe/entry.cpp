@@ -5,6 +5,7 @@
 #include "learn/probe/company.h"
 #include "learn/probe/fitting.h"
 #include "learn/probe/growth.h"
+#include "learn/probe/start_up.h"
 #include "learn/program/edit.h"
 #include "learn/program/scaffolding.h"
 #include "learn/protocol/calls.h"
@@ -143,6 +144,23 @@ class Finder {
     return best;
   }
 
+  /// Leaves the protocol as it is, unless the way in then looks at its document.
+  std::optional<Settlement> with_start_up(Protocol& protocol) {
+    for (const protocol::Step& step : start_ups(bench_)) {
+      if (contains(protocol.path(), step.function)) break;
+      Protocol started = protocol;
+      started.preparation.insert(started.preparation.begin(), step);
+      const Contract before = bench_.contracts.at(way_.function);
+      Settlement settlement = settle(bench_, started, way_.function, kAttempts / 3);
+      if (settlement.reading && settlement.reading->looks_at_content()) {
+        protocol = std::move(started);
+        return settlement;
+      }
+      bench_.contracts.at(way_.function) = before;
+    }
+    return std::nullopt;
+  }
+
   /// Only valid documents may get as far as that.
   void screen(Protocol& protocol) {
     screen_and_mend(bench_, protocol, kScreening);
@@ -158,6 +176,8 @@ class Finder {
     Settlement settlement = settle(bench_, protocol, way_.function, kAttempts);
     if (way_.obstacle.empty()) way_.obstacle = settlement.obstacle;
     for (const std::string& tried : settlement.tried) add_once(way_.tried, tried);
+    if (!settlement.reading || !settlement.reading->looks_at_content())
+      settlement = with_start_up(protocol).value_or(std::move(settlement));
     // The commonest story may be that of a function whose caller has done a part.
     std::vector<Protocol> stories = stories_;
     std::ranges::stable_sort(stories, std::greater(),

@@ -120,6 +120,10 @@ class Caller::Site {
     return made;
   }
 
+  bool is_aside(const Product& product) const {
+    return product.handle.kind.empty() || setting_.api.usage.is_complaint(product.handle.kind);
+  }
+
   bool owes_always() const {
     return !supply_.products.empty() && supply_.products[0].hypothesis->ownership == Ownership::kOwned;
   }
@@ -169,8 +173,8 @@ class Caller::Site {
       made_by_call->push_back(product.handle.variable);
       return inside();
     }
-    // Bytes beside an object or a status, such as an error's text, may be absent.
-    if (product.handle.kind.empty() && (index > 0 || success_)) {
+    // What stands beside an object or a status, such as an error's text, may be absent.
+    if (is_aside(product) && (index > 0 || success_)) {
       Statement freeing = when(apply(variable(product.handle.variable), "!=", null()),
                                alive(product, [] { return Statements(); }));
       freeing.makes = {product.handle.variable};
@@ -194,7 +198,7 @@ class Caller::Site {
       const Product& product = supply_.products[i];
       const Expression held = variable(product.handle.variable);
       if (!product.in_place &&
-          (!product.handle.kind.empty() || product.hypothesis->is_owned() || (i == 0 && !success_)))
+          (!is_aside(product) || product.hypothesis->is_owned() || (i == 0 && !success_)))
         conditions.push_back(apply(held, "!=", null()));
       // A reader may report success for ever once its input has ended.
       if (product.in_place && sequel_.repeats && setting_.api.shape(product.handle.type).pointers > 0)

@@ -104,7 +104,7 @@ std::string findings_text(const Summary& summary) {
 
 std::string why_no_harness(const Summary& summary) {
   if (summary.triplets == 0 && !summary.function.empty()) return "no way in reaches " + summary.function;
-  if (summary.triplets == 0) return "no public function takes bytes or text from outside";
+  if (summary.triplets == 0) return "no public function was seen to take bytes or text from outside";
   if (!summary.omitted.empty()) return summary.omitted[0].id + " is omitted: " + summary.omitted[0].why;
   if (summary.tried() == 0) return "every triplet is deferred";
   std::map<std::string, size_t> reasons = {{"failure of a tool", summary.failed.size()}};

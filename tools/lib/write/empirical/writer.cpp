@@ -163,6 +163,22 @@ void breed(const stages::Workshop& workshop, Laboratory& laboratory, Draft& draf
   }
 }
 
+std::optional<protocol::Check> check_for(const project::Layout& layout, probe::Bench& bench,
+                                         const protocol::Protocol& protocol) {
+  seeds::Pool own = seeds::load_pool(layout);
+  std::erase_if(own, [](const seeds::Candidate& one) { return one.kind == seeds::Kind::kEncoded; });
+  return probe::find_check(bench, probe::load_knowledge(layout), protocol, seeds::documents_in(own));
+}
+
+/// Whether the draft's check holds a call under a hypothesis that has been refuted since.
+bool has_outdated_check(const Draft& draft, const contracts::Contracts& now) {
+  return draft.check &&
+         std::ranges::any_of(program::called_functions(draft.check->program), [&](const auto& name) {
+           return draft.contracts.contains(name) && now.contains(name) &&
+                  draft.contracts.at(name).chosen() != now.at(name).chosen();
+         });
+}
+
 }  // namespace
 
 void Writer::write_documents(Draft& draft) {
@@ -191,10 +207,7 @@ void Writer::write_units(Draft& draft) {
     std::ranges::find(draft.documents, protocol.isf, [](const stages::Document& one) {
       return one.label.name;
     })->label.parameters = graph::label_of(workshop_.api, draft.contracts.at(protocol.isf)).parameters;
-    seeds::Pool own = seeds::load_pool(workshop_.layout);
-    std::erase_if(own, [](const seeds::Candidate& one) { return one.kind == seeds::Kind::kEncoded; });
-    draft.check =
-        probe::find_check(bench, probe::load_knowledge(workshop_.layout), protocol, seeds::documents_in(own));
+    draft.check = check_for(workshop_.layout, bench, protocol);
   } catch (const protocol::Unfit& unfit) {
     reject(unfit);
   }
@@ -214,6 +227,8 @@ void Writer::write_prototype(Draft& draft) {
     if (const auto* refuted = workshop_.steering.find(stages::Change::kLeaveOut, program::kCheck);
         refuted && draft.check)
       omissions["the check whether " + std::exchange(draft.check, {})->otherwise] = refuted->why;
+    if (has_outdated_check(draft, bench.contracts))
+      draft.check = check_for(workshop_.layout, bench, protocol);
     draft.program =
         program::tidied(draft.check ? protocol::with_check(whole, *draft.check) : whole, workshop_.api.facts);
   } catch (const protocol::Unfit& unfit) {
