@@ -108,6 +108,43 @@ prepare() {
   grep -q 'DRELEASE_VERSION=1.0.0' work/pairs/recipe.yaml
 }
 
+@test "a script named configure.sh is run" {
+  printf '%s\n' '#!/bin/sh' 'cp Makefile.in Makefile' 'touch include/made.h' >pairs/configure.sh
+  printf 'CFLAGS = -Iinclude\nlibpairs.a: src/pairs.o src/scan.o\n\tar rcs $@ $^\n' >pairs/Makefile.in
+  echo '#include "made.h"' >>pairs/src/scan.c
+  prepare pairs
+  grep -q '^  ./configure.sh' work/pairs/recipe.yaml
+}
+
+@test "CMake's files are found in a folder of their own" {
+  mkdir -p pairs/build/cmake
+  printf '%s\n' 'project(pairs C)' 'include_directories(../../include)' 'add_library(pairs ../../src/pairs.c ../../src/scan.c)' \
+    >pairs/build/cmake/CMakeLists.txt
+  prepare pairs
+  grep -q -- '-S build/cmake' work/pairs/recipe.yaml
+}
+
+@test "a minor header that clashes with the main one gives way, though it comes first" {
+  echo 'typedef int pairs;' >pairs/include/pairs/atomic.h
+  prepare pairs
+  assert_json work/pairs/project.json '.headers == ["pairs/pairs.h"]'
+}
+
+@test "a header that defines a table of the library's is left out, also if it needs another before it" {
+  echo 'pairs* pairs_known[2] = {NULL};' >pairs/include/pairs/known.h
+  echo '#include "pairs/known.h"' >>pairs/src/pairs.c
+  prepare pairs
+  assert_json work/pairs/project.json '.headers == ["pairs/pairs.h"]'
+}
+
+@test "two libraries may hold the same helpers" {
+  echo 'int shared_help(void) { return 1; }' >pairs/src/help.c
+  printf '%s\n' 'project(pairs C)' 'include_directories(include)' 'add_library(pairs src/pairs.c src/help.c)' \
+    'add_library(scan src/scan.c src/help.c)' >pairs/CMakeLists.txt
+  prepare pairs
+  assert_json work/pairs/project.json '.libraries | sort == ["_build/libpairs.a", "_build/libscan.a"]'
+}
+
 @test "a library of C++ headers is not taken for the little C beside it" {
   cp -R "$LIBS/cxx/reel" reel
   mkdir reel/tap

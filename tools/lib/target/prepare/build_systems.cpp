@@ -97,7 +97,7 @@ class BuildFolder {
     std::vector<BuildPlan> plans;
     if (has("CMakeLists.txt")) plans.push_back(cmake());
     if (has("meson.build")) plans.push_back(meson());
-    if (has("configure")) plans.push_back(configured(""));
+    if (has(script_)) plans.push_back(configured(""));
     if (has("configure.ac") || has("configure.in")) {
       plans.push_back(configured("autoreconf --force --install"));
       for (const std::string script : {"autogen.sh", "bootstrap", "bootstrap.sh", "buildconf"}) {
@@ -178,7 +178,7 @@ class BuildFolder {
   std::string configure_options(bool autoconf) const {
     if (!autoconf) {
       for (const std::string option : {"--enable-static", "--static"}) {
-        if (has_text(text("configure"), option)) return " " + option;
+        if (has_text(text(script_), option)) return " " + option;
       }
       return "";
     }
@@ -204,12 +204,12 @@ class BuildFolder {
 
   /// `generate` makes the configure script; without it the one that is there is used.
   BuildPlan configured(const std::string& generate) const {
-    const bool autoconf = !generate.empty() || has_text(text("configure"), "Autoconf");
+    const bool autoconf = !generate.empty() || has_text(text(script_), "Autoconf");
     // Copying upsets the times by which Make would decide to run the autotools again.
     const std::string command =
         make() + (autoconf && generate.empty() ? " {AUTOCONF,AUTOHEADER,AUTOMAKE,ACLOCAL}=:" : "");
     BuildPlan plan = {.system = generate.empty() ? "configure" : "autotools",
-                      .configure = line_end_repair(generate.empty() ? "configure" : "configure.ac"),
+                      .configure = line_end_repair(generate.empty() ? script_ : "configure.ac"),
                       .make = command + " -k -j \"$JOBS\"",
                       .install = command + " -ik install DESTDIR=\"$DESTDIR\"",
                       .honours_destdir = has("Makefile.am")};
@@ -221,11 +221,12 @@ class BuildFolder {
       if (has_text(failures_, "error: required file './"))
         plan.configure += inside("touch AUTHORS ChangeLog NEWS README");
       plan.configure += inside(generate);
-    } else if ((fs::status(survey_.root / folder_ / "configure").permissions() & fs::perms::owner_exec) ==
+    } else if ((fs::status(survey_.root / folder_ / script_).permissions() & fs::perms::owner_exec) ==
                fs::perms::none) {
       plan.configure += "chmod -R u+x .\n";
     }
-    plan.configure += inside("./configure" + configure_options(autoconf));
+    plan.configure +=
+        inside((generate.empty() ? "./" + script_ : "./configure") + configure_options(autoconf));
     return plan;
   }
 
@@ -254,6 +255,7 @@ class BuildFolder {
   const Survey& survey_;
   Path folder_;
   std::string_view failures_;
+  const std::string script_ = has("configure.sh") && !has("configure") ? "configure.sh" : "configure";
 };
 
 /// The folders just below the top that hold most of the project's own code.
@@ -286,6 +288,9 @@ Strings generator_packages(const Survey& survey) {
 std::vector<BuildPlan> build_system_plans(const Survey& survey, std::string_view failures) {
   std::vector<BuildPlan> plans = BuildFolder(survey, ".", failures).plans();
   for (const Path& folder : code_folders(survey)) {
+    if (plans.empty()) plans = BuildFolder(survey, folder, failures).plans();
+  }
+  for (const char* folder : {"cmake", "build/cmake"}) {
     if (plans.empty()) plans = BuildFolder(survey, folder, failures).plans();
   }
   for (BuildPlan& plan : plans) append(plan.packages, generator_packages(survey));

@@ -1,4 +1,5 @@
 #include <set>
+#include <utility>
 
 #include "target/prepare/absent_parts.h"
 #include "target/prepare/build.h"
@@ -118,6 +119,23 @@ class Arranger {
     if (next.defines != recipe_.defines) accept(next, files_.at(0));
   }
 
+  /// Takes those that go together, and leaves the others in the list.
+  void add_all(std::vector<Path>& headers, const Installation& installation) {
+    // A header may need a later one before it, so those left over get another turn while any is taken.
+    while (std::erase_if(headers, [&](const Path& header) {
+             const auto installed = installation.headers.find(header);
+             return add(header, installed == installation.headers.end() ? Path() : installed->second);
+           }) > 0) {
+    }
+  }
+
+  /// The size of all the project's files that the headers bring in.
+  uintmax_t bytes() const {
+    uintmax_t sum = 0;
+    for (const std::string& file : files_) sum += fs::file_size(tree_ / file);
+    return sum;
+  }
+
   const std::string& first_errors() const { return first_errors_; }
 
  private:
@@ -177,16 +195,18 @@ void sort_outermost_first(const Path& tree, bool application, std::vector<Path>&
   std::stable_sort(headers.begin(), headers.end(), [&](auto& a, auto& b) { return rank(a) < rank(b); });
 }
 
-/// A C++ header may hold the library's definitions, for callers who do not link it. All stay if none would be
-/// left.
+/// A header may hold the library's definitions: a table that only its own source includes, or all of them for
+/// callers who do not link it. All stay if none would be left.
 std::vector<Path> without_definitions(const project::Layout& layout, const std::vector<Path>& headers,
                                       project::Recipe recipe) {
-  if (recipe.language != "c++" || headers.size() < 2 || !repeats_library(layout, recipe)) return headers;
+  if (recipe.application || headers.size() < 2 || !repeats_library(layout, recipe)) return headers;
   std::vector<Path> rest = headers;
-  std::erase_if(rest, [&](const Path& header) {
-    recipe.headers = {layout.tree(project::Variant::kAddress) / header};
-    return repeats_library(layout, recipe);
-  });
+  for (const std::string& name : std::exchange(recipe.headers, {})) {
+    recipe.headers.push_back(name);
+    if (!repeats_library(layout, recipe)) continue;
+    recipe.headers.pop_back();
+    std::erase_if(rest, [&](const Path& header) { return ("/" + header.string()).ends_with("/" + name); });
+  }
   return rest.empty() ? headers : rest;
 }
 
@@ -199,11 +219,20 @@ void arrange_headers(const project::Layout& layout, std::vector<Path> candidates
   sort_outermost_first(layout.tree(project::Variant::kAddress), recipe.application, candidates);
   const std::vector<Path> offered = candidates;
   Arranger arranger(layout, units, recipe);
-  // A header may need a later one before it, so those left over get another turn while any is taken.
-  while (std::erase_if(candidates, [&](const Path& header) {
-           const auto installed = installation.headers.find(header);
-           return arranger.add(header, installed == installation.headers.end() ? Path() : installed->second);
-         }) > 0) {
+  arranger.add_all(candidates, installation);
+  // A minor header that came first may clash with the main ones.
+  project::Recipe other = given;
+  Arranger rival(layout, units, other);
+  std::vector<Path> refused = recipe.headers.empty() || recipe.application ? std::vector<Path>() : candidates;
+  rival.add_all(refused, installation);
+  if (rival.bytes() > arranger.bytes()) {
+    std::vector<Path> rest = offered;
+    rival.add_all(rest, installation);
+    std::vector<Path> compatible = offered;
+    std::erase_if(compatible, [&](const Path& header) { return contains(rest, header); });
+    recipe = given;
+    if (!rest.empty()) return arrange_headers(layout, compatible, installation, units, recipe);
+    recipe = other;
   }
   if (recipe.headers.empty() && recipe.language == "c++" && recipe.standard != kStandards.back()) {
     const auto tried = std::ranges::find(kStandards, recipe.standard);

@@ -46,10 +46,9 @@ HeaderTrial try_headers(const project::Layout& layout, const project::Recipe& re
 bool repeats_library(const project::Layout& layout, const project::Recipe& recipe) {
   const Scratch scratch;
   compile(layout, recipe, {"-O0", "-c", "-o", scratch / "headers.o"});
-  const std::set<std::string> functions = symbols_of(scratch / "headers.o").functions;
-  return !functions.empty() && std::ranges::any_of(recipe.libraries, [&](const std::string& library) {
-    return count_common(functions, symbols_of(layout.tree(project::Variant::kCoverage) / library).defined) >
-           0;
+  const std::set<std::string> names = symbols_of(scratch / "headers.o").exclusive;
+  return !names.empty() && std::ranges::any_of(recipe.libraries, [&](const std::string& library) {
+    return count_common(names, symbols_of(layout.tree(project::Variant::kCoverage) / library).exclusive) > 0;
   });
 }
 

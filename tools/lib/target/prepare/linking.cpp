@@ -96,7 +96,17 @@ Names undefined_names(const project::Layout& layout, const project::Recipe& reci
   link.arguments.emplace_back("-Wl,--no-whole-archive");
   append(link.arguments, recipe.link_flags);
   append(link.arguments, project::coverage_flags());
-  const Outcome outcome = run(link);
+  Outcome outcome = run(link);
+  // Two libraries may each hold the same helpers, of which an ordinary link takes the first.
+  if (recipe.libraries.size() > 1 && has_text(outcome.err, "multiple definition")) {
+    project::Recipe alone = recipe;
+    for (const std::string& library : recipe.libraries) {
+      alone.libraries = {library};
+      undefined_names(layout, alone);
+    }
+    link.arguments.emplace_back("-Wl,--allow-multiple-definition");
+    outcome = run(link);
+  }
   constexpr std::string_view kComplaint = "undefined reference to ";
   Names names;
   for (const std::string& line : lines_of(outcome.err)) {
@@ -159,7 +169,7 @@ Symbols symbols_of(const Path& archive) {
     // Any C++ object may hold its own copy of an inline function, and of what its exceptions need.
     if ((words[0].starts_with("_Z") || words[0].starts_with("DW.")) && has_text("WVu", words[1])) continue;
     (words[1] == "U" ? symbols.needed : symbols.defined).insert(words[0]);
-    if (words[1] == "T") symbols.functions.insert(words[0]);
+    if (has_text("TDBR", words[1])) symbols.exclusive.insert(words[0]);
   }
   std::erase_if(symbols.needed, [&](const std::string& name) { return symbols.defined.contains(name); });
   return symbols;

@@ -13,7 +13,7 @@ struct Symbols {
   std::set<std::string> defined;
   std::set<std::string> needed;
   /// Of the defined, those that no other object may define as well.
-  std::set<std::string> functions;
+  std::set<std::string> exclusive;
 };
 
 Symbols symbols_of(const Path& archive);
