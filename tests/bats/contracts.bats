@@ -301,3 +301,11 @@ END
   assert_standing 'varint_read.parameters[0]' '.length == null'
   assert_reached read_long
 }
+
+@test "inline functions that need what is not linked are left out, and a releaser that returns NULL makes nothing" {
+  analyse_library satchel
+  prove satchel_read
+  assert_label satchel_shrink_twice '.rejected | contains("does not compile or link")'
+  assert_part "$W/contracts.json" '.contracts.satchel_drop.result.hypotheses' 'all(.shape != "product")'
+  assert_reached add_item
+}

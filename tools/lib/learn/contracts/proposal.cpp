@@ -95,7 +95,12 @@ Hypotheses results_for(const Api& api, const facts::Function& function) {
   const Hypothesis plain = choice({}, Source::kDeclaration, "", true);
   const bool echoes =
       !function.returns.parameters.empty() && !function.returns.allocated && shape.pointers > 0;
-  if (echoes || shape.name == kJumpBuffer || shape.base == Base::kFunction || shape.base == Base::kFile)
+  // A releaser may return NULL, for its caller to store.
+  const bool clears = !function.returns.allocated && !function.returns.borrowed &&
+                      function.parameters.size() == 1 && shape.is_object() &&
+                      api.kind_of(function.parameters[0].type) == shape.name && frees(api, function, 0);
+  if (echoes || clears || shape.name == kJumpBuffer || shape.base == Base::kFunction ||
+      shape.base == Base::kFile)
     return {plain};
   if (shape.is_object() && shape.pointers < 2) {
     const Hypothesis made = {.shape = Shape::kProduct,
@@ -110,12 +115,25 @@ Hypotheses results_for(const Api& api, const facts::Function& function) {
                             : Hypotheses{plain};
 }
 
+bool is_among_largest(const Api& api, const std::string& function) {
+  return std::ranges::none_of(api.functions(), [&](const facts::Function* other) {
+    return api.reach(other->name) > 4 * api.reach(function);
+  });
+}
+
 /// Items without a length or a terminator, that one of the library's largest functions reads.
 bool is_frame(const Api& api, const Place& place) {
   return is_buffer(place) && place.is(Use::kRead) && place.is(Use::kIndexed) && !place.is(Use::kWritten) &&
-         std::ranges::none_of(api.functions(), [&](const facts::Function* other) {
-           return api.reach(other->name) > 4 * api.reach(place.owner);
-         });
+         is_among_largest(api, place.owner);
+}
+
+/// The facts take a pointer for written once it has passed through memory that is. Unless a recording shows
+/// otherwise, an experiment must tell.
+bool may_carry_document(const Api& api, const Place& place) {
+  if (!is_buffer(place) || is_read(place) || place.examined > 0) return true;
+  if (place.shape.is(Base::kByte, 1) && (place.is(Use::kStored) || place.is(Use::kOpened))) return true;
+  return place.shape.is_bytes() && place.is(Use::kRead) && place.traced.empty() &&
+         is_among_largest(api, place.owner);
 }
 
 std::vector<Opening> openings_of(const Api& api, const Places& places, const Contract& contract) {
@@ -123,18 +141,20 @@ std::vector<Opening> openings_of(const Api& api, const Places& places, const Con
   std::vector<Opening> labels;
   for (size_t i = 0; i < places.size(); ++i) {
     const Place& place = places[i];
-    const bool kept = place.is(Use::kStored) && place.shape.is(Base::kByte, 1);
     Hypotheses all = place.shape.base == Base::kFunction ? readers_for(api, place)
                      : place.shape.is_object() ? carriers_for(api, place, contract.parameters[i].hypotheses)
-                     : is_buffer(place) && !is_read(place) && !kept && place.examined == 0
-                         ? Hypotheses()
-                         : inputs_for(api, places, i);
+                     : may_carry_document(api, place) ? inputs_for(api, places, i)
+                                                      : Hypotheses();
     std::erase_if(all, [](const Hypothesis& one) {
       return one.value.form == program::Form::kNumber && one.shape == Shape::kInput;
     });
     // No number beside it may be its length: one may count what comes out.
     const auto is_sure_input = [](const Hypothesis& one) { return one.shape == Shape::kInput && one.sure; };
-    if (is_frame(api, place) && std::ranges::none_of(all, is_sure_input))
+    const auto is_guessed_input = [](const Hypothesis& one) {
+      return one.shape == Shape::kInput && one.source == Source::kGuess;
+    };
+    if (is_frame(api, place) &&
+        (std::ranges::none_of(all, is_sure_input) || std::ranges::any_of(all, is_guessed_input)))
       all.insert(std::ranges::find(all, Source::kGuess, &Hypothesis::source), frame());
     for (Hypothesis& one : all) one.document = true;
     // What clients only ever set to a letter or two is a mode.

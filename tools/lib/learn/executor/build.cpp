@@ -79,8 +79,8 @@ class Builder {
   /// What the headers define counts as the project's code.
   Strings project_flags() const {
     Strings flags = compile_flags(project_.is_cxx() ? "natives.cc" : "thunks.c");
-    if (project_.is_cxx())
-      append(flags, split("-fsanitize-coverage-ignorelist=standard.txt -ffunction-sections"));
+    if (project_.is_cxx()) flags.emplace_back("-fsanitize-coverage-ignorelist=standard.txt");
+    flags.emplace_back("-ffunction-sections");
     append(flags, project::client_flags(project_, tree_));
     flags.emplace_back("-fsanitize=fuzzer-no-link");
     return flags;
@@ -123,7 +123,7 @@ class Builder {
       if (drop_unlinked(linked.err, folder)) continue;
       // No thunk can be blamed. One that needs what is missing will fault.
       Strings flags = link_flags();
-      flags.emplace_back("-Wl,--unresolved-symbols=ignore-all");
+      flags.emplace_back("-Wl,--unresolved-symbols=ignore-all,-z,lazy");
       run_checked(clang(folder, flags));
       break;
     }
@@ -158,7 +158,7 @@ class Builder {
 
   bool drop_unlinked(const std::string& errors, const Path& folder) {
     std::vector<Piece> pieces = members_of(archives_);
-    if (project_.is_cxx()) append(pieces, sections_of(folder / "natives.o"));
+    append(pieces, sections_of(folder / (project_.is_cxx() ? "natives.o" : "thunks.o")));
     const Names missing = with_dependants(words_after(errors, "undefined symbol: ", "\n"), pieces);
     const Names referrers = words_after(errors, "thunks.o:(", ")");
     return drop_if([&](const Thunk& thunk, size_t index) {

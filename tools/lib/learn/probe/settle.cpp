@@ -153,7 +153,10 @@ class Search {
                : std::nullopt;
   }
 
-  std::string described(const std::string& function, const Claim& claim) const {
+  /// The claim is one of the function that was blamed, or else of the one that is being settled.
+  std::string described(const std::string& blamed, const Claim& claim) const {
+    const bool is_own = position_of(function_, claim) || &claim == &bench_.contracts.at(function_).result;
+    const std::string& function = is_own ? function_ : blamed;
     const std::optional<size_t> position = position_of(function, claim);
     return fmt::format(
         "{} of {} {}",

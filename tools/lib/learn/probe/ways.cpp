@@ -146,7 +146,7 @@ bool only_files(const contracts::Api& api, const Way& way, const std::vector<Way
     };
     if (!other.obstacle.empty() || other.function == way.function) return false;
     if (has_job_of_its_own(api, way, other)) return false;
-    const bool parsed = other.contracts.at(other.function).makes(given[0]->kind);
+    const bool parsed = other.sensitivity > 0 && other.contracts.at(other.function).makes(given[0]->kind);
     if (api.reach(way.function) * 4 < api.reach(other.function) && way.sensitivity < 60 &&
         std::ranges::any_of(other.contracts, holds) && !way.protocol.deferred)
       return true;
