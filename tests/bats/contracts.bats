@@ -309,3 +309,17 @@ END
   assert_part "$W/contracts.json" '.contracts.satchel_drop.result.hypotheses' 'all(.shape != "product")'
   assert_reached add_item
 }
+
+@test "an object is made in the mode in which it reads, where no client shows which that is" {
+  analyse_library valve
+  prove valve_load
+  assert_standing 'valve_new.parameters[0]' '.value.operands[0].name == "VALVE_IN"'
+  assert_reached pump
+}
+
+@test "output that fits no product, and grows with the document, gets room for that" {
+  analyse_library escape
+  prove escape_text
+  assert_harness_has '8192 + input.size * 8'
+  assert_reached put_entity
+}

@@ -196,6 +196,9 @@ class Finder {
     }
     if (!settlement.reading && settlement.met_null) settlement = with_forerunner(protocol);
     if (!settlement.reading) return std::nullopt;
+    if (!settlement.reading->looks_at_content())
+      settlement.reading =
+          with_reading_mode(bench_, protocol, *settlement.reading).value_or(*settlement.reading);
     deepened(bench_, protocol, way_.function, std::move(*settlement.reading));
     return bench_.read(protocol, nullptr, true);
   }

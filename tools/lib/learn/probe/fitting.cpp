@@ -154,6 +154,28 @@ Reading deepened(Bench& bench, const Protocol& protocol, const std::string& func
   return reading;
 }
 
+std::optional<Reading> with_reading_mode(Bench& bench, const Protocol& protocol, const Reading& blind) {
+  const protocol::Focus focus = {protocol.isf};
+  for (auto& [name, maker] : bench.contracts) {
+    if (name == protocol.isf || maker.standing(Shape::kProduct).empty() || blind.calls_of(name) == 0)
+      continue;
+    for (size_t i = 0; i < maker.parameters.size(); ++i) {
+      Claim& claim = maker.parameters[i];
+      const Strings& modes = bench.api.function(name).parameters[i].equal_to;
+      if (claim->value.form != Form::kOneOf || modes.size() > kRivalsTried) continue;
+      contracts::Expressions& values = claim.hypotheses[claim.chosen].value.operands;
+      for (size_t other = 1; other < values.size(); ++other) {
+        if (!contains(modes, values[other].name)) continue;
+        std::swap(values[0], values[other]);
+        Reading reading = bench.read(protocol, &focus, true);
+        if (reading.looks_at_content() && !trouble_in(bench, protocol, reading, protocol.isf)) return reading;
+        std::swap(values[0], values[other]);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 bool fit_success(Bench& bench, const Reading& reading, const std::string& function) {
   Claim& claim = bench.contracts.at(function).success;
   const facts::Function& declared = bench.api.function(function);

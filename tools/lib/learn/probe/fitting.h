@@ -16,4 +16,9 @@ bool fit_success(Bench& bench, const Reading& reading, const std::string& functi
 std::optional<Reading> fit_loop(Bench& bench, const Protocol& looped, const std::string& function,
                                 const Reading& once, int least_gain);
 
+/// A way in that ignores its document may have been given an object of the wrong mode, such as a writer.
+/// Tries the values that the library tells apart in its makers, and makes one the default if the document is
+/// then read.
+std::optional<Reading> with_reading_mode(Bench& bench, const Protocol& protocol, const Reading& blind);
+
 }  // namespace lorimer::probe

@@ -185,6 +185,15 @@ Expression room_for_short_output(const contracts::Contract& contract) {
   return apply(number(kRoomForShortOutput), "+", apply(variable("#size"), "*", number(8)));
 }
 
+/// As escaped text does: it fits no product, and never takes more than a few bytes for each that came in.
+bool grows_with_document(const std::vector<Sample>& samples, const std::vector<Term>& terms) {
+  const size_t size =
+      std::ranges::find(terms, "#size", [](const Term& term) { return term.value.name; }) - terms.begin();
+  return size < terms.size() && !samples.empty() && std::ranges::all_of(samples, [&](const Sample& sample) {
+           return sample.written <= kShortOutput + (kLargestConstant - 2) * sample.terms[size];
+         });
+}
+
 /// Takes out the terms whose own query fails.
 std::vector<Sample> samples_of(Bench& bench, const Protocol& protocol, const std::string& function,
                                size_t position, std::vector<Term>& terms) {
@@ -253,6 +262,8 @@ contracts::Hypotheses measured(Bench& bench, const Protocol& protocol, const std
   if (is_short && count.empty() && (item == 1 || !samples.empty()) && !may_be_long)
     ranked.emplace_back(contains(protocol.path(), function) && function != protocol.isf ? 3 : 7,
                         room_for_short_output(bench.contracts.at(function)));
+  if (ranked.empty() && count.empty() && !may_be_long && grows_with_document(samples, terms))
+    ranked.emplace_back(0, room_for_short_output(bench.contracts.at(function)));
   // No query may tell a factor, such as a count of channels. One that the document gives is mostly a byte.
   const auto is_multiple = [](const Sample& sample) { return sample.written % kTellingCount == 0; };
   const bool lacks_factor = ranked.empty() && !rows && !count.empty() &&

@@ -12,7 +12,7 @@ constexpr std::string_view kPunctuation = " \t\r\n()[]\"'`,:;*!";
 std::vector<Missing> behind_configure_error(std::string_view log) {
   static const std::regex failed_check(
       R"(checking (for )?(([\w/.+-]+\.h(pp)?)( presence)?|\w+ in -l([\w.+-]+))\.\.\. no)");
-  const size_t start = log.rfind("\nconfigure: error: ");
+  const size_t start = log.rfind("\nconfigure: error:");
   if (start == std::string::npos) return {};
   const std::string check = trim(last_lines(log.substr(0, start), 1));
   if (std::smatch match; std::regex_match(check, match, failed_check))
@@ -23,7 +23,7 @@ std::vector<Missing> behind_configure_error(std::string_view log) {
 /// In the free words of the last error: a library's name, or else all that a failed check was for.
 std::vector<Missing> named_by_error(std::string_view log) {
   static const std::regex failed_check(R"(checking for ([\w+-]+)( .*)?\.\.\. (no|not found))");
-  size_t start = log.rfind("\nconfigure: error: ");
+  size_t start = log.rfind("\nconfigure: error:");
   if (start == std::string::npos) start = log.find("\nCMake Error");
   if (start == std::string::npos) return {};
   const std::string_view error = log.substr(start, log.find("\n\n", start) - start);
