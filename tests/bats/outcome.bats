@@ -40,6 +40,26 @@ END
   assert_output_has "<code>&lt;i&gt;.c</code></td><td>it &lt;b&gt;hangs"
 }
 
+@test "a parser that only runs on the library's own text is not driven" {
+  local library=$BATS_TEST_TMPDIR/primed
+  mkdir "$library"
+  echo 'int primed_open(const char* name);' >"$library/primed.h"
+  cat >"$library/primed.c" <<END
+#include "primed.h"
+static volatile int sum;
+static void parse(int letter) {
+  $(for number in {1..60}; do echo "if (letter == $number) sum++;"; done)
+}
+int primed_open(const char* name) {
+  for (volatile int letter = 0; letter < 70; letter++) parse(letter);
+  for (; *name != 0; name++) if (*name > 'a') sum--;
+  return 0;
+}
+END
+  run -0 lorimer_make pipeline PROJECT=primed SOURCE="$library" EFFORT=0
+  assert_json "$WORKDIR/primed/summary.json" '.outcome == "shallow" and (.entries[0].obstacle | contains("as if the document were a constant"))'
+}
+
 @test "STRICT passes a deep outcome unless a bug is open" {
   run -0 lorimer_make pipeline PROJECT=pairs SOURCE="$LIBS/pairs" EFFORT=0 STRICT=1
   assert_output_has "Outcome   deep"

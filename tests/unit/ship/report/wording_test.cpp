@@ -36,7 +36,7 @@ TEST(Costs, AddUpRunsOfAStepAndSkipATornLine) {
 }
 
 TEST(Wording, NamesTheCauseOfNoHarness) {
-  EXPECT_THAT(why_no_harness({}), HasSubstr("no public function takes"));
+  EXPECT_THAT(why_no_harness({}), HasSubstr("no public function was seen"));
   EXPECT_EQ(why_no_harness({.function = "inner"}), "no way in reaches inner");
   EXPECT_EQ(why_no_harness({.triplets = 1, .deferred = {{"a"}}}), "every triplet is deferred");
   EXPECT_EQ(why_no_harness(

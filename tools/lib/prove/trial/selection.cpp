@@ -97,4 +97,15 @@ Strings select_plainest(const Record& record) {
   return inputs;
 }
 
+Strings select_empty_if_it_does_much(const Record& record) {
+  std::set<uint32_t> edges;
+  for (const Observation& one : record.observations()) {
+    for (const uint32_t feature : one.features) edges.insert(feature / kProbeCountClasses);
+  }
+  const Batch empty = record.probe().replay({record.format().input("")}, kSecond);
+  return !empty.runs.empty() && 2 * empty.runs[0].features.size() > edges.size()
+             ? Strings{empty.runs[0].input}
+             : Strings();
+}
+
 }  // namespace lorimer::trial

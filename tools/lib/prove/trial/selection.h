@@ -15,4 +15,7 @@ Strings select_covering(const Record& record);
 /// choices. Whatever data the harness itself gives the project, these give it too.
 Strings select_plainest(const Record& record);
 
+/// The empty input, if it runs most of the edges that any input does, as where a library first sets much up.
+Strings select_empty_if_it_does_much(const Record& record);
+
 }  // namespace lorimer::trial

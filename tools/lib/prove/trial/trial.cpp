@@ -111,10 +111,12 @@ void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work e
 
   save(folder.coverage(), measured.project);
   coverage::save_inventory(folder.inventory(), measured.inventory);
-  if (target.description().author == harness::Author::kModel) {
-    const std::vector<Path> plainest = write_inputs(target.folder() / "plainest", select_plainest(record));
-    save(baseline_in(folder), measure_coverage(target, plainest).project);
-  }
+  const Strings plainest = target.description().author == harness::Author::kModel
+                               ? select_plainest(record)
+                               : select_empty_if_it_does_much(record);
+  if (!plainest.empty())
+    save(baseline_in(folder),
+         measure_coverage(target, write_inputs(target.folder() / "plainest", plainest)).project);
   verdict.branches = static_cast<int>(measured.project.branches.reached.size());
   verdict.functions = static_cast<int>(measured.project.functions.reached.size());
   verdict.calls = weigh_calls(record);

@@ -55,7 +55,7 @@ Path bred_in(const project::HarnessLayout& folder);
 Path made_in(const project::HarnessLayout& home);
 
 /// Of a model's harness: the coverage of the plainest inputs that make each of its calls. It holds all that
-/// the harness reaches with data of its own.
+/// the harness reaches with data of its own. Of another: that of the empty input, if this is much.
 Path baseline_in(const project::HarnessLayout& folder);
 
 /// The files in which a trial leaves its measurements.

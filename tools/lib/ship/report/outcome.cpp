@@ -21,7 +21,7 @@ constexpr double kMainJobOfReaders = 0.2;
 /// With so much waiting behind the harnesses for a document that leads there, they have stopped short.
 constexpr double kMostStranded = 0.15;
 constexpr int kRefusalsOfAReader = 2;
-/// Of what a model's harness reaches in an entry's code, one branch in so many must need more than its
+/// Of what a harness reaches in an entry's code, one branch in so many must need more than its
 /// plainest inputs.
 constexpr int kOneInBeyondBaseline = 8;
 
