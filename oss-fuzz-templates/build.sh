@@ -9,8 +9,8 @@ for description in "$SRC"/*_fuzzer.json; do
 {{^cxx}}  $CC $CFLAGS ${HARNESS_FLAGS:-} "${flags[@]}" -c "$SRC/$target.c" -o "$WORK/$target.o"
 {{/cxx}}{{#cxx}}  $CXX $CXXFLAGS "${flags[@]}" -c "$SRC/$target.cc" -o "$WORK/$target.o"
 {{/cxx}}  $CXX $CXXFLAGS "$WORK/$target.o" $LIB_FUZZING_ENGINE "${libraries[@]}" -o "$OUT/$target"
-  if max_len=$(grep -oP '"max_len": *\K[1-9]\d*' "$description"); then
-    printf '[libfuzzer]\nmax_len = %s\n' "$max_len" >"$OUT/$target.options"
+  if options=$(grep -oP '"\K(max_len|close_fd_mask)": *[1-9]\d*' "$description"); then
+    printf '[libfuzzer]\n%s\n' "${options//\":/ =}" >"$OUT/$target.options"
   fi
   for file in "$SRC/$target".{dict,options}; do
     if [[ -f $file ]]; then cp "$file" "$OUT/"; fi

@@ -13,7 +13,8 @@
 
 # Source this before a project's build. Whichever compiler the build then calls, and whatever it does to
 # CFLAGS, its code is compiled by $CC or $CXX with $CFLAGS or $CXXFLAGS as they are now.
-# The build may add to WRAPPER_CFLAGS, and list flags that it must not pass on in WRAPPER_DROP.
+# The build may add to WRAPPER_CFLAGS, list flags that it must not pass on in WRAPPER_DROP, and name source
+# files that are to be taken as empty in WRAPPER_SKIP.
 
 export WRAPPER_FOLDER="$WORK/compiler-wrapper" WRAPPER_PATH="$PATH"
 export WRAPPER_CC="$CC" WRAPPER_CFLAGS="$CFLAGS" WRAPPER_CXX="$CXX" WRAPPER_CXXFLAGS="$CXXFLAGS"

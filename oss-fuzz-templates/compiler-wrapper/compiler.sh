@@ -48,7 +48,13 @@ for argument; do
     -s | -Wl,-s | -flto* | -ffat-lto-objects | -march=native | -mtune=native | -fsanitize=* | -fno-sanitize=*) ;;
     -static | -Wl,--no-undefined | -Wl,-z,defs | --coverage | -fprofile-arcs | -ftest-coverage | -pg) ;;
     -D_FORTIFY_SOURCE=* | -f*-prefix-map=*) ;;
-    *) [[ " ${WRAPPER_DROP:-} " == *" $argument "* ]] || arguments+=("$argument") ;;
+    *)
+      if [[ $argument == *[!/] && " ${WRAPPER_SKIP:-} " == *" ${argument##*/} "* ]]; then
+        arguments+=(-x c /dev/null -x none)
+      elif [[ " ${WRAPPER_DROP:-} " != *" $argument "* ]]; then
+        arguments+=("$argument")
+      fi
+      ;;
   esac
 done
 arguments+=("${flags[@]}")

@@ -31,6 +31,13 @@ field() {
   refute_output_has "fuzzing the generated side"
 }
 
+@test "generation alone is judged by its trials" {
+  run -0 field ONLY=generation
+  assert_output_has "Branches in the trials"
+  assert_output_has "Deep entered: 1 of 1. Outcome agrees: 1 of 1."
+  assert_json "$WORKDIR/field/field.json" '.projects[0] | .generated.branches > 0 and .generated.executions == 0 and .ratio == null'
+}
+
 @test "without clients, their literals are no seeds but the samples are" {
   field WITHOUT=clients
   bare=$WORKDIR/field/without-clients/pairs1-0

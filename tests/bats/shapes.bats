@@ -18,6 +18,23 @@ load generation
   assert_reached status_weight status_free
 }
 
+@test "bare: a handle that is a plain void pointer is an object, and never the document" {
+  proven_shape bare bare_open
+  assert_reached bare_cell bare_close
+  assert_json "$W/triplets.json" '[.triplets[].isf] == ["bare_open"]'
+}
+
+@test "parcel: a packet of many fields carries the document" {
+  proven_shape parcel parcel_inspect
+  assert_line_reached parcel.c 'marks += 2'
+}
+
+@test "parcel: a cursor is no length, and a limit is tried high" {
+  proven_shape parcel parcel_unpack
+  assert_standing 'parcel_unpack.parameters[5]' '.length == "out_size"'
+  assert_reached unpacked
+}
+
 @test "tree: borrowed, owned and transferred; and an input shorter than the trailer is a document" {
   proven_shape tree tree_parse
   assert_standing tree_child.result '.ownership == "borrowed"'

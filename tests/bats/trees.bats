@@ -116,6 +116,38 @@ prepare() {
   grep -q '^  ./configure.sh' work/pairs/recipe.yaml
 }
 
+@test "a minor file that does not compile is left out and named, but not a major one" {
+  printf '%s\n' 'CFLAGS = -Iinclude' 'libpairs.a: src/pairs.o src/scan.o src/odd.o' $'\tar rcs $@ $^' >pairs/Makefile
+  echo 'int odd(void) { int nested(void) { return 1; } return nested(); }' >pairs/src/odd.c
+  run -0 prepare pairs
+  assert_output_has "this goes unfuzzed: odd.c"
+  grep -q "WRAPPER_SKIP+=' odd.c'" work/pairs/recipe.yaml
+
+  rm -r work
+  printf '// %9000s\n' . >>pairs/src/odd.c
+  run prepare pairs
+  [[ $output != *"goes unfuzzed"* ]]
+}
+
+@test "a library that prints gets a quiet target, and a silent one keeps its streams" {
+  cp -r "$LIBS/shapes/status" noisy
+  lorimer_make pipeline PROJECT=noisy SOURCE=noisy
+  run ! grep close_fd_mask work/noisy/build/oss-fuzz/out/*.options
+
+  sed -i -e '1a #include <stdio.h>' -e '/^int status_load/a puts("loading"), fputs("a warning", stderr);' noisy/status.c
+  lorimer_make pipeline PROJECT=noisy
+  grep -x 'close_fd_mask = 3' work/noisy/build/oss-fuzz/out/*.options
+}
+
+@test "a configure script that refuses the source folder is run in another" {
+  printf '%s\n' '#!/bin/sh' 'test -f configure && echo "error: cannot build in the source tree" && exit 1' \
+    'cp ../Makefile.in Makefile' 'touch made.h' >pairs/configure
+  printf 'VPATH = ../src\nCFLAGS = -I. -I../include\nlibpairs.a: pairs.o scan.o\n\tar rcs $@ $^\n' >pairs/Makefile.in
+  echo '#include "made.h"' >>pairs/src/scan.c
+  prepare pairs
+  assert_json work/pairs/project.json '.libraries == ["_build/libpairs.a"]'
+}
+
 @test "CMake's files are found in a folder of their own" {
   mkdir -p pairs/build/cmake
   printf '%s\n' 'project(pairs C)' 'include_directories(../../include)' 'add_library(pairs ../../src/pairs.c ../../src/scan.c)' \

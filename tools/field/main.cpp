@@ -18,11 +18,13 @@ Strings choices(const Arguments& arguments, const std::string& option, const Str
 
 field::Request request_from(const Arguments& arguments) {
   const Strings again = choices(arguments, "again", {"generation", "references"});
+  const Strings only = choices(arguments, "only", {"generation", "references"});
   return {.workdir = fs::weakly_canonical(fs::absolute(arguments.path("WORKDIR"))),
           .sources = arguments.path("sources"),
           .allowance = field::allowance_from(arguments),
           .without_clients = !choices(arguments, "without", {"clients"}).empty(),
-          .only_references = !choices(arguments, "only", {"references"}).empty(),
+          .only_references = only == Strings{"references"},
+          .only_generation = only == Strings{"generation"},
           .generate_again = contains(again, "generation"),
           .measure_references_again = contains(again, "references")};
 }
@@ -43,7 +45,7 @@ int main(int argc, char** argv) {
                   {"duration", "CPU time for each side, shared among its harnesses", Option::kValue, "30s"},
                   {"seed", "of the fuzzers", Option::kValue, "1"},
                   {"without", "clients: generation sees no tests, tools or examples"},
-                  {"only", "references: generate nothing"},
+                  {"only", "references: generate nothing; generation: fuzz nothing"},
                   {"again", "generation, references or both: forget what is stored"}}};
   return tool.run(argc, argv, [](const Arguments& arguments) {
     const field::Request request = request_from(arguments);

@@ -10,8 +10,8 @@ using testing::ElementsAre;
 TEST(ClientText, DefinitionsAreNeitherStaticNorPrototypes) {
   EXPECT_THAT(
       defined_names("int table[] = {1};\nint elsewhere(int x);\nstatic int\nhidden(void)\n{\n  call();\n}\n"
-                    "extern int outer;\nchar *\nshown(void)\n{\n}\n"),
-      testing::AllOf(testing::IsSupersetOf({"table", "shown"}),
+                    "extern int outer;\nchar *\nshown(void)\n{\n}\nextern void\nloud(void)\n{\n}\n"),
+      testing::AllOf(testing::IsSupersetOf({"table", "shown", "loud"}),
                      testing::Each(testing::Not(testing::AnyOf("elsewhere", "hidden", "call", "outer")))));
 }
 

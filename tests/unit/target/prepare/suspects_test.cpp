@@ -21,6 +21,20 @@ TEST(Suspects, AnErrorInFreeWordsNamesALibrary) {
               ElementsAre(Missing{"the package", "nut"}, Missing{"the program", "nut"}));
 }
 
+TEST(Suspects, TheLastLinesMayAskForAVersionOrAProgram) {
+  EXPECT_THAT(suspects_in("\nchecking whether cracking works... no (requires nut-1 >= 0.3)\n"
+                          "configure: error: cracking is mandatory\n"),
+              ElementsAre(Missing{"the package", "nut-1"}));
+  EXPECT_THAT(suspects_in("Neither cracker nor hammer have been found.\n\nIt failed.\n"),
+              ElementsAre(Missing{"the program", "cracker"}));
+  EXPECT_THAT(suspects_in("cannot find the way out\n"), IsEmpty());
+}
+
+TEST(Suspects, CMakesPackageMayBeAProgram) {
+  EXPECT_THAT(suspects_in("-- Could NOT find Cracker (missing: CRACKER_EXECUTABLE)\n"),
+              ElementsAre(Missing{"the program", "cracker"}));
+}
+
 TEST(Suspects, AComponentComesBeforeItsPackage) {
   EXPECT_THAT(
       suspects_in(

@@ -16,6 +16,8 @@ constexpr size_t kMostLengths = 3;
 constexpr long kMostPadding = 128;
 /// For a message or a small table, whose size nothing tells.
 constexpr long kAmpleRoom = 4096;
+/// As a limit on memory, it is still within a fuzzer's.
+constexpr long kHighLimit = 1 << 27;
 
 bool is_integer(const Place& place) {
   return (place.shape.is(Base::kInteger) || place.shape.is(Base::kByte)) && place.type.base != "bool";
@@ -60,7 +62,12 @@ std::vector<std::pair<double, const Place*>> lengths_for(const Api& api, const P
   // In (source, target, source_size, target_size), the n-th length is the n-th buffer's.
   const auto run_start = std::find_if_not(siblings.rend() - index - 1, siblings.rend(), is_array).base();
   const auto run_end = std::find_if_not(siblings.begin() + index + 1, siblings.end(), is_array);
-  const long paired = std::max<long>(run_end - run_start, 1) + index;
+  long paired = std::max<long>(run_end - run_start, 1) + index;
+  // In (data, &position, size), the number that is passed by its address is a cursor.
+  if (paired + 1 < std::ssize(siblings) && siblings[paired].shape.is(Base::kInteger, 1) &&
+      !says(siblings[paired].name, "length") && is_integer(siblings[paired + 1]) &&
+      says(siblings[paired + 1].name, "length"))
+    ++paired;
   // In (name, value, size), the one length is the last buffer's.
   const long lengths = std::find_if_not(run_end, siblings.end(), is_integer) - run_end;
   const bool is_label = lengths < run_end - run_start && siblings.begin() + index + 1 < run_end &&
@@ -203,6 +210,16 @@ Hypotheses other_files(const Api& api, const Place& place) {
   }
   all.push_back(choice(program::text("/dev/null"), Source::kFlow, "names a file, which may be empty", true));
   return all;
+}
+
+/// A wide number that is read, and stands beside no buffer that it could count.
+bool may_be_limit(const Api& api, const Places& siblings, size_t index) {
+  const auto is_bytes = [&](size_t other) {
+    return other < siblings.size() && siblings[other].shape.is_bytes();
+  };
+  const Place& place = siblings[index];
+  return place.is(Use::kRead) && place.shape.base == Base::kInteger &&
+         item_size(api, place.type) == sizeof(int64_t) && !is_bytes(index - 1) && !is_bytes(index + 1);
 }
 
 Hypotheses names_for(const Api& api, const Place& place) {
@@ -365,6 +382,10 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
                   .evidence = "points to one number",
                   .value = starts.empty() ? number(0) : one_of(starts),
                   .sure = !place.is(Use::kIndexed)});
+    if (!is_array && starts.empty() && may_be_limit(api, siblings, index))
+      first.insert(
+          first.begin() + 1,
+          {.shape = Shape::kSlot, .evidence = "points to a high limit", .value = number(kHighLimit)});
   }
   if (!is_read(place)) return writing;
   // Where nothing speaks for a length, memory that the call may write to is more likely its output.

@@ -130,6 +130,12 @@ bool is_frame(const Api& api, const Place& place) {
 /// The facts take a pointer for written once it has passed through memory that is. Unless a recording shows
 /// otherwise, an experiment must tell.
 bool may_carry_document(const Api& api, const Place& place) {
+  const auto is_librarys = [](const traces::Value& value) {
+    return value.kind == traces::Kind::kLibraryHeap;
+  };
+  if (place.shape.is(Base::kVoid, 1) && !place.is(Use::kIndexed) && !place.member_uses.empty() &&
+      std::ranges::any_of(place.traced, is_librarys))
+    return false;
   if (!is_buffer(place) || is_read(place) || place.examined > 0) return true;
   if (place.shape.is(Base::kByte, 1) && (place.is(Use::kStored) || place.is(Use::kOpened))) return true;
   return place.shape.is_bytes() && place.is(Use::kRead) && place.traced.empty() &&

@@ -9,8 +9,8 @@ namespace {
 using facts::Use;
 using Base = facts::Shape;
 
-/// With more fields than this, one that holds a pointer and a length is a part of the state.
-constexpr size_t kMostFieldsOfACarrier = 16;
+/// Where the library writes more fields than this, a pointer and a length are a part of its state.
+constexpr long kMostFieldsOfACarrier = 16;
 /// The same, where it has no buffer for output either.
 constexpr size_t kMostFieldsOfASlice = 4;
 constexpr size_t kFewestSettings = 3;
@@ -25,7 +25,8 @@ bool has_maker(const Api& api, const std::string& kind) {
     return api.kind_of(function->result) == kind ||
            std::ranges::any_of(function->parameters, [&](const facts::Parameter& parameter) {
              const Base shape = api.shape(parameter.type);
-             return shape.is_object() && shape.name == kind && !shape.constant &&
+             return shape.is_object() && shape.name == kind &&
+                    (!shape.constant || parameter.output.allocated) &&
                     (shape.pointers == 2 || parameter.is(Use::kWritten));
            });
   });
@@ -140,6 +141,11 @@ bool allocates_by_callback(const Api& api, const Place& place) {
   });
 }
 
+/// Bytes, and numbers that describe them.
+bool is_packet(const Places& fields) {
+  return std::ranges::count_if(fields, [](const Place& field) { return !field.shape.is_number(); }) == 1;
+}
+
 }  // namespace
 
 Hypotheses objects_for(const Api& api, const facts::Function& function, const Place& place, size_t position) {
@@ -188,12 +194,16 @@ Hypotheses objects_for(const Api& api, const facts::Function& function, const Pl
 Hypotheses carriers_for(const Api& api, const Place& place, const Hypotheses& otherwise) {
   const Places fields = api.fields_of(place);
   Hypotheses all;
-  if (fields.size() > kMostFieldsOfACarrier || place.shape.pointers > 1 || otherwise.empty()) return all;
+  const bool is_small = std::ssize(fields) <= kMostFieldsOfACarrier;
+  const auto is_written = [](const Place& field) { return field.is(Use::kWritten); };
+  if (std::ranges::count_if(fields, is_written) > kMostFieldsOfACarrier || place.shape.pointers > 1 ||
+      otherwise.empty())
+    return all;
   const CallGraph::Nodes nodes = api.graph.reach({place.owner});
   for (size_t i = 0; i < fields.size() && all.empty(); ++i) {
     const Place& field = fields[i];
     Hypotheses parts;
-    if (field.shape.base == Base::kFunction && !readers_for(api, field).empty() &&
+    if (is_small && field.shape.base == Base::kFunction && !readers_for(api, field).empty() &&
         !allocates_by_callback(api, place)) {
       for (const Place& other : fields) {
         if (other.shape.base == Base::kFunction)
@@ -223,8 +233,8 @@ Hypotheses carriers_for(const Api& api, const Place& place, const Hypotheses& ot
     if (parts.empty()) continue;
     const bool is_state =
         otherwise[0].shape == Shape::kHandle && !place.shape.constant && counted != data.end();
-    const bool is_slice =
-        fields.size() <= kMostFieldsOfASlice && (place.shape.constant || !place.is(Use::kWritten));
+    const bool is_slice = (fields.size() <= kMostFieldsOfASlice || (is_small && is_packet(fields))) &&
+                          (place.shape.constant || !place.is(Use::kWritten));
     if (counted != data.end() && !is_slice && (!is_state || parts.size() == 1)) continue;
     all.push_back({.shape = is_state && !is_slice ? Shape::kHandle : Shape::kStructure,
                    .source = Source::kFlow,

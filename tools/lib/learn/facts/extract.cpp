@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "learn/facts/abbreviations.h"
+#include "learn/facts/bare_handles.h"
 #include "learn/facts/clang_types.h"
 #include "learn/facts/clients.h"
 #include "learn/facts/cxx/extract.h"
@@ -128,6 +129,7 @@ Facts extract(const project::Layout& layout) {
   add_methods(headers, graph, facts);
   expand_abbreviations(graph, facts);
   unmask_opaque_types(facts);
+  name_bare_handles(facts);
   facts.clients = read_clients(layout.source(), project.client_sources, facts);
   return facts;
 }

@@ -119,7 +119,7 @@ std::string Types::display_name(const std::string& key) const {
       if (type.base == key && type.stars == stars && !type.function) return name;
     }
   }
-  return split(key, " ()").back();
+  return split(key, " ()/*").back();
 }
 
 }  // namespace lorimer::facts

@@ -22,6 +22,7 @@ bool is_open_question(const Hypothesis& standing, const Hypothesis& rival, bool 
   if (standing.shape == Shape::kChoice && first.form == Form::kNumber && rival.value.form == Form::kNumber)
     return on_path && first.name.empty() && rival.value.number != first.number &&
            standing.value.form != Form::kAnyOf;
+  if (standing.shape == Shape::kSlot) return on_path && rival.shape == Shape::kSlot;
   if (standing.shape == Shape::kCallback)
     return rival.shape == Shape::kCallback && rival.duty == standing.duty &&
            rival.releaser == standing.releaser;

@@ -21,7 +21,8 @@ std::set<std::string> defined_names(std::string_view code) {
     }
     const size_t end = line.find_first_of("(=[;{");
     const Strings words = facts::identifiers_in(line.substr(0, end));
-    hidden |= contains(words, "static") || contains(words, "extern") || contains(words, "typedef");
+    const bool is_elsewhere = contains(words, "extern") && end != std::string::npos && line[end] != '(';
+    hidden |= contains(words, "static") || is_elsewhere || contains(words, "typedef");
     // The name may be on the next line.
     if (end == std::string::npos) continue;
     const bool prototype = line[end] == '(' && trim(line).ends_with(");");

@@ -1,8 +1,10 @@
 #include "measure/field/field.h"
 
 #include "base/file_lock.h"
+#include "base/json.h"
 #include "measure/field/verdicts.h"
 #include "measure/statistics/statistics.h"
+#include "ship/report/summary.h"
 #include "target/prepare/file_kinds.h"
 
 namespace lorimer::field {
@@ -29,6 +31,18 @@ void compare(const Fuzzed& generated, const Fuzzed& reference, Row& row) {
   if (!row.generation.outcome.empty()) row.agrees = (row.generation.outcome == "deep") == *row.entered;
 }
 
+/// What the emitted harnesses reached in their trials.
+Fuzzed as_tried(const project::Layout& layout) {
+  const report::Summary summary = report::load_summary(layout);
+  Fuzzed tried = {.side = {.branches = summary.coverage.branches.reached}};
+  for (const auto& harness : summary.harnesses) {
+    tried.side.targets.push_back(harness.name);
+    tried.measured.project.functions.reached.merge(
+        load<coverage::Coverage>(layout.harness(harness.id).coverage()).functions.reached);
+  }
+  return tried;
+}
+
 void measure(const Subject& subject, const Request& request, Row& row) {
   const Path folder = request.home() / "sides" / subject.project;
   fs::create_directories(folder);
@@ -53,6 +67,10 @@ void measure(const Subject& subject, const Request& request, Row& row) {
     row.generation = generate(job);
     if (row.generation.failure.empty()) ours.directory = layout.oss_fuzz();
   }
+  if (request.only_generation) {
+    compare(ours.directory.empty() ? Fuzzed() : as_tried(layout), {}, row);
+    return;
+  }
   const auto [generated, reference] = fuzz_side_by_side(
       ours, {subject.reference, subject.project, source, folder / "reference"}, request.allowance,
       fs::exists(layout.project()) ? project::load_project(layout).client_sources : Strings());
@@ -66,7 +84,8 @@ void measure(const Subject& subject, const Request& request, Row& row) {
 }  // namespace
 
 Field measure_field(const std::vector<Subject>& subjects, const Request& request) {
-  Field field = {.seconds = request.allowance.seconds, .without_clients = request.without_clients};
+  Field field = {.seconds = request.only_generation ? 0 : request.allowance.seconds,
+                 .without_clients = request.without_clients};
   statistics::Sample ratios;
   for (const Subject& subject : subjects) {
     Row row = {.name = subject.name, .project = subject.project, .deep = subject.deep};

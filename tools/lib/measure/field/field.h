@@ -14,6 +14,8 @@ struct Request {
   Allowance allowance;
   bool without_clients = false;
   bool only_references = false;
+  /// Nothing is fuzzed, and the harnesses' trials tell what they reach.
+  bool only_generation = false;
   /// Forget what is stored.
   bool generate_again = false;
   bool measure_references_again = false;

@@ -22,7 +22,7 @@ std::string crashes_text(const Row& row) {
   Strings parts;
   for (const auto& [verdict, count] : row.crashes) parts.push_back(fmt::format("{} {}", count, verdict));
   if (!parts.empty()) return join(parts, ", ");
-  if (row.generated.targets.empty()) return kNoFigure;
+  if (row.generated.targets.empty() || row.generated.seconds == 0) return kNoFigure;
   return row.generated.crashing_inputs == 0 ? "none" : "no verdict";
 }
 
@@ -68,10 +68,12 @@ std::string failures(const Row& row) {
 }  // namespace
 
 std::string markdown_table(const Field& field) {
-  Table table = {.title = fmt::format("Branches after {} CPU-seconds on each side{}", field.seconds,
-                                      field.without_clients ? ", generated without clients" : ""),
-                 .header = {"Library", "Lorimer", "Reference", "Ratio", "Enters deep", "Outcome", "Agrees",
-                            "Crashes", "Generation", "Peak memory"}};
+  const std::string when =
+      field.seconds > 0 ? fmt::format("after {} CPU-seconds on each side", field.seconds) : "in the trials";
+  Table table = {
+      .title = fmt::format("Branches {}{}", when, field.without_clients ? ", generated without clients" : ""),
+      .header = {"Library", "Lorimer", "Reference", "Ratio", "Enters deep", "Outcome", "Agrees", "Crashes",
+                 "Generation", "Peak memory"}};
   std::string problems;
   for (const Row& row : field.projects) {
     table.rows.push_back(cells(row));

@@ -46,8 +46,10 @@ struct Description {
   Strings encoders;
   /// It is written in C++.
   bool cxx = false;
+  /// In an OSS-Fuzz directory: libFuzzer's option of this name, as the trial found it to be needed.
+  int close_fd_mask = 0;
   LORIMER_FIELDS(id, isf, author, calls, input_format, text, trailer, separator, max_len, tokens, encoders,
-                 cxx)
+                 cxx, close_fd_mask)
 
   std::string target_name() const { return id + "_fuzzer"; }
   std::string extension() const { return cxx ? ".cc" : ".c"; }

@@ -47,7 +47,9 @@ std::vector<Run> read_runs(const Path& file, const Strings& inputs) {
                     .features = take<uint32_t>(stream, header.features),
                     .sites = take<uint32_t>(stream, header.sites),
                     .work = header.work,
-                    .compared = header.compared});
+                    .compared = header.compared,
+                    .printed = header.printed != 0,
+                    .complained = header.complained != 0});
   }
   return runs;
 }

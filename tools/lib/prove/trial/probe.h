@@ -24,6 +24,9 @@ struct Run {
   Work work = 0;
   /// A hash of the values that the project compared.
   uint64_t compared = 0;
+  /// This input or an earlier one printed to standard output; this one printed to standard error.
+  bool printed = false;
+  bool complained = false;
 
   std::vector<uint32_t> edges() const;
 };

@@ -17,6 +17,7 @@ namespace {
 constexpr size_t kBeforeTheBred = 100;
 /// With less, a build or a run may have failed for want of it.
 constexpr uintmax_t kLeastRoom = 64 << 20;
+constexpr long kRunsForAComplaint = 10;
 
 /// Writes each input under a name that depends on its content alone.
 std::vector<Path> write_inputs(const Path& folder, const Strings& inputs) {
@@ -74,6 +75,13 @@ Strings examine(Record& record, const seeds::Pool& pool, const project::HarnessL
   return seeds;
 }
 
+/// Standard error stays open where it is seldom used, since a failed assertion is named there.
+int flooded_streams(const std::vector<Observation>& runs) {
+  const bool complains =
+      std::ranges::count_if(runs, &Run::complained) * kRunsForAComplaint > std::ssize(runs);
+  return (std::ranges::any_of(runs, &Run::printed) ? 1 : 0) | (complains ? 2 : 0);
+}
+
 bool stands_despite(const Judgement& finding, const harness::Failure& failure) {
   return finding.vouched || (finding.blame == Blame::kBug && !contains(failure.suspects, finding.call));
 }
@@ -93,6 +101,7 @@ void prove(Probe& probe, const project::HarnessLayout& folder, long seed, Work e
     throw;
   }
   verdict.detours = record.detours();
+  verdict.close_fd_mask = flooded_streams(record.observations());
   verdict.seeds = static_cast<int>(write_inputs(folder.seeds(), seeds).size());
   verdict.accepted_seeds = static_cast<int>(std::count_if(
       seeds.begin(), seeds.end(), [&](const std::string& input) { return record.accepted(input); }));

@@ -30,8 +30,10 @@ struct Verdict {
   std::map<std::string, Worth> calls;
   /// The budget ended before every candidate for a seed had run.
   bool pool_cut_short = false;
+  /// The streams that the project would flood, as libFuzzer's option of this name counts them.
+  int close_fd_mask = 0;
   LORIMER_FIELDS(failure, executions, branches, functions, crashes, detours, seeds, accepted_seeds, calls,
-                 pool_cut_short)
+                 pool_cut_short, close_fd_mask)
 };
 
 /// Tries the harness.c and harness.json in `folder`. Replaces its trial.json, seeds/, harness.dict,

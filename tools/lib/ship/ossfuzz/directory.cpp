@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/template.h"
+#include "prove/trial/trial.h"
 #include "ship/ossfuzz/copyright.h"
 #include "ship/ossfuzz/existing.h"
 #include "ship/ossfuzz/image.h"
@@ -84,6 +85,8 @@ harness::Description write_harness(const project::HarnessLayout& harness, const 
   harness::Description description = harness::load_description(harness.description());
   const std::string target = description.target_name();
   write_file(directory / (target + description.extension()), read_file(harness.source()));
+  if (fs::exists(harness.trial()))
+    description.close_fd_mask = load<trial::Verdict>(harness.trial()).close_fd_mask;
   save(directory / (target + ".json"), description);
   if (fs::exists(harness.dictionary()) && fs::file_size(harness.dictionary()) > 0) {
     fs::copy_file(harness.dictionary(), directory / (target + ".dict"));

@@ -87,6 +87,13 @@ Strings wanted_versions(std::string_view failures) {
   return names;
 }
 
+bool refuses_source_folder(std::string_view failures) {
+  return std::ranges::any_of(lines_of(lower(failures)), [](const std::string& line) {
+    return has_text(line, "error") && has_text(line, "build") &&
+           (has_text(line, "source dir") || has_text(line, "source tree") || has_text(line, "in-tree"));
+  });
+}
+
 /// One folder with build files: the top one or, as some projects have it, one below.
 class BuildFolder {
  public:
@@ -145,7 +152,7 @@ class BuildFolder {
     return with_ninja({.system = "CMake",
                        .packages = {"cmake"},
                        .configure = fmt::format("cmake -G Ninja -S {} -B _build{}\n", quoted(), options),
-                       .make_libraries = survey_.is_cxx ? kCmakeLibraries : "",
+                       .make_libraries = kCmakeLibraries,
                        .install = kCmakeInstall});
   }
 
@@ -205,9 +212,11 @@ class BuildFolder {
   /// `generate` makes the configure script; without it the one that is there is used.
   BuildPlan configured(const std::string& generate) const {
     const bool autoconf = !generate.empty() || has_text(text(script_), "Autoconf");
+    const bool apart = refuses_source_folder(failures_);
     // Copying upsets the times by which Make would decide to run the autotools again.
     const std::string command =
-        make() + (autoconf && generate.empty() ? " {AUTOCONF,AUTOHEADER,AUTOMAKE,ACLOCAL}=:" : "");
+        (apart ? "make -C " + shell_quote((folder_ / "_build").lexically_normal().string()) : make()) +
+        (autoconf && generate.empty() ? " {AUTOCONF,AUTOHEADER,AUTOMAKE,ACLOCAL}=:" : "");
     BuildPlan plan = {.system = generate.empty() ? "configure" : "autotools",
                       .configure = line_end_repair(generate.empty() ? script_ : "configure.ac"),
                       .make = command + " -k -j \"$JOBS\"",
@@ -226,7 +235,8 @@ class BuildFolder {
       plan.configure += "chmod -R u+x .\n";
     }
     plan.configure +=
-        inside((generate.empty() ? "./" + script_ : "./configure") + configure_options(autoconf));
+        inside(fmt::format(fmt::runtime(apart ? "mkdir -p _build && (cd _build && ../{}{})" : "./{}{}"),
+                           generate.empty() ? script_ : "configure", configure_options(autoconf)));
     return plan;
   }
 

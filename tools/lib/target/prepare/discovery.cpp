@@ -13,6 +13,7 @@
 #include "target/prepare/language.h"
 #include "target/prepare/linking.h"
 #include "target/prepare/products.h"
+#include "target/prepare/uncompiled.h"
 
 namespace lorimer::prepare {
 namespace {
@@ -144,6 +145,16 @@ void install_for_build(const Strings& packages) {
   }
 }
 
+/// False if that would be nothing new, or too much.
+bool skip_uncompiled(const project::Layout& layout, Strings& settings) {
+  const std::string names = join(dispensable_failures(layout), " ");
+  const std::string line = "export WRAPPER_SKIP+=" + shell_quote(" " + names);
+  if (names.empty() || contains(settings, line)) return false;
+  say("note: building again without what clang does not compile, so this goes unfuzzed: {}", names);
+  settings.push_back(line);
+  return true;
+}
+
 /// Tries the plan again for as long as its failures suggest new remedies. `index` is its place among the
 /// plans.
 Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey, BuildPlan plan, size_t index,
@@ -166,10 +177,13 @@ Recipe follow_with_remedies(const project::Layout& layout, const Survey& survey,
             index == 0 || !plan.install.empty()
                 ? package_for(layout, build_log(layout) + failure.what(), recipe.packages)
                 : "";
-        if (package.empty()) throw;
-        say("note: the build needs the package {}", package);
-        install_for_build({package});
-        recipe.packages.push_back(package);
+        if (!package.empty()) {
+          say("note: the build needs the package {}", package);
+          install_for_build({package});
+          recipe.packages.push_back(package);
+        } else if (plan.install.empty() || !skip_uncompiled(layout, settings)) {
+          throw;
+        }
       }
     }
   }

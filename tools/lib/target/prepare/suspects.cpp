@@ -6,6 +6,7 @@ namespace lorimer::prepare {
 namespace {
 
 constexpr size_t kLinesOfAFailure = 10;
+constexpr size_t kLongestComplaint = 300;
 constexpr std::string_view kPunctuation = " \t\r\n()[]\"'`,:;*!";
 
 /// A configure script words its errors freely, but not the check that failed just before.
@@ -39,6 +40,23 @@ std::vector<Missing> named_by_error(std::string_view log) {
   return all;
 }
 
+/// What the last lines ask for with a version, as pkg-config does, or say in free words that they did not
+/// find.
+std::vector<Missing> asked_for_at_the_end(std::string_view log) {
+  static const std::regex versioned(R"(([a-z][\w.+-]+) >= ?\d)");
+  static const std::regex program(
+      R"((?:[Nn]either|[Cc]annot find|[Cc]ould not find|[Uu]nable to find) ([a-z][\w+-]+)(?: nor |\.?$))");
+  const std::string end = last_lines(log, kLinesOfAFailure);
+  std::vector<Missing> all;
+  for (const std::string& line : lines_of(end)) {
+    std::smatch match;
+    if (line.size() > kLongestComplaint || has_text(line, "WARNING")) continue;
+    if (std::regex_search(line, match, versioned)) all.insert(all.begin(), {"the package", match[1]});
+    if (std::regex_search(line, match, program)) all.insert(all.begin(), {"the program", match[1]});
+  }
+  return all;
+}
+
 /// CMake lists the parts of a package that it lacks, and each is a library named after both.
 std::vector<Missing> missing_components(std::string_view log) {
   static const std::regex listed(R"(\s*Could NOT find (\w+) \(missing: ([a-z][\w ]*)\)?.*)");
@@ -63,6 +81,9 @@ std::vector<Missing> last_missing(std::string_view log) {
   for (const Missing& one : missing_things(log.substr(begun))) {
     if (one.kind == "the program") all.push_back(one);
   }
+  // To CMake a program is a package too.
+  if (!all.empty() && has_text(lower(log), "(missing: " + lower(all[0].name) + "_executable"))
+    all[0] = {"the program", lower(all[0].name)};
   return all;
 }
 
@@ -71,7 +92,8 @@ std::vector<Missing> last_missing(std::string_view log) {
 std::vector<Missing> suspects_in(std::string_view log) {
   std::vector<Missing> all = behind_configure_error(log);
   if (!all.empty()) return all;
-  for (const auto& some : {missing_components(log), last_missing(log), named_by_error(log)}) {
+  for (const auto& some :
+       {missing_components(log), last_missing(log), named_by_error(log), asked_for_at_the_end(log)}) {
     for (const Missing& one : some) add_once(all, one);
   }
   return all;

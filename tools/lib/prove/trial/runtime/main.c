@@ -4,6 +4,7 @@
 #include <sanitizer/lsan_interface.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -165,6 +166,9 @@ static void replay(const uint8_t* next, const uint8_t* end, int runs_file) {
     *run = execute();
     run->features = collect_features(lists);
     run->sites = lorimer_executed_sites(lists + run->features);
+    // A stream gets its buffer when it is first used.
+    run->printed = __fbufsize(stdout) > 0;
+    run->complained = lseek(STDERR_FILENO, 0, SEEK_END) > 0;
     check_holdings(before);
     if (write(runs_file, run, sizeof *run + (run->features + run->sites) * sizeof *lists) < 0) _exit(2);
   }

@@ -55,6 +55,9 @@ struct ProbeRun {
   uint64_t compared;
   uint32_t features;
   uint32_t sites;
+  /// This input or an earlier one printed to standard output; this one printed to standard error.
+  uint32_t printed;
+  uint32_t complained;
 };
 
 enum ProbeKind { kProbeNone, kProbeInt32, kProbeInt64, kProbePointer, kProbeLocal, kProbeNullConstant };
