@@ -35,6 +35,17 @@ load generation
   assert_reached unpacked
 }
 
+@test "quill: a writer gets all of a client's preparations, and a counter that it keeps lasts" {
+  proven_shape quill quill_put_pixels
+  assert_reached packed_size
+  assert_standing 'quill_count_into.parameters[1]' '.value.name == "fuzz_zeroed"'
+}
+
+@test "blend: a transform gets a second profile that it accepts, and pixels of any width" {
+  proven_shape blend blend_profile_read
+  assert_reached blend_standard_profile blended
+}
+
 @test "tree: borrowed, owned and transferred; and an input shorter than the trailer is a document" {
   proven_shape tree tree_parse
   assert_standing tree_child.result '.ownership == "borrowed"'

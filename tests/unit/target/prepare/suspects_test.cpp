@@ -21,6 +21,12 @@ TEST(Suspects, AnErrorInFreeWordsNamesALibrary) {
               ElementsAre(Missing{"the package", "nut"}, Missing{"the program", "nut"}));
 }
 
+TEST(Suspects, TheCheckBeforeASecondTryCounts) {
+  EXPECT_THAT(suspects_in("\nchecking for nut... no\nchecking for library containing crack... no\n"
+                          "configure: error: crack not found\n"),
+              ElementsAre(Missing{"the package", "nut"}, Missing{"the program", "nut"}));
+}
+
 TEST(Suspects, TheLastLinesMayAskForAVersionOrAProgram) {
   EXPECT_THAT(suspects_in("\nchecking whether cracking works... no (requires nut-1 >= 0.3)\n"
                           "configure: error: cracking is mandatory\n"),

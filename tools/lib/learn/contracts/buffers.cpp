@@ -14,6 +14,7 @@ using Base = facts::Shape;
 
 constexpr size_t kMostLengths = 3;
 constexpr long kMostPadding = 128;
+constexpr long kWidestItem = 256;
 /// For a message or a small table, whose size nothing tells.
 constexpr long kAmpleRoom = 4096;
 /// As a limit on memory, it is still within a fuzzer's.
@@ -175,6 +176,14 @@ Hypothesis sized(Shape shape, long bytes, Source source, const std::string& why)
           .evidence = fmt::format("has {} bytes, {}", bytes, why),
           .value = number(bytes),
           .sure = source != Source::kGuess};
+}
+
+/// The number counts items, such as pixels, whose width some earlier call has set.
+Hypothesis items_of_any_width(const Place& count) {
+  return {.shape = Shape::kInput,
+          .evidence = fmt::format("holds `{}` items of up to {} bytes", count.name, kWidestItem),
+          .value = apply(variable("$" + count.name), "*", number(kWidestItem)),
+          .parts = {{.value = call("fuzz_number", {number(4), number(1), number(8)}), .name = count.name}}};
 }
 
 Hypotheses files_for(const Api& api, const Place& place) {
@@ -364,6 +373,10 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
     const bool plain_text = input.length.empty() && input.spare > 0;
     if (input.shape == Shape::kInput) append(reading, plain_text ? names_for(api, place) : Hypotheses{input});
   }
+  if (place.shape.is(Base::kVoid, 1) && place.shape.constant && !lengths.empty() &&
+      is_integer(*lengths[0].second))
+    reading.insert(reading.begin() + std::min<size_t>(reading.size(), 1),
+                   items_of_any_width(*lengths[0].second));
   Hypotheses writing = place.shape.constant ? Hypotheses() : outputs_for(api, siblings, index);
   const bool is_one_byte = place.shape.is(Base::kByte, 1) && !place.is(Use::kIndexed) &&
                            !place.is(Use::kRead) && place.is_ever_one_variable();
@@ -382,6 +395,10 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
                   .evidence = "points to one number",
                   .value = starts.empty() ? number(0) : one_of(starts),
                   .sure = !place.is(Use::kIndexed)});
+    if (!is_array && starts.empty() && place.is(Use::kStored) && place.is(Use::kWritten))
+      first.insert(first.begin(),
+                   choice(call("fuzz_zeroed", {number(item_size(api, place.type))}), Source::kFlow,
+                          "points to one number, and the library keeps the pointer", true));
     if (!is_array && starts.empty() && may_be_limit(api, siblings, index))
       first.insert(
           first.begin() + 1,

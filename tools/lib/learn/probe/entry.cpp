@@ -22,6 +22,8 @@ constexpr int kAttempts = 30;
 constexpr size_t kMostOpenings = 3;
 constexpr size_t kMostMakers = 5;
 constexpr size_t kMostStories = 3;
+constexpr size_t kStepsOfALongStory = 3;
+constexpr size_t kMostLongStories = 6;
 constexpr size_t kMostUndoers = 3;
 constexpr size_t kMostOutputs = 12;
 constexpr size_t kShortestOutput = 8;
@@ -52,6 +54,18 @@ std::vector<Protocol> beginnings(Bench& bench, const std::string& function,
   all.resize(makers.size(), all[0]);
   for (size_t i = 0; i < makers.size(); ++i) all[i].makers[kind] = {makers[i]};
   return makers.empty() ? std::vector<Protocol>{{.isf = function}} : all;
+}
+
+/// The object's maker only lends what another call of the program has made before.
+bool is_roundabout(const Bench& bench, const Protocol& protocol, const Reading& reading) {
+  return std::ranges::any_of(protocol.makers, [&](const auto& chosen) {
+    const Contract& maker = bench.contracts.at(chosen.second[0]);
+    const auto has_made_it = [&](const std::string& other) {
+      return bench.contracts.at(other).result->is_owned() && reading.calls_of(other) > 0;
+    };
+    return maker.result->kind == chosen.first && !maker.result->is_owned() &&
+           std::ranges::any_of(protocol::makers_of(bench.api, bench.contracts, chosen.first), has_made_it);
+  });
 }
 
 /// An object may not be released while something is attached to it. What detaches that takes only the object,
@@ -105,6 +119,8 @@ class Finder {
     bench_.allowance = bench_.spent + (known.empty() ? 4 : 1) * kAllowance;
     const std::optional<Protocol> bare = best_beginning();
     if (!bare) return {way_};
+    if (const std::optional<Growth> told = is_kept ? with_whole_story(*bare) : std::nullopt)
+      return finished(*told);
     const Growth alone(bench_, *bare);
     const bool blind = alone.reading().sensitivity() < 2;
     if (blind ? !is_kept
@@ -142,6 +158,28 @@ class Finder {
         std::tie(best, protocol) = std::tie(settlement, prepared);
     }
     return best;
+  }
+
+  /// A writer may ignore its data until the last of several preparations, and fail where some are missing.
+  /// Then no step shows a gain by itself, so a client's are taken all at once.
+  std::optional<Growth> with_whole_story(const Protocol& bare) {
+    if (Growth(bench_, bare).reading().looks_at_content()) return std::nullopt;
+    size_t tried = 0;
+    for (const Protocol& story : stories_) {
+      if (story.preparation.size() < kStepsOfALongStory || ++tried > kMostLongStories) continue;
+      Protocol whole = {.isf = way_.function, .preparation = story.preparation, .makers = story.makers};
+      whole.makers.insert(bare.makers.begin(), bare.makers.end());
+      const contracts::Contracts before = bench_.contracts;
+      const Settlement settlement = settle(bench_, whole, way_.function, kAttempts / 3);
+      if (settlement.reading && settlement.reading->looks_at_content()) {
+        Growth growth(bench_, whole);
+        growth.follow({}, story.endings.empty() ? protocol::Steps() : story.endings[0]);
+        growth.screen(kScreening);
+        return growth;
+      }
+      bench_.contracts = before;
+    }
+    return std::nullopt;
   }
 
   /// Leaves the protocol as it is, unless the way in then looks at its document.
@@ -214,6 +252,7 @@ class Finder {
       if (best && bench_.is_overdrawn()) break;
       Contract& contract = bench_.contracts.at(way_.function) = untried;
       std::optional<Reading> reading = settled(protocol);
+      if (best && reading && is_roundabout(bench_, protocol, *reading)) continue;
       if (reading && (!best || (reading->sensitivity() > 1 && most < kEdgesOfADeepRun))) {
         screen(protocol);
         reading = bench_.read(protocol, nullptr, true);

@@ -119,10 +119,11 @@ Reading deepened(Bench& bench, const Protocol& protocol, const std::string& func
   std::vector<Claim*> claims;
   for (Claim& claim : bench.contracts.at(function).parameters) claims.push_back(&claim);
   // A maker's callback shows what it should answer only once the object is used.
+  const bool leads_in =
+      function == protocol.isf || (!reading.looks_at_content() && contains(protocol.path(), function));
   for (auto& [name, maker] : bench.contracts) {
     for (Claim& claim : maker.parameters) {
-      if (claim->shape == Shape::kCallback && function == protocol.isf && name != function &&
-          reading.calls_of(name) > 0)
+      if (claim->shape == Shape::kCallback && leads_in && name != function && reading.calls_of(name) > 0)
         claims.push_back(&claim);
     }
   }

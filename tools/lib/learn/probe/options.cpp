@@ -9,6 +9,7 @@
 #include "learn/probe/narrowing.h"
 #include "learn/probe/properties.h"
 #include "learn/probe/ways_back.h"
+#include "learn/protocol/calls.h"
 
 namespace lorimer::probe {
 namespace {
@@ -20,6 +21,7 @@ using protocol::Moment;
 using protocol::Option;
 
 constexpr int kAttempts = 8;
+constexpr size_t kMostPartners = 8;
 /// A harness must stay short enough to review.
 constexpr size_t kMostOptions = 110;
 constexpr int kReachOfAGetter = 40;
@@ -219,6 +221,7 @@ class Vetter {
     bool has_only_failed = true;
     for (const Moment moment : moments_for(function, kind, way_there)) {
       Protocol tried = way_there;
+      tried.makers = protocol_.makers;
       tried.options.push_back({function, kind, moment, contracts::is_walk(bench_.api.function(function))});
       const bool first = !bench_.contracts.at(function).settled;
       fit_properties(bench_, tried, function);
@@ -228,6 +231,7 @@ class Vetter {
         omissions_.try_emplace(function, settled.obstacle);
         continue;
       }
+      if (!made.empty() && gives_only_null(*settled.reading, function)) find_partner(tried, settled);
       Reading reading = first ? deepened(bench_, tried, function, std::move(*settled.reading))
                               : std::move(*settled.reading);
       const bool hinders = fresh_among(ending_, reading.edges) > gain_in(reading.edges);
@@ -249,6 +253,31 @@ class Vetter {
     if (!held.empty()) keep_best(held);
     if (!held.empty() && has_only_failed) failing_.insert(function);
     if (!unguarded.empty()) omissions_.try_emplace(function, unguarded);
+  }
+
+  /// A call on two objects of one kind may refuse an empty second one. Another maker's may do.
+  void find_partner(Protocol& tried, Settlement& settled) {
+    const Option& option = tried.options.back();
+    const auto given = bench_.contracts.at(option.function).standing(Shape::kHandle);
+    if (std::ranges::count(given, option.kind, &Hypothesis::kind) < 2 || contains(lasting_, option.kind) ||
+        !partnered_.insert(option.kind).second)
+      return;
+    Strings makers = protocol::makers_of(bench_.api, bench_.contracts, option.kind);
+    std::erase_if(makers, [&](const std::string& name) {
+      const Contract& maker = bench_.contracts.at(name);
+      return maker.takes_data() || maker.takes(option.kind) || name == protocol_.isf;
+    });
+    makers.resize(std::min(makers.size(), kMostPartners));
+    for (const std::string& maker : makers) {
+      Protocol other = tried;
+      other.makers[option.kind] = {maker};
+      Settlement next = settle(bench_, other, option.function, kAttempts);
+      if (!next.reading || gives_only_null(*next.reading, option.function)) continue;
+      protocol_.makers[option.kind] = {maker};
+      settled = std::move(next);
+      tried = std::move(other);
+      return;
+    }
   }
 
   bool only_fails(const std::string& function, const Reading& reading) const {
@@ -340,6 +369,8 @@ class Vetter {
   /// The functions after which the path runs less.
   std::set<std::string> hindering_;
   std::set<std::string> failing_;
+  /// The kinds for which a better second object has been looked for.
+  std::set<std::string> partnered_;
   Edges known_;
 };
 

@@ -74,6 +74,7 @@ class Supplier {
     pass([](const Hypothesis& one) { return one.shape == Shape::kHandle; });
     pass([](const Hypothesis& one) { return one.document && !one.length.empty(); });
     pass([](const Hypothesis& one) { return one.shape == Shape::kInput && !one.length.empty(); });
+    pass([](const Hypothesis& one) { return one.shape == Shape::kInput && one.parts.size() == 1; });
     pass([](const Hypothesis& one) { return !one.length.empty(); });
     pass([](const Hypothesis& one) { return one.shape == Shape::kChoice; });
     pass([](const Hypothesis&) { return true; });

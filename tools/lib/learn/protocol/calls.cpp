@@ -390,7 +390,8 @@ const Contract* Caller::maker_of(const std::string& kind, bool owned, Strings wa
     const Contract& maker = setting_.contracts.at(name);
     const auto products = maker.standing(Shape::kProduct);
     if (name == protocol_.isf || contains(making_, name) || !maker.excluded.empty() || maker.barren ||
-        !maker.makes(kind) || (owned && std::ranges::none_of(products, &Hypothesis::is_owned)))
+        !maker.makes(kind) || (shuns_fields_ && contracts::is_accessor(name)) ||
+        (owned && std::ranges::none_of(products, &Hypothesis::is_owned)))
       continue;
     bool viable = true;
     bool derives = false;
@@ -448,8 +449,14 @@ Statements Caller::with_objects(Strings kinds, const Rest& rest) {
   if (kinds.empty()) return rest();
   const std::string kind = kinds[0];
   kinds.erase(kinds.begin());
-  const Rest others = [&] { return with_objects(kinds, rest); };
-  return setting_.find(kind) != nullptr ? others() : make(kind, false, false, others);
+  const Rest others = [&] {
+    shuns_fields_ = false;
+    return with_objects(kinds, rest);
+  };
+  if (setting_.find(kind) != nullptr) return others();
+  shuns_fields_ = !setting_.contracts.at(protocol_.isf).takes(kind);
+  shuns_fields_ = shuns_fields_ && maker_of(kind, false) != nullptr;
+  return make(kind, false, false, others);
 }
 
 Statements Caller::with_needs(const Contract& contract, const Rest& rest) {

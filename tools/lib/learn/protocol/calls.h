@@ -56,6 +56,8 @@ class Caller {
   const Protocol& protocol_;
   /// The makers under way, which must not be asked for their own needs.
   Strings making_;
+  /// Before there is a document, an object's fields are mostly empty, and what a step needs is made afresh.
+  bool shuns_fields_ = false;
 };
 
 /// The functions whose standing hypotheses make such an object, the likeliest first.

@@ -48,6 +48,8 @@ class Slicer {
       if (matters(story[i])) after.push_back(story[i]);
     }
     Story before;
+    // What the preparations are given besides, such as the description of an entry that is to be written.
+    std::set<int> besides;
     for (size_t i = middle; i-- > 0 && !related.empty();) {
       const Episode& use = story[i];
       if (!shares(use, related) || use.function == isf_ || !contracts_.contains(use.function) ||
@@ -55,7 +57,14 @@ class Slicer {
         continue;
       const std::vector<const contracts::Hypothesis*> products =
           contracts_.at(use.function).standing(Shape::kProduct);
-      if (products.empty() && matters(use) && shares(use, own)) before.insert(before.begin(), use);
+      if (products.empty() && matters(use) && shares(use, own)) {
+        before.insert(before.begin(), use);
+        for (const int object : use.objects()) {
+          if (related.insert(object).second) besides.insert(object);
+        }
+      } else if (products.empty() && acts(use) && use.objects().size() == 1 && shares(use, besides)) {
+        before.insert(before.begin(), use);
+      }
       if (products.empty() || use.objects().empty() || protocol.makers.contains(products[0]->kind)) continue;
       if (const Contract& maker = contracts_.at(use.function); maker.way_in && maker.takes_data()) continue;
       protocol.makers[products[0]->kind] = {use.function};

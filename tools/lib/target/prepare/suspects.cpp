@@ -6,6 +6,7 @@ namespace lorimer::prepare {
 namespace {
 
 constexpr size_t kLinesOfAFailure = 10;
+constexpr size_t kLinesOfASecondTry = 3;
 constexpr size_t kLongestComplaint = 300;
 constexpr std::string_view kPunctuation = " \t\r\n()[]\"'`,:;*!";
 
@@ -34,9 +35,16 @@ std::vector<Missing> named_by_error(std::string_view log) {
     if (word.starts_with("lib") && word.size() > 3 && !word.starts_with("librar"))
       all.push_back({"the package", word});
   }
-  const std::string check = trim(last_lines(log.substr(0, start), 1));
-  if (std::smatch match; std::regex_match(check, match, failed_check) && match[1] != "the" && match[1] != "a")
+  // A script may try a second way before it gives up.
+  Strings checks = lines_of(last_lines(log.substr(0, start), kLinesOfASecondTry));
+  for (; !checks.empty() && !checks.back().ends_with("yes"); checks.pop_back()) {
+    std::smatch match;
+    if (!std::regex_match(checks.back(), match, failed_check) ||
+        contains(split("the a library"), match[1].str()))
+      continue;
     append(all, {{"the package", match[1]}, {"the program", match[1]}});
+    break;
+  }
   return all;
 }
 
