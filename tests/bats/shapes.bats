@@ -46,6 +46,11 @@ load generation
   assert_reached blend_standard_profile blended
 }
 
+@test "wake: the library is started as its clients start it, though the way in runs without" {
+  proven_shape wake wake_parse
+  assert_reached wake_start
+}
+
 @test "tree: borrowed, owned and transferred; and an input shorter than the trailer is a document" {
   proven_shape tree tree_parse
   assert_standing tree_child.result '.ownership == "borrowed"'

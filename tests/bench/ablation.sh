@@ -1,12 +1,13 @@
 #!/bin/bash
 # Usage: ablation.sh WORKDIR PROJECT...
 # What each part of generation contributes: a batch of the generated set, and of that set without each part.
-# DURATION and TRIALS are passed on. The projects' own work folders are left as they are.
+# PARTS chooses among those, and DURATION and TRIALS are passed on.
+# The projects' own work folders are left as they are.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 workdir=$(realpath --canonicalize-missing -- "$1")
 projects=("${@:2}")
-parts=(flow-graph rollback seeds dictionary)
+read -ra parts <<<"${PARTS:-flow-graph rollback seeds dictionary}"
 bin=$root/build/bin
 
 # Usage: regenerate JQ-EDIT ROLLBACK-OPTION...

@@ -45,6 +45,7 @@ static size_t packed_size(unsigned char pixel) {
 
 int quill_put_pixels(quill* writer, const unsigned char* pixels, size_t size) {
   if (writer->stage != 3) return -1;
+  if (!size) size = 8;
   for (size_t i = 0; i < size; i++) *writer->written += packed_size(pixels[i]);
   return 0;
 }

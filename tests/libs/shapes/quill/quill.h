@@ -15,5 +15,6 @@ void quill_palette_free(quill_palette* palette);
 int quill_count_into(quill* writer, size_t* written);
 int quill_put_screen(quill* writer, const quill_palette* palette);
 int quill_put_frame(quill* writer);
+// A size of 0 stands for a whole row.
 int quill_put_pixels(quill* writer, const unsigned char* pixels, size_t size);
 void quill_free(quill* writer);

@@ -183,8 +183,8 @@ class Finder {
   }
 
   /// Leaves the protocol as it is, unless the way in then looks at its document.
-  std::optional<Settlement> with_start_up(Protocol& protocol) {
-    for (const protocol::Step& step : start_ups(bench_)) {
+  std::optional<Settlement> with_start_up(Protocol& protocol, bool is_needed) {
+    for (const protocol::Step& step : is_needed ? start_ups(bench_) : plain_start_ups(bench_)) {
       if (contains(protocol.path(), step.function)) break;
       Protocol started = protocol;
       started.preparation.insert(started.preparation.begin(), step);
@@ -214,8 +214,8 @@ class Finder {
     Settlement settlement = settle(bench_, protocol, way_.function, kAttempts);
     if (way_.obstacle.empty()) way_.obstacle = settlement.obstacle;
     for (const std::string& tried : settlement.tried) add_once(way_.tried, tried);
-    if (!settlement.reading || !settlement.reading->looks_at_content())
-      settlement = with_start_up(protocol).value_or(std::move(settlement));
+    const bool works = settlement.reading && settlement.reading->looks_at_content();
+    settlement = with_start_up(protocol, !works).value_or(std::move(settlement));
     // The commonest story may be that of a function whose caller has done a part.
     std::vector<Protocol> stories = stories_;
     std::ranges::stable_sort(stories, std::greater(),
@@ -310,6 +310,7 @@ class Finder {
       return {way_};
     }
     way_.obstacle.clear();
+    rule_out_empty_document(bench_, growth.protocol(), reading);
     way_.protocol = growth.protocol();
     std::erase_if(way_.protocol.endings, [](const protocol::Steps& ending) { return ending.empty(); });
     way_.edges = reading.edges;

@@ -178,6 +178,26 @@ std::optional<Reading> with_reading_mode(Bench& bench, const Protocol& protocol,
   return std::nullopt;
 }
 
+void rule_out_empty_document(Bench& bench, const Protocol& protocol, const Reading& reading) {
+  contracts::Contract& contract = bench.contracts.at(protocol.isf);
+  const auto is_tested_length = [&](const facts::Parameter& parameter) {
+    return parameter.is(facts::Use::kTested) &&
+           std::ranges::any_of(contract.parameters, [&](const Claim& claim) {
+             return claim->document && claim->length == parameter.name;
+           });
+  };
+  if (protocol.preparation.size() < 2 ||
+      std::ranges::none_of(bench.api.function(protocol.isf).parameters, is_tested_length))
+    return;
+  Strings overrun;
+  for (size_t i = 0; i < reading.runs.size(); ++i) {
+    const std::optional<executor::Fault>& fault = reading.runs[i].fault;
+    if (fault && fault->cause == executor::Cause::kOverrun) add_once(overrun, document_of(reading.inputs[i]));
+  }
+  if (overrun == Strings{""})
+    contract.preconditions.push_back(program::apply(program::variable("#size"), ">", program::number(0)));
+}
+
 bool fit_success(Bench& bench, const Reading& reading, const std::string& function) {
   Claim& claim = bench.contracts.at(function).success;
   const facts::Function& declared = bench.api.function(function);

@@ -8,6 +8,10 @@ namespace lorimer::probe {
 /// Of the hypotheses that hold, takes those under which more code runs.
 Reading deepened(Bench& bench, const Protocol& protocol, const std::string& function, Reading reading);
 
+/// To a call that others have prepared, a length of 0 may mean "as much as they announced". Where it tests
+/// its length, and reads past the empty document alone, it is not given that one.
+void rule_out_empty_document(Bench& bench, const Protocol& protocol, const Reading& reading);
+
 /// Chooses the test that goes with the deeper runs, and says whether that changed it.
 bool fit_success(Bench& bench, const Reading& reading, const std::string& function);
 

@@ -46,4 +46,14 @@ protocol::Steps start_ups(const Bench& bench) {
   return {{.function = start, .undo = commonest(lasts)}, {start}};
 }
 
+protocol::Steps plain_start_ups(const Bench& bench) {
+  protocol::Steps steps = start_ups(bench);
+  std::erase_if(steps, [&](const protocol::Step& step) {
+    const facts::Function& function = bench.api.function(step.function);
+    return !step.undo.empty() || !function.parameters.empty() || bench.api.reach(step.function) == 0 ||
+           bench.api.shape(function.result).pointers > 0;
+  });
+  return steps;
+}
+
 }  // namespace lorimer::probe

@@ -132,8 +132,10 @@ bool has_job_of_its_own(const contracts::Api& api, const Way& way, const Way& ot
   };
   Strings both = other.protocol.path();
   const int theirs = named(both);
-  both.push_back(way.function);
-  return named({way.function}) * 2 > theirs && named(both) - theirs >= kBranchesOfAnotherJob;
+  // What needs several preparations of its own, as a writer does, is no call on a parsed object either.
+  const bool is_prepared = way.protocol.preparation.size() > 1;
+  append(both, is_prepared ? way.protocol.path() : Strings{way.function});
+  return (is_prepared || named({way.function}) * 2 > theirs) && named(both) - theirs >= kBranchesOfAnotherJob;
 }
 
 /// A function that only files a little data in what another way in has parsed is one of that one's calls.

@@ -1,0 +1,6 @@
+#include "wake.h"
+
+int main(void) {
+  wake_start();
+  return wake_count();
+}
