@@ -66,6 +66,14 @@ load generation
   [[ $(grep '^COVERED_FUNC' <<<"$output") == *" tree_free "* ]]
 }
 
+@test "tree: a leak that no experiment shows again does not cost the way in its releaser" {
+  proven_shape tree tree_parse
+  jq '.taken = [{change: "refute", function: "tree_parse", why: "a leak", failure: {reason: "leak", suspects: ["tree_parse"]}}]' \
+    "$H/steering.json" >"$H/refuting.json"
+  "$BIN/stage3" "$H/stage2.json" -o "$H/stage3.json" --steering "$H/refuting.json"
+  assert_standing tree_parse.result '.releaser == "tree_free"'
+}
+
 @test "word: text gets a terminator, and the label does not get the input" {
   proven_shape word word_parse
   assert_standing 'word_parse.parameters[0]' '.document | not'

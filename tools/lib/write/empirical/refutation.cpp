@@ -64,9 +64,12 @@ bool refute(const std::string& function, const harness::Failure& failure, probe:
   const auto settled = [&] { return probe::settle(bench, narrow, function, kAttempts).reading; };
   const std::optional<probe::Reading> first = settled();
   if (first && contract.chosen() != before) return true;
-  // Any failure ends once the document is ignored or the call refused, so that is no mend.
+  // Any failure ends once the document is ignored, the call refused or a new leak put up with: none is a
+  // mend.
+  const Strings leaking = bench.leaking;
   const auto holds = [&] {
     const std::optional<probe::Reading> reading = settled();
+    if (std::exchange(bench.leaking, leaking) != leaking) return false;
     return reading && (!first || (reading->edges.size() * 3 >= first->edges.size() &&
                                   reading->looks_at_content() >= first->looks_at_content()));
   };
@@ -110,7 +113,10 @@ void apply(const stages::Alternative& alternative, probe::Bench& bench, protocol
     omissions[function + " in a loop"] = alternative.why;
     return protocol.unroll(function);
   }
-  if (refuted && !contains(protocol.path(), function) &&
+  // What the way in made may have been lost by an optional call.
+  const bool may_be_options =
+      refuted && function == protocol.isf && alternative.failure->reason == Reason::kLeak;
+  if (refuted && (may_be_options || !contains(protocol.path(), function)) &&
       probe::isolate(bench, protocol, input_of(*alternative.failure), omissions))
     return;
   if (refuted && refute(function, *alternative.failure, bench, protocol)) return;
