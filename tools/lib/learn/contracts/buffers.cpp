@@ -178,12 +178,35 @@ Hypothesis sized(Shape shape, long bytes, Source source, const std::string& why)
           .sure = source != Source::kGuess};
 }
 
-/// The number counts items, such as pixels, whose width some earlier call has set.
-Hypothesis items_of_any_width(const Place& count) {
-  return {.shape = Shape::kInput,
-          .evidence = fmt::format("holds `{}` items of up to {} bytes", count.name, kWidestItem),
-          .value = apply(variable("$" + count.name), "*", number(kWidestItem)),
-          .parts = {{.value = call("fuzz_number", {number(4), number(1), number(8)}), .name = count.name}}};
+/// In (source, target, count), both of void, the number may count items, such as pixels, whose width some
+/// earlier call has set. That hypothesis settles both buffers, and comes first if the clients' sources were
+/// always that much longer.
+void allow_for_wide_items(const Places& siblings, size_t index, Hypotheses& all) {
+  const bool is_source = siblings[index].shape.constant;
+  const size_t first = is_source ? index : index - 1;
+  if (all.empty() || first >= siblings.size() || first + 2 >= siblings.size()) return;
+  const Place& source = siblings[first];
+  const Place& target = siblings[first + 1];
+  const Place& count = siblings[first + 2];
+  if (!source.shape.is(Base::kVoid, 1) || !source.shape.constant || !target.shape.is(Base::kVoid, 1) ||
+      target.shape.constant || !is_integer(count))
+    return;
+  const auto wide = [&](const Place& buffer) {
+    return Hypothesis{.shape = buffer.shape.constant ? Shape::kInput : Shape::kOutput,
+                      .evidence = fmt::format("holds `{}` items of up to {} bytes", count.name, kWidestItem),
+                      .value = apply(variable("$" + count.name), "*", number(kWidestItem)),
+                      .name = &buffer == &siblings[index] ? "" : buffer.name};
+  };
+  Hypothesis own = wide(siblings[index]);
+  own.parts = {wide(is_source ? target : source),
+               {.value = call("fuzz_number", {number(4), number(1), number(8)}), .name = count.name}};
+  bool is_seen = !count.traced.empty();
+  for (size_t i = 0; i < count.traced.size(); ++i) {
+    const long items = count.traced[i].number;
+    is_seen &= items > 0 && source.traced[i].extent > items && source.traced[i].extent % items == 0 &&
+               source.traced[i].extent / items <= kWidestItem;
+  }
+  all.insert(all.begin() + (is_seen ? 0 : 1), own);
 }
 
 Hypotheses files_for(const Api& api, const Place& place) {
@@ -373,11 +396,8 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
     const bool plain_text = input.length.empty() && input.spare > 0;
     if (input.shape == Shape::kInput) append(reading, plain_text ? names_for(api, place) : Hypotheses{input});
   }
-  if (place.shape.is(Base::kVoid, 1) && place.shape.constant && !lengths.empty() &&
-      is_integer(*lengths[0].second))
-    reading.insert(reading.begin() + std::min<size_t>(reading.size(), 1),
-                   items_of_any_width(*lengths[0].second));
   Hypotheses writing = place.shape.constant ? Hypotheses() : outputs_for(api, siblings, index);
+  allow_for_wide_items(siblings, index, place.shape.constant ? reading : writing);
   const bool is_one_byte = place.shape.is(Base::kByte, 1) && !place.is(Use::kIndexed) &&
                            !place.is(Use::kRead) && place.is_ever_one_variable();
   if ((!place.shape.is_bytes() || is_one_byte) && place.type.extent.empty()) {

@@ -63,7 +63,10 @@ class Supplier {
       if (slot.hypothesis == nullptr ||
           !contains(std::array{Shape::kInput, Shape::kOutput, Shape::kChoice}, slot.hypothesis->shape))
         continue;
-      for (const Hypothesis& part : slot.hypothesis->parts) slot_named(slots, part.name)->hypothesis = &part;
+      for (const Hypothesis& part : slot.hypothesis->parts) {
+        const Hypothesis*& standing = slot_named(slots, part.name)->hypothesis;
+        if (standing == nullptr || !standing->document) standing = &part;
+      }
     }
     const auto pass = [&](const std::function<bool(const Hypothesis&)>& due) {
       for (Slot& slot : slots) {
@@ -74,7 +77,6 @@ class Supplier {
     pass([](const Hypothesis& one) { return one.shape == Shape::kHandle; });
     pass([](const Hypothesis& one) { return one.document && !one.length.empty(); });
     pass([](const Hypothesis& one) { return one.shape == Shape::kInput && !one.length.empty(); });
-    pass([](const Hypothesis& one) { return one.shape == Shape::kInput && one.parts.size() == 1; });
     pass([](const Hypothesis& one) { return !one.length.empty(); });
     pass([](const Hypothesis& one) { return one.shape == Shape::kChoice; });
     pass([](const Hypothesis&) { return true; });
