@@ -1,5 +1,5 @@
-// A writer that ignores its data until three calls have prepared it. One needs a palette, which the writer's own
-// field does not hold yet, and one keeps the address of a counter.
+// A writer that ignores its data until three calls have prepared it. One needs a palette, which the writer's
+// own field does not hold yet, and one keeps the address of a counter.
 #include <stddef.h>
 
 typedef struct quill_palette quill_palette;
