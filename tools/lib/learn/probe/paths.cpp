@@ -3,7 +3,7 @@
 #include "learn/probe/growth.h"
 #include "learn/probe/narrowing.h"
 #include "learn/probe/widening.h"
-#include "learn/protocol/calls.h"
+#include "learn/protocol/makers.h"
 #include "learn/protocol/stories.h"
 
 namespace lorimer::probe {

@@ -1,8 +1,5 @@
 #include "learn/protocol/calls.h"
 
-#include <cmath>
-
-#include "learn/contracts/lexicon.h"
 #include "learn/protocol/answers.h"
 
 namespace lorimer::protocol {
@@ -13,8 +10,6 @@ using contracts::Hypothesis;
 using contracts::Ownership;
 using contracts::Shape;
 using namespace program;
-
-constexpr size_t kDeepestMaking = 3;
 
 Statements run(const Rest& rest) {
   return rest ? rest() : Statements();
@@ -47,12 +42,6 @@ bool parses_alone(const Contract& way_in, const std::string& kind) {
                std::array{Shape::kInput, Shape::kChoice, Shape::kSlot, Shape::kProduct, Shape::kBytes},
                claim->shape);
          });
-}
-
-bool is_plain_constructor(const contracts::Api& api, const Contract& maker) {
-  const std::optional<facts::Native>& native = api.function(maker.function).native;
-  return native && native->way == facts::Way::kConstructor && maker.standing(Shape::kHandle).empty() &&
-         !maker.takes_data();
 }
 
 }  // namespace
@@ -378,57 +367,13 @@ Statements Caller::call_in_chunks(const Sequel& sequel, const Rest& between) {
   return all;
 }
 
-const Contract* Caller::maker_of(const std::string& kind, bool owned, Strings wanted) const {
-  const size_t depth = making_.size() + wanted.size();
-  wanted.push_back(kind);
-  const auto chosen = protocol_.makers.find(kind);
-  Strings names = chosen == protocol_.makers.end() ? Strings() : Strings{chosen->second[0]};
-  append(names, makers_of(setting_.api, setting_.contracts, kind));
-  const Contract* best = nullptr;
-  int best_rank = -1;
-  for (const std::string& name : names) {
-    const Contract& maker = setting_.contracts.at(name);
-    const auto products = maker.standing(Shape::kProduct);
-    if (name == protocol_.isf || contains(making_, name) || !maker.excluded.empty() || maker.barren ||
-        !maker.makes(kind) || (shuns_fields_ && contracts::is_accessor(name)) ||
-        (owned && std::ranges::none_of(products, &Hypothesis::is_owned)))
-      continue;
-    bool viable = true;
-    bool derives = false;
-    for (const Hypothesis* needed : maker.standing(Shape::kHandle)) {
-      const bool at_hand = setting_.find(needed->kind) != nullptr;
-      derives |= at_hand;
-      const auto claim =
-          std::ranges::find(maker.parameters, needed, [](const contracts::Claim& one) { return &*one; });
-      const auto is_optional = [](const facts::Parameter& one) {
-        return one.is(facts::Use::kTested) || one.is(facts::Use::kStored);
-      };
-      const bool may_be_null =
-          !maker.settled && wanted.size() == 1 && claim->hypotheses.back().is_null() &&
-          needed->kind != kind &&
-          is_optional(setting_.api.function(name).parameters[claim - maker.parameters.begin()]) &&
-          !contracts::is_accessor(name);
-      viable &= !needed->is_consumed() && (at_hand || may_be_null ||
-                                           (depth < kDeepestMaking && !contains(wanted, needed->kind) &&
-                                            maker_of(needed->kind, false, wanted) != nullptr));
-    }
-    // What comes from an object at hand holds something of the document.
-    const int rank = !viable                                                         ? -1
-                     : chosen != protocol_.makers.end() && name == chosen->second[0] ? 6
-                     : is_plain_constructor(setting_.api, maker)
-                         ? 3
-                         : (maker.settled ? 2 : 0) + (derives ? 2 : 0);
-    if (rank > best_rank) std::tie(best, best_rank) = std::pair(&maker, rank);
-  }
-  return best;
-}
-
-Statements Caller::make(const std::string& kind, bool spare, bool owned, const Rest& rest) {
+Statements Caller::make(const Need& need, bool spare, const Rest& rest) {
+  const std::string& kind = need.kind;
   // An empty object tells little when it is compared or merged with the first.
   const Contract& way_in = setting_.contracts.at(protocol_.isf);
-  if (spare && !owned && !protocol_.deferred && parses_alone(way_in, kind))
+  if (spare && !need.owned && !protocol_.deferred && parses_alone(way_in, kind))
     return call(protocol_.isf, {.then = rest, .spare = true});
-  const Contract* maker = maker_of(kind, owned);
+  const Contract* maker = maker_for(setting_, protocol_, making_, need);
   if (maker == nullptr) return rest();
   const auto chosen = protocol_.makers.find(kind);
   const bool has_rivals = !spare && setting_.focus == nullptr && chosen != protocol_.makers.end() &&
@@ -449,14 +394,14 @@ Statements Caller::with_objects(Strings kinds, const Rest& rest) {
   if (kinds.empty()) return rest();
   const std::string kind = kinds[0];
   kinds.erase(kinds.begin());
-  const Rest others = [&] {
-    shuns_fields_ = false;
-    return with_objects(kinds, rest);
-  };
+  const Rest others = [&] { return with_objects(kinds, rest); };
   if (setting_.find(kind) != nullptr) return others();
-  shuns_fields_ = !setting_.contracts.at(protocol_.isf).takes(kind);
-  shuns_fields_ = shuns_fields_ && maker_of(kind, false) != nullptr;
-  return make(kind, false, false, others);
+  // Before there is a document, an object's fields are mostly empty, and what a step needs is made afresh.
+  const Need afresh = {.kind = kind, .shuns_fields = true};
+  const bool is_for_a_step = !setting_.contracts.at(protocol_.isf).takes(kind);
+  return make(
+      is_for_a_step && maker_for(setting_, protocol_, making_, afresh) != nullptr ? afresh : Need{kind},
+      false, others);
 }
 
 Statements Caller::with_needs(const Contract& contract, const Rest& rest) {
@@ -471,32 +416,9 @@ Statements Caller::with_needs(const Contract& contract, const Rest& rest) {
     const bool can_go = at_hand != nullptr && on_path && !at_hand->releaser.empty();
     const Rest next = [&] { return from(index + 1); };
     if (at_hand != nullptr && !repeated && (!needed.is_consumed() || can_go)) return next();
-    return make(needed.kind, at_hand != nullptr || needed.is_consumed(), needed.is_consumed(), next);
+    return make({needed.kind, needed.is_consumed()}, at_hand != nullptr || needed.is_consumed(), next);
   };
   return from(0);
-}
-
-Strings makers_of(const contracts::Api& api, const contracts::Contracts& contracts, const std::string& kind) {
-  std::vector<std::pair<double, std::string>> ranked;
-  for (const auto& [name, contract] : contracts) {
-    if (!contract.makes(kind) || !contract.excluded.empty() || contract.barren ||
-        contracts::is_walk(api.function(name)))
-      continue;
-    const bool reads = contract.takes_data();
-    if (contract.way_in && reads) continue;
-    const bool owned = std::ranges::any_of(contract.standing(Shape::kProduct), &Hypothesis::is_owned);
-    // However often clients ask an object for a reference to its part, that is not how they make one.
-    const bool lends = api.function(name).native.value_or(facts::Native()).yield == facts::Yield::kReference;
-    const size_t uses = lends ? 0 : api.usage.sites(name).size() + api.usage.calls(name).size() / 4;
-    ranked.emplace_back(std::log1p(uses) + (owned ? 2 : 0) - (reads ? 2 : 0) +
-                            (contracts::says(name, "creating") ? 1 : 0) -
-                            0.3 * static_cast<double>(contract.parameters.size()),
-                        name);
-  }
-  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
-  Strings names;
-  for (const auto& [score, name] : ranked) names.push_back(name);
-  return names;
 }
 
 }  // namespace lorimer::protocol

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "learn/protocol/arguments.h"
+#include "learn/protocol/makers.h"
 
 namespace lorimer::protocol {
 
@@ -47,20 +48,13 @@ class Caller {
   std::string link_of(const contracts::Contract& getter) const;
   program::Statements walk(const contracts::Contract& getter, const Supply& supplied, const std::string& link,
                            const Rest& each);
-  program::Statements make(const std::string& kind, bool spare, bool owned, const Rest& rest);
-  /// `wanted` are the kinds that it is needed for. Its maker must not need those in turn.
-  const contracts::Contract* maker_of(const std::string& kind, bool owned, Strings wanted = {}) const;
+  program::Statements make(const Need& need, bool spare, const Rest& rest);
   program::Statements with_needs(const contracts::Contract& contract, const Rest& rest);
 
   Setting& setting_;
   const Protocol& protocol_;
   /// The makers under way, which must not be asked for their own needs.
   Strings making_;
-  /// Before there is a document, an object's fields are mostly empty, and what a step needs is made afresh.
-  bool shuns_fields_ = false;
 };
-
-/// The functions whose standing hypotheses make such an object, the likeliest first.
-Strings makers_of(const contracts::Api& api, const contracts::Contracts& contracts, const std::string& kind);
 
 }  // namespace lorimer::protocol
