@@ -129,6 +129,13 @@ prepare() {
   [[ $output != *"goes unfuzzed"* ]]
 }
 
+@test "a dependency that is written in C++ brings its run time" {
+  printf '%s\n' 'int always(void) __asm__("_ZN7testing8internal10AlwaysTrueEv");' \
+    'int pairs_is_sure(void) { return always(); }' >>pairs/src/scan.c
+  prepare pairs
+  assert_json work/pairs/project.json '.link_flags[0:2] == ["-l:libgtest.a", "-lstdc++"]'
+}
+
 @test "a library that prints gets a quiet target, and a silent one keeps its streams" {
   cp -r "$LIBS/shapes/status" noisy
   lorimer_make pipeline PROJECT=noisy SOURCE=noisy

@@ -4,7 +4,9 @@
 #include "ship/pipeline/settings.h"
 #include "ship/report/changes.h"
 #include "ship/report/work.h"
+#include "target/prepare/uncompiled.h"
 #include "target/project/origin.h"
+#include "target/project/recipe.h"
 #include "write/model/account.h"
 
 namespace lorimer::report {
@@ -98,6 +100,10 @@ Summary summarise(const Work& work) {
                                                : summary.closed_findings[name_of(finding.status)]);
   }
   append(summary.notes, notes_on_changes(work));
+  if (const Strings skipped = prepare::skipped_in(project::load_recipe(work.layout.recipe()).build);
+      !skipped.empty())
+    summary.notes.push_back("the build leaves out what clang does not compile, so this goes unfuzzed: " +
+                            join(skipped, " "));
   return summary;
 }
 

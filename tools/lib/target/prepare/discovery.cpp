@@ -25,10 +25,7 @@ using project::Recipe;
 bool hold_most_code(const project::Layout& layout, const std::vector<Unit>& units) {
   std::set<Path> tried;
   for (const CompilerCall& call : compiler_calls(layout)) {
-    for (const Path& file : call.sources()) {
-      const Path relative = file.lexically_relative(layout.tree(project::Variant::kAddress));
-      if (fs::exists(file) && !is_peripheral(relative) && !names_client(relative)) tried.insert(file);
-    }
+    for (const Path& file : own_sources(layout, call)) tried.insert(file);
   }
   uintmax_t all = 0;
   uintmax_t held = 0;
@@ -147,10 +144,11 @@ void install_for_build(const Strings& packages) {
 
 /// False if that would be nothing new, or too much.
 bool skip_uncompiled(const project::Layout& layout, Strings& settings) {
-  const std::string names = join(dispensable_failures(layout), " ");
-  const std::string line = "export WRAPPER_SKIP+=" + shell_quote(" " + names);
+  const Strings names = dispensable_failures(layout);
+  const std::string line = skipping(names);
   if (names.empty() || contains(settings, line)) return false;
-  say("note: building again without what clang does not compile, so this goes unfuzzed: {}", names);
+  say("note: building again without what clang does not compile, so this goes unfuzzed: {}",
+      join(names, " "));
   settings.push_back(line);
   return true;
 }

@@ -122,6 +122,11 @@ Names undefined_names(const project::Layout& layout, const project::Recipe& reci
   return names;
 }
 
+bool is_written_in_cxx(const Path& archive) {
+  return std::ranges::any_of(symbols_of(archive).needed,
+                             [](const std::string& name) { return name.starts_with("_Z"); });
+}
+
 void add_owning_package(const Path& file, Strings& packages) {
   if (!find_program("dpkg-query")) return;
   const Outcome owner = run({.arguments = {"dpkg-query", "--search", file}});
@@ -137,23 +142,25 @@ Path library_file(const std::string& name) {
 /// The last resort, since a target that needs a shared library does not start in OSS-Fuzz's run image.
 bool add_shared_libraries(const project::Layout& layout, Strings names, project::Recipe& recipe) {
   Strings added;
-  const Names wanted = undefined_names(layout, recipe);
-  size_t missing = wanted.size();
-  for (const std::string& name : shared_providers(wanted)) add_once(names, name);
-  for (const std::string& name : names) {
-    const Path file = library_file(name + ".so");
-    if (missing == 0 || file.empty()) continue;
-    recipe.link_flags.push_back("-l" + name.substr(3));
-    const size_t left = undefined_names(layout, recipe).size();
+  Names missing = undefined_names(layout, recipe);
+  for (const std::string& name : shared_providers(missing)) add_once(names, name);
+  // The linker stops at the first name that only a library's own dependency defines, so one may hide another.
+  for (auto name = names.begin(); name != names.end() && !missing.empty();) {
+    const Path file = library_file(*name + ".so");
+    project::Recipe longer = recipe;
+    longer.link_flags.push_back("-l" + name->substr(3));
+    const Names left = file.empty() || contains(added, *name) ? missing : undefined_names(layout, longer);
     if (left == missing) {
-      recipe.link_flags.pop_back();
-    } else {
-      add_owning_package(file, recipe.packages);
-      added.push_back(name);
+      ++name;
+      continue;
     }
+    recipe = longer;
+    add_owning_package(file, recipe.packages);
+    added.push_back(*name);
+    name = std::ranges::includes(missing, left) ? name + 1 : names.begin();
     missing = left;
   }
-  if (missing > 0) return false;
+  if (!missing.empty()) return false;
   for (const std::string& name : added)
     say("note: there is no static {}, so the fuzz targets run only where it is installed", name);
   return true;
@@ -196,6 +203,7 @@ void complete_link(const project::Layout& layout, const Strings& other_archives,
     } else if (const Path system = best_provider(system_libraries(".a"), missing, named); !system.empty()) {
       recipe.link_flags.push_back("-l:" + system.filename().string());
       add_owning_package(system, recipe.packages);
+      if (is_written_in_cxx(system)) recipe.link_flags.emplace_back("-lstdc++");
     } else {
       break;
     }
@@ -212,7 +220,7 @@ void complete_link(const project::Layout& layout, const Strings& other_archives,
     return;
   }
   Strings shown;
-  std::ranges::transform(missing, std::back_inserter(shown), demangled);
+  std::ranges::transform(undefined_names(layout, recipe), std::back_inserter(shown), demangled);
   shown.resize(std::min<size_t>(shown.size(), 10));
   throw BuildFailure(
       "{} needs what no library here defines: {}\nInstall the one that does, or name it under `link_flags` "

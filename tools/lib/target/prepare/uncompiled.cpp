@@ -3,14 +3,15 @@
 #include <set>
 
 #include "base/letters.h"
+#include "base/process.h"
 #include "target/prepare/build.h"
 #include "target/prepare/file_kinds.h"
-#include "target/prepare/units.h"
 
 namespace lorimer::prepare {
 namespace {
 
 constexpr uintmax_t kBytesForOneLeftOut = 10;
+constexpr std::string_view kSkipping = "export WRAPPER_SKIP+=";
 
 /// The log names a file where it has an error, or includes a header that has one.
 bool is_complained_of(const Path& file, const Strings& log) {
@@ -23,14 +24,34 @@ bool is_complained_of(const Path& file, const Strings& log) {
 
 }  // namespace
 
+std::string skipping(const Strings& names) {
+  return std::string(kSkipping) + shell_quote(" " + join(names, " "));
+}
+
+Strings skipped_in(const std::string& build) {
+  Strings names;
+  for (const std::string& line : lines_of(build)) {
+    if (line.starts_with(kSkipping)) append(names, split(line.substr(kSkipping.size()), "' "));
+  }
+  return names;
+}
+
+std::vector<Path> own_sources(const project::Layout& layout, const CompilerCall& call) {
+  std::vector<Path> files = call.sources();
+  std::erase_if(files, [&](const Path& file) {
+    const Path relative = file.lexically_relative(layout.tree(project::Variant::kAddress));
+    return !fs::exists(file) || is_peripheral(relative) || names_client(relative);
+  });
+  return files;
+}
+
 Strings dispensable_failures(const project::Layout& layout) {
   const Strings log = lines_of(build_log(layout));
   std::set<Path> compiled;
   std::set<Path> failed;
   for (const CompilerCall& call : compiler_calls(layout)) {
-    for (const Path& file : contains(call.arguments, "-c") ? call.sources() : std::vector<Path>()) {
-      const Path relative = file.lexically_relative(layout.tree(project::Variant::kAddress));
-      if (!fs::exists(file) || is_peripheral(relative) || names_client(relative)) continue;
+    for (const Path& file :
+         contains(call.arguments, "-c") ? own_sources(layout, call) : std::vector<Path>()) {
       const Path object = call.output().empty() ? call.folder / file.stem().concat(".o") : call.output();
       (!fs::exists(object) && is_complained_of(file, log) ? failed : compiled).insert(file);
     }
