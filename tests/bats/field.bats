@@ -38,6 +38,11 @@ field() {
   assert_json "$WORKDIR/field/field.json" '.projects[0] | .generated.branches > 0 and .generated.executions == 0 and .ratio == null'
 }
 
+@test "ONLY names one side" {
+  run -2 field ONLY="generation references"
+  assert_output_has "not both"
+}
+
 @test "without clients, their literals are no seeds but the samples are" {
   field WITHOUT=clients
   bare=$WORKDIR/field/without-clients/pairs1-0

@@ -19,6 +19,8 @@ Strings choices(const Arguments& arguments, const std::string& option, const Str
 field::Request request_from(const Arguments& arguments) {
   const Strings again = choices(arguments, "again", {"generation", "references"});
   const Strings only = choices(arguments, "only", {"generation", "references"});
+  if (contains(only, "generation") && contains(only, "references"))
+    throw UsageError("only: expected generation or references, not both");
   return {.workdir = fs::weakly_canonical(fs::absolute(arguments.path("WORKDIR"))),
           .sources = arguments.path("sources"),
           .allowance = field::allowance_from(arguments),

@@ -75,10 +75,11 @@ void write_loose_files(const harness::Description& description, const Strings& s
   const std::string target = description.target_name();
   for (const std::string& seed : seeds)
     write_file(directory / (target + "_seed_corpus") / fingerprint(seed), seed);
-  if (description.max_len > 0) {
-    write_file(directory / (target + ".options"),
-               fmt::format("[libfuzzer]\nmax_len = {}\n", description.max_len));
-  }
+  std::string options;
+  if (description.max_len > 0) options += fmt::format("max_len = {}\n", description.max_len);
+  if (description.close_fd_mask > 0)
+    options += fmt::format("close_fd_mask = {}\n", description.close_fd_mask);
+  if (!options.empty()) write_file(directory / (target + ".options"), "[libfuzzer]\n" + options);
 }
 
 harness::Description write_harness(const project::HarnessLayout& harness, const Path& directory) {
