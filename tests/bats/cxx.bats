@@ -80,9 +80,17 @@ END
 @test "a header of templates is entered at the instance that its example uses" {
   analyse "$LIBS/cxx/reel"
   prove "$(jq -r '.triplets[0].id' "$W/triplets.json")"
-  assert_harness_has 'reel::expand(first, last, fuzz_keep<std::string>())'
+  assert_harness_has 'reel::expand(first, last, fuzz_new_string())'
   assert_line_reached reel.hpp 'out += piece'
   assert_json "$H/harness.json" 'all(.tokens[]; . != "depth <= 3")'
+}
+
+@test "what goes to a string is checked by a round trip, and a vector of buffers has some" {
+  analyse "$LIBS/cxx/wring"
+  prove wring_pack
+  assert_harness_has 'It aborts if wring::unpack does not give back what wring::pack was given.'
+  prove wring_scatter
+  assert_line_reached wring.cpp '++buffer;'
 }
 
 @test "a C interface to C++ gets a harness in C" {

@@ -97,11 +97,38 @@ TEST(Condenser, CallsWhatAlwaysComesFirstOnceAndDropsWhatOnlyForwards) {
   EXPECT_EQ(printed(condensed(running(body, {look, work}), tiny())),
             "static void work(int n) {\nnote(n);\ntwice(n);\nnarrow(n);\n}\n\n"
             "static void fuzz_run(FuzzBytes input) {\nint a = 0;\nint b = 0;\nif (a) "
-            "{\nwork(b);\n}\nwork(a);\n}\n\n");
+            "work(b);\nwork(a);\n}\n\n");
 
   body.push_back(does("work", {variable("b")}));
   EXPECT_THAT(printed(condensed(running(body, {look, work}), tiny())),
               HasSubstr("note(a);\nwork(a);\nwork(b);"));
+}
+
+TEST(Condenser, NamesAResultOnlyIfItIsReadOrMayBeWrittenLater) {
+  const Statement slot = declare("made", type("box *"), null());
+  const Statement opening = does("box_open", {address(variable("made"))});
+  const auto text_in_a_block = [](const Statements& body) {
+    return printed(condensed(running({{.kind = Kind::kBlock, .body = body}}), tiny()));
+  };
+  EXPECT_THAT(text_in_a_block({slot, opening}), HasSubstr("{\nbox_open((box *[]){NULL});\n}"));
+  EXPECT_THAT(text_in_a_block({slot, opening, does("note", {number(1)})}), HasSubstr("box_open(&made);"));
+}
+
+TEST(Condenser, TestsAStatusWhereItIsMadeUnlessSomethingElseComesFirst) {
+  const Statement status = declare("status", {"long"}, call("note", {number(1)}));
+  const auto tested_by = [&](const Expression& condition) {
+    return printed(condensed(running({status, when(condition, {does("twice", {number(2)})})}), tiny()));
+  };
+  EXPECT_THAT(tested_by(apply(variable("status"), "==", number(0))),
+              HasSubstr("if (note(1) == 0) twice(2);"));
+  EXPECT_THAT(tested_by(apply(call("fuzz_flag"), "&&", variable("status"))), HasSubstr("status = note(1);"));
+}
+
+TEST(Printer, LeavesALoopEarlyInPlaceOfAnElse) {
+  const Statement turn =
+      when(apply(call("note", {number(1)}), ">", number(0)), {does("twice", {number(2)})}, {{Kind::kBreak}});
+  EXPECT_THAT(printed(running({repeat(number(3), {turn})})),
+              HasSubstr("if (note(1) <= 0) break;\ntwice(2);\n}"));
 }
 
 TEST(Printer, PutsASwitchedCallOnOneLine) {

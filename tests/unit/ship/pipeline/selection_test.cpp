@@ -33,6 +33,12 @@ TEST(Selection, AnExactBufferWinsAgainstSlightlyMoreBranches) {
   EXPECT_EQ(select_harnesses({reaching("text", 0, 110), exact}).chosen.at(0).id, "text");
 }
 
+TEST(Selection, ACheckOfAnswersWinsAgainstTheSameBranches) {
+  Candidate checking = reaching("checking", 0, 100);
+  checking.checks = true;
+  EXPECT_EQ(select_harnesses({reaching("plain", 0, 100), checking}).chosen.at(0).id, "checking");
+}
+
 TEST(Selection, OmitsAHarnessThatAnotherContains) {
   const Selection selection = select_harnesses({reaching("part", 0, 40), reaching("whole", 0, 100)});
   EXPECT_THAT(chosen_ids(selection), ElementsAre("whole"));

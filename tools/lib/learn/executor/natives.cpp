@@ -16,6 +16,10 @@ typedef uint64_t LorimerWord;
 extern "C" void lorimer_watch_bytes(const void *, size_t);
 extern "C" void lorimer_terminate();
 static const auto lorimer_earlier_handler = std::set_terminate(lorimer_terminate);
+extern "C" const void *lorimer_filled(size_t *size) {
+  *size = fuzz_filled->size();
+  return fuzz_filled->data();
+}
 extern "C" void lorimer_end_input() { fuzz_kept.clear(); }
 
 static FuzzBytes lorimer_bytes(LorimerWord data, LorimerWord size) {
@@ -60,7 +64,7 @@ Strings arguments_for(const facts::Function& function, const facts::Facts& facts
       texts.push_back(fmt::format("(*({} *){})", type, word));
     } else if (argument.pass == Pass::kOwner) {
       texts.push_back(fmt::format("{0}(({0}::element_type *){1})", type, word));
-    } else if (argument.pass == Pass::kSink || (argument.pass == Pass::kScratch && type == "std::string")) {
+    } else if (argument.pass == Pass::kSink || program::is_filled_string(argument)) {
       const std::string name = fmt::format("lorimer_output_{}", texts.size());
       prelude += fmt::format("lorimer_output<{}> {}{{{}}}; ",
                              argument.pass == Pass::kSink ? "std::ostringstream" : type, name,
@@ -120,8 +124,10 @@ Thunk native_thunk(const facts::Function& function, const facts::Facts& facts) {
 }
 
 std::string natives_source(const project::Project& project, const std::vector<Thunk>& thunks) {
-  const program::Part helpers = program::parts_as_one(
-      split("fuzz_bytes fuzz_string fuzz_vector fuzz_view fuzz_stream fuzz_output fuzz_look_at"), true);
+  const program::Part helpers =
+      program::parts_as_one(split("fuzz_bytes fuzz_string fuzz_vector fuzz_view fuzz_stream fuzz_output "
+                                  "fuzz_look_at fuzz_buffers fuzz_new_string"),
+                            true);
   std::string text =
       program::inclusions(helpers.includes, project.headers, true) + helpers.code + std::string(kSupport);
   for (size_t index = 0; index < thunks.size(); ++index) {

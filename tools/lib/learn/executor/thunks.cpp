@@ -33,6 +33,11 @@ const std::map<std::string, std::string>& watchers() {
       {"fuzz_note",
        "void lorimer_watch_number(int64_t);\n"
        "static void watched_fuzz_note(int64_t value) { lorimer_watch_number(value); }\n"},
+      {"fuzz_hear_string",
+       "const void *lorimer_filled(size_t *size) __attribute__((weak));\n"
+       "static void watched_fuzz_hear_string(void) {\n"
+       "  size_t size = 0;\n  const void *data = lorimer_filled(&size);\n  fuzz_hear(data, size, "
+       "size);\n}\n"},
       {"fuzz_take",
        "void lorimer_watch_bytes(const void *, size_t);\n"
        "static void watched_fuzz_take(const void *data, size_t size) {\n"

@@ -20,6 +20,7 @@ constexpr size_t kMostCandidates = 24;
 /// A step is on the path, and not an option, if it adds this share of the edges.
 constexpr size_t kShareOfAStep = 12;
 constexpr int kLeastGain = 3;
+constexpr int kGainOfAnEndlessLoop = 20;
 constexpr int kSensitivityOfAName = 20;
 constexpr int kMostDisappointments = 2;
 
@@ -38,6 +39,12 @@ bool joins_two_of_a_kind(const Contract& contract) {
   return std::ranges::any_of(given, [&](const Hypothesis* one) {
     return std::ranges::count(given, one->kind, &Hypothesis::kind) > 1;
   });
+}
+
+/// Only an exception would end a loop round it, so that mostly does the same work again and again.
+bool cannot_tell_the_end(const facts::Function& function) {
+  return function.native &&
+         (function.native->completes() || function.native->yield == facts::Yield::kReference);
 }
 
 /// A client may use one variable again for a fresh object. All later calls would get that, and not the one
@@ -142,8 +149,10 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
     steps->back().repeats = true;
     const bool yields =
         !contract.standing(Shape::kProduct).empty() || !contract.standing(Shape::kOutput).empty();
-    if (fit_loop(bench_, grown, step.function, reading, step.repeats || yields ? 0 : 1))
-      return std::pair(grown, plain(grown));
+    const int least_gain = cannot_tell_the_end(bench_.api.function(step.function)) ? kGainOfAnEndlessLoop
+                           : step.repeats || yields                                ? 0
+                                                                                   : 1;
+    if (fit_loop(bench_, grown, step.function, reading, least_gain)) return std::pair(grown, plain(grown));
     steps->back().repeats = false;
   }
   if (reading_.looks_at_content() && !make_passable(bench_.api, contract, reading)) return std::nullopt;
@@ -278,7 +287,8 @@ void Growth::repeat_last_step() {
   Protocol looped = protocol_;
   Steps& steps = looped.endings[0];
   if (steps.empty() || std::exchange(steps.back().repeats, true) ||
-      !bench_.api.usage.is_repeated(steps.back().function))
+      !bench_.api.usage.is_repeated(steps.back().function) ||
+      cannot_tell_the_end(bench_.api.function(steps.back().function)))
     return;
   if (fit_loop(bench_, looped, steps.back().function, reading_, kLeastGain)) take({looped, plain(looped)});
 }

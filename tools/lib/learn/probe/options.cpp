@@ -8,8 +8,9 @@
 #include "learn/probe/guards.h"
 #include "learn/probe/narrowing.h"
 #include "learn/probe/properties.h"
+#include "learn/probe/thrift.h"
 #include "learn/probe/ways_back.h"
-#include "learn/protocol/calls.h"
+#include "learn/protocol/makers.h"
 
 namespace lorimer::probe {
 namespace {
@@ -84,6 +85,8 @@ class Vetter {
                           [&](const Option& option) { return !hindering_.contains(option.function); });
     return failing_;
   }
+
+  size_t edges() const { return known_.size(); }
 
  private:
   /// A kind of object, with the shortest protocol that has one.
@@ -167,6 +170,15 @@ class Vetter {
     });
   }
 
+  /// A way in of C++ puts its result in an argument, and what that held before is lost.
+  bool is_overwritten(const std::string& kind) const {
+    const facts::Function& way_in = bench_.api.function(protocol_.isf);
+    return way_in.native &&
+           std::any_of(way_in.parameters.begin() + 1, way_in.parameters.end(), [&](const auto& one) {
+             return one.is(facts::Use::kWritten) && bench_.api.kind_of(one.type) == kind;
+           });
+  }
+
   std::vector<Moment> moments_for(const std::string& function, const std::string& kind,
                                   const Protocol& way_there) const {
     const Contract& contract = bench_.contracts.at(function);
@@ -184,7 +196,7 @@ class Vetter {
       return {Moment::kInspect, Moment::kUse};
     std::vector<Moment> moments;
     if (!looks && !makes && way_there.options.empty()) {
-      if (contains(lasting_, kind)) moments.push_back(Moment::kConfigure);
+      if (contains(lasting_, kind) && !is_overwritten(kind)) moments.push_back(Moment::kConfigure);
       if (!way_there.endings.empty()) moments.push_back(Moment::kAdjust);
     }
     const bool sets = reach < kReachOfASetter && contract.standing(Shape::kOutput).empty() &&
@@ -404,7 +416,8 @@ void heed_failed_adjustments(Bench& bench, const Protocol& protocol) {
 }  // namespace
 
 void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omissions) {
-  const std::set<std::string> failing = Vetter(bench, protocol, effort, omissions).run();
+  Vetter vetter(bench, protocol, effort, omissions);
+  const std::set<std::string> failing = vetter.run();
   // A field is worth following only to an object that a function is called on.
   for (const Option& getter : std::vector(protocol.options)) {
     const std::string& made = bench.contracts.at(getter.function).result->kind;
@@ -429,6 +442,7 @@ void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omiss
     omissions[least->function] = "it reaches too little for a place in a harness of this length";
     protocol.options.erase(least);
   }
+  drop_wordy_options(bench, protocol, vetter.edges(), omissions);
   rule_out_counts(bench, protocol);
   heed_failed_adjustments(bench, protocol);
 }

@@ -1,4 +1,5 @@
 #include "learn/program/edit.h"
+#include "learn/program/flatten.h"
 #include "learn/program/walk.h"
 
 namespace lorimer::program {
@@ -119,6 +120,8 @@ class Condenser {
 
 Program condensed(Program program, const facts::Facts& facts) {
   Condenser(program, facts).run();
+  const Typing typing(facts);
+  for (Routine& routine : program.routines) flatten(routine.body, typing);
   return program;
 }
 

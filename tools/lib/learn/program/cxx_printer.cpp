@@ -84,8 +84,10 @@ const Expression* CxxPrinter::completed_by(const Statement& step) const {
 }
 
 bool CxxPrinter::is_passed_on(const Holding& holding) const {
-  if (holding.native->yield != Yield::kReference || holding.body.size() != 1 || holding.test->accepts ||
-      holding.body[0].kind != Kind::kEvaluate || !holding.body[0].takes.empty())
+  const bool is_temporary =
+      holding.native->yield == Yield::kObject && holding.native->way != Way::kConstructor;
+  if ((holding.native->yield != Yield::kReference && !is_temporary) || holding.body.size() != 1 ||
+      holding.test->accepts || holding.body[0].kind != Kind::kEvaluate || !holding.body[0].takes.empty())
     return false;
   const Expression& call = holding.body[0].value;
   const std::string& name = holding.declaration->variable.value().name;
@@ -170,10 +172,13 @@ void CxxPrinter::print_holding(const Holding& holding, Steps later) {
   const size_t outer = scope_.variables().size();
   const Statements& otherwise = holding.test->otherwise;
   if (holding.is_unused()) {
-    if (!holding.native->only_leads_on()) say(cxx_.invoked(holding.declaration->value) + ";");
+    if (!holding.native->only_leads_on())
+      say((holding.is_owned && holding.native->yield == Yield::kValue ? "delete " : "") +
+          cxx_.invoked(holding.declaration->value) + ";");
   } else if (is_passed_on(holding)) {
     const facts::Variable& unnamed = holding.declaration->variable.value();
-    const std::string value = cxx_.invoked(holding.declaration->value);
+    std::string value = cxx_.invoked(holding.declaration->value);
+    if (holding.native->yield == Yield::kObject) value = fmt::format("fuzz_lvalue({})", value);
     cxx_.hold(unnamed.name, Hold::kObject);
     scope_.add(unnamed.name, unnamed.type);
     say(facts::rename_identifiers(cxx_.discarded(holding.body[0].value), {{unnamed.name, value}}) + ";");
@@ -182,7 +187,7 @@ void CxxPrinter::print_holding(const Holding& holding, Steps later) {
     print_body(*holding.test, holding.body);
     if (!otherwise.empty()) say("} else {");
     block(otherwise);
-    say("}");
+    close_condition();
   } else {
     const bool is_scoped = need_scope(later);
     if (is_scoped) say("{");

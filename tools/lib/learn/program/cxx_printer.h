@@ -26,8 +26,7 @@ class CxxPrinter : public Printer {
     }
     /// Nothing is done with it, so the call alone is printed.
     bool is_unused() const {
-      return body.empty() && test->otherwise.empty() && native->way != facts::Way::kConstructor &&
-             native->yield != facts::Yield::kValue;
+      return body.empty() && test->otherwise.empty() && native->way != facts::Way::kConstructor;
     }
   };
 
@@ -40,7 +39,7 @@ class CxxPrinter : public Printer {
   std::optional<Holding> holding_at(Steps steps) const;
   /// The call that a test asks only whether it threw. Null for any other statement.
   const Expression* completed_by(const Statement& step) const;
-  /// Whether it is a reference that is only an argument of one call, and so needs no name.
+  /// Whether it is a reference or a temporary that is only an argument of one call, and so needs no name.
   bool is_passed_on(const Holding& holding) const;
   /// Whether they declare a name in the scope that they stand in.
   bool leave_names(Steps steps) const;

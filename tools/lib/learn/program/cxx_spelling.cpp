@@ -1,5 +1,7 @@
 #include "learn/program/cxx_spelling.h"
 
+#include <span>
+
 #include "learn/program/helpers.h"
 #include "learn/program/native.h"
 #include "learn/program/walk.h"
@@ -21,6 +23,11 @@ bool is_block(const Expression& expression) {
   const Helper* helper = expression.form == Form::kCall ? find_helper(expression.name) : nullptr;
   return helper != nullptr && helper->type.stars == "*" &&
          (helper->type.base == "void" || helper->type.base == "char");
+}
+
+bool is_second_text(const Expression& expression) {
+  return expression.form == Form::kCall && expression.name == "fuzz_text" &&
+         expression.operands[0].name == "fuzz_second";
 }
 
 }  // namespace
@@ -153,8 +160,10 @@ Spelling::Piece CxxSpelling::spell_operator(const Expression& expression) const 
   const Expression& left = expression.operands[0];
   const Expression& right = expression.operands[1];
   const Type type = scope_.type_of(left);
-  if (is_bool(type) && is_null(right) && expression.name != ">=")
-    return expression.name == "==" ? Piece{"!" + spell(left).within(kPrefix), kPrefix} : spell(left);
+  if (is_bool(type) && is_null(right) && expression.name != ">=" && expression.name != "<")
+    return expression.name == "==" || expression.name == "<="
+               ? Piece{"!" + spell(left).within(kPrefix), kPrefix}
+               : spell(left);
   // A scoped enum is no number.
   if (is_enum(type) && right.name.empty())
     return {fmt::format("static_cast<long>({}) {} {}", plain(left), expression.name, plain(right)),
@@ -167,6 +176,12 @@ Spelling::Piece CxxSpelling::chosen(const Expression& choice, const Type& type) 
   held.constant |=
       !held.stars.empty() && any_part(choice, [](const Expression& one) { return one.form == Form::kText; });
   Strings items;
+  if (held.declare() == Type{"char", true, "*"}.declare() && is_second_text(choice.operands.back())) {
+    for (const Expression& item : std::span(choice.operands).first(choice.operands.size() - 1))
+      items.push_back(as(item, held));
+    const std::string text = fmt::format("fuzz_second_or({})", join(items, ", "));
+    return {type.constant ? text : fmt::format("const_cast<char *>({})", text)};
+  }
   for (const Expression& item : choice.operands) {
     const bool is_plain_value = item.form == Form::kNumber && held.stars.empty() && !is_bool(held);
     items.push_back(is_plain_value ? plain(item) : as(item, held));
@@ -215,6 +230,7 @@ std::string CxxSpelling::exact(const Expression& expression, const Type& wanted)
   std::string text = as(expression, wanted);
   const Type given = scope_.type_of(expression);
   const bool is_typed = text.starts_with("fuzz_one_of<") || text.starts_with("fuzz_any_of<") ||
+                        text.starts_with("fuzz_second_or(") ||
                         has_text(text.substr(0, text.find('<') + 1), "_cast<");
   const bool is_truth = text == "true" || text == "false" || text == "fuzz_flag()" || text == "!fuzz_flag()";
   const bool is_same = expression.name.empty() || expression.form != Form::kNumber
@@ -233,6 +249,11 @@ Spelling::Piece CxxSpelling::spell(const Expression& expression) const {
   if (expression.form == Form::kOneOf || expression.form == Form::kAnyOf)
     return chosen(expression,
                   scope_.storage_of(expression).is_address() ? Type{"char", true, "*"} : Type{"int64_t"});
+  if (expression.form == Form::kArray && expression.operands.size() == 1) {
+    const Type item = expression.type.value_or(Type());
+    const Expression& first = expression.operands[0];
+    return {fmt::format("fuzz_out<{}>({})", declared(item, ""), is_null(first) ? "" : as(first, item))};
+  }
   if (expression.form == Form::kSizeOf)
     return {fmt::format("sizeof({})", declared(expression.type.value_or(Type()), ""))};
   const auto held = expression.form == Form::kVariable ? holds_.find(expression.name) : holds_.end();

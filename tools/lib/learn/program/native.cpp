@@ -23,6 +23,7 @@ std::string made_argument(const facts::Argument& argument, const std::string& by
                      : argument.pass == Pass::kVector  ? fmt::format("fuzz_vector<{}>({})", type, bytes)
                      : argument.pass == Pass::kView    ? fmt::format("fuzz_view<{}>({})", type, bytes)
                      : argument.pass == Pass::kSink    ? "fuzz_output()"
+                     : is_filled_string(argument)      ? "fuzz_new_string()"
                      : argument.pass == Pass::kScratch ? fmt::format("fuzz_keep<{}>()", type)
                      : type == "std::istream"          ? fmt::format("fuzz_stream({})", bytes)
                                                        : fmt::format("fuzz_stream<{}>({})", type, bytes);

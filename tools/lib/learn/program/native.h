@@ -19,4 +19,8 @@ std::string invocation(const facts::Native& native, Strings arguments);
 /// The clauses that follow a `try` block, with their empty bodies.
 std::string handlers(const facts::Cxx& cxx);
 
+inline bool is_filled_string(const facts::Argument& argument) {
+  return argument.pass == facts::Pass::kScratch && argument.type == "std::string";
+}
+
 }  // namespace lorimer::program

@@ -31,17 +31,13 @@ bool is_assigned(Steps steps, const std::string& name, bool in_guard) {
   });
 }
 
-/// One call that the trailer may ask for.
-bool is_switched_call(const Statement& step) {
-  return step.value.form == Form::kCall && step.value.name == "fuzz_flag" && step.otherwise.empty() &&
-         step.body.size() == 1 && step.body[0].kind == Kind::kEvaluate;
-}
-
 Expression opposite(Expression condition) {
   if (condition.form != Form::kOperator) return negation(std::move(condition));
   if (condition.name == "!") return condition.operands[0];
-  if (condition.name != "==" && condition.name != "!=") return negation(std::move(condition));
-  condition.name = condition.name == "==" ? "!=" : "==";
+  static const std::map<std::string, std::string> opposites = {
+      {"==", "!="}, {"!=", "=="}, {">", "<="}, {">=", "<"}};
+  if (!opposites.contains(condition.name)) return negation(std::move(condition));
+  condition.name = opposites.at(condition.name);
   return condition;
 }
 
@@ -199,17 +195,30 @@ void Printer::conditional(const Statement& step, std::string_view lead) {
     say("} else {");
     block(step.otherwise);
   }
-  say("}");
+  close_condition();
 }
 
-/// The last lines are a condition, its body and the closing brace. A short call needs no braces.
-void Printer::join_if_short(size_t first) {
-  constexpr size_t kLongestCall = 72;
-  if (lines_.size() != first + 3 || lines_[first + 1].text.size() > kLongestCall) return;
-  Line joined = lines_[first + 1];
-  joined.text.insert(0, lines_[first].text, 0, lines_[first].text.size() - 1);
-  lines_.resize(first);
-  lines_.push_back(joined);
+/// The loop ends early, so that what it does stands one level higher.
+void Printer::leave_unless(const Statement& step) {
+  conditional(when(opposite(step.value), step.otherwise));
+  const bool outer = std::exchange(after_success_, after_success_ || step.accepts);
+  block(step.body);
+  after_success_ = outer;
+}
+
+void Printer::close_condition() {
+  constexpr size_t kLongestLine = 92;
+  const Line& head = lines_.at(lines_.size() - 2);
+  const Line& only = lines_.back();
+  if (!head.text.starts_with("if (") || !head.text.ends_with('{') || !only.text.ends_with(';') ||
+      only.text.starts_with("if (") || only.text.starts_with("//") || has_text(only.text, " = ") ||
+      head.after_success != only.after_success || head.text.size() + only.text.size() > kLongestLine)
+    return say("}");
+  Line joined = head;
+  joined.text.replace(joined.text.size() - 1, 1, only.text);
+  append(joined.calls, only.calls);
+  lines_.pop_back();
+  lines_.back() = joined;
 }
 
 void Printer::loop(const Statement& step) {
@@ -281,12 +290,11 @@ void Printer::statement(const Statement& step, Steps later) {
     case Kind::kAssign:
       return say(fmt::format("{} = {};", spelling_->plain(step.target),
                              spelling_->as(step.value, scope_.type_of(step.target))));
-    case Kind::kIf: {
-      const size_t first = lines_.size();
-      conditional(step);
-      if (is_switched_call(step)) join_if_short(first);
-      return;
-    }
+    case Kind::kIf:
+      if (!later.empty() || step.body.empty() || step.otherwise.size() != 1 ||
+          step.otherwise[0].kind != Kind::kBreak)
+        return conditional(step);
+      return leave_unless(step);
     case Kind::kLoop:
       return loop(step);
     case Kind::kBreak:

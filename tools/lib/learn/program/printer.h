@@ -37,6 +37,8 @@ class Printer {
   void block(Steps steps);
   /// The body of a loop, which needs no second pair of braces.
   void turn(Steps body);
+  /// Ends an `if`. One short statement needs no braces.
+  void close_condition();
   /// A name that nothing else in the routine has.
   std::string made_up(const std::string& stem);
 
@@ -54,7 +56,7 @@ class Printer {
   void clear_shared();
   void declare(const Statement& step, Steps later);
   void conditional(const Statement& step, std::string_view lead = "");
-  void join_if_short(size_t first);
+  void leave_unless(const Statement& step);
   void loop(const Statement& step);
   void branch(const Statement& step);
   void choice(const Statements& branches);

@@ -10,9 +10,14 @@ namespace {
 
 using facts::Type;
 
+/// A longer text is written line by line.
+constexpr size_t kLongestInOnePiece = 100;
+
 std::string literal(const std::string& bytes, long width) {
   std::string text = width == 2 ? "u\"" : width > 2 ? "L\"" : "\"";
-  for (const char byte : bytes) {
+  for (const char& byte : bytes) {
+    if (width < 2 && bytes.size() > kLongestInOnePiece && &byte != bytes.data() && (&byte)[-1] == '\n')
+      text += "\" \"";
     constexpr std::string_view kEscaped = "\n\r\t\"\\";
     if (const size_t found = kEscaped.find(byte); found != std::string::npos) {
       text += {'\\', "nrt\"\\"[found]};

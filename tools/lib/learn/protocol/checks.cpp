@@ -1,5 +1,6 @@
 #include "learn/protocol/checks.h"
 
+#include "base/cxx_names.h"
 #include "learn/program/walk.h"
 
 namespace lorimer::protocol {
@@ -88,19 +89,20 @@ Statements asking(const std::string& name, const Question& question, bool may_be
 Check compose_check(const contracts::Api& api, Promise promise, const Question& first,
                     const Question& second) {
   const Expression input = variable("input"), answer = variable("answer");
-  const std::string& isf = first.protocol.isf;
+  const std::string isf = plain_name(first.protocol.isf);
   Check check = {.program = {.routines = {routine_named(kCheck, {})}}};
   std::string name;
   Statements again;
   if (promise == Promise::kRoundTrip) {
     name = "fuzz_encode";
-    check.otherwise = fmt::format("{} does not give back what {} was given", second.protocol.isf, isf);
+    check.otherwise =
+        fmt::format("{} does not give back what {} was given", plain_name(second.protocol.isf), isf);
     again = {evaluate(call("fuzz_decode", {answer}))};
     add_question(api, second, "fuzz_decode", check.program);
   } else if (promise == Promise::kRewriting) {
     name = "fuzz_rewrite";
-    check.otherwise =
-        fmt::format("what {} wrote changes when {} reads it back", first.answers.at(0).function, isf);
+    check.otherwise = fmt::format("what {} wrote changes when {} reads it back",
+                                  plain_name(first.answers.at(0).function), isf);
     again = {evaluate(call(name, {answer}))};
   } else {
     name = "fuzz_feed";

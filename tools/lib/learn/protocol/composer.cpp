@@ -377,6 +377,12 @@ class Composer {
     return served;
   }
 
+  /// A second call would tell the same.
+  bool only_asks(const std::string& function) const {
+    return contracts::is_query(setting_.api, setting_.api.function(function)) &&
+           contract(function).standing(Shape::kProduct).empty();
+  }
+
   Statements routine_body(const std::string& kind, Moment moment) {
     const std::string counter = setting_.fresh_name("step");
     const std::vector<Handle> handles = setting_.handles;
@@ -398,6 +404,7 @@ class Composer {
     }
     if (moment == Moment::kTurn) return heeding({{.kind = Kind::kChoice, .body = calls}});
     if (moment != Moment::kUse) return moment == Moment::kInspect ? heeding(calls) : calls;
+    if (calls.size() == 1 && only_asks(calls[0].optional)) return heeding(calls);
     return {{.kind = Kind::kLoop,
              .value = call("fuzz_steps", {number(1)}),
              .body = heeding({{.kind = Kind::kChoice, .body = calls}}),

@@ -67,6 +67,7 @@ class Slicer {
       }
       if (products.empty() || use.objects().empty() || protocol.makers.contains(products[0]->kind)) continue;
       if (const Contract& maker = contracts_.at(use.function); maker.way_in && maker.takes_data()) continue;
+      if (lends_other_part(use, own)) continue;
       protocol.makers[products[0]->kind] = {use.function};
       const int made = use.result != 0 ? use.result : use.objects()[0];
       for (const int object : use.objects()) related.insert(object);
@@ -86,6 +87,13 @@ class Slicer {
  private:
   static bool shares(const Episode& use, const std::set<int>& objects) {
     return std::ranges::any_of(use.objects(), [&](int object) { return objects.contains(object); });
+  }
+
+  /// A client that asks for a reference to set an option has not made the object that the way in gets.
+  bool lends_other_part(const Episode& use, const std::set<int>& own) const {
+    const std::optional<facts::Native>& native = api_.function(use.function).native;
+    return native && native->yield == facts::Yield::kReference && !native->only_leads_on() &&
+           !own.contains(use.result);
   }
 
   /// The calls on that object alone, such as those that give a writer its sink. Also notes its maker.

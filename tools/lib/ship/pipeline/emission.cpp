@@ -56,7 +56,8 @@ std::vector<Candidate> proven_candidates(const project::Layout& layout) {
                           .exact = way_in != nullptr && way_in->first("bytes") != nullptr,
                           .functions = public_functions(reached, labels),
                           .unfit = blame == nullptr ? "" : why_blamed(*blame),
-                          .edited = result->edited});
+                          .edited = result->edited,
+                          .checks = has_text(read_file(source), "fuzz_expect(")});
   }
   return candidates;
 }

@@ -7,7 +7,7 @@ namespace lorimer::pipeline {
 namespace {
 
 constexpr double kLeastOwnShare = 0.05;
-constexpr double kFavourForExact = 1.05;
+constexpr double kFavourForShowingMore = 1.05;
 /// A large part of the interface: ten public functions, and a fifth as many as the set runs.
 constexpr size_t kLeastFunctions = 10;
 constexpr size_t kBreadthDivisor = 5;
@@ -59,7 +59,8 @@ void fill(Cover& cover, const std::vector<Candidate>& candidates, int least_gain
     for (const Candidate& candidate : candidates) {
       if (contains(cover.members(), &candidate)) continue;
       const int worth = cover.worth(candidate);
-      const std::pair claim = {candidate.is_kept(), worth * (candidate.exact ? kFavourForExact : 1)};
+      const std::pair claim = {candidate.is_kept(), worth * (candidate.exact ? kFavourForShowingMore : 1) *
+                                                        (candidate.checks ? kFavourForShowingMore : 1)};
       if (!claim.first && worth < price(candidate, least_gain) && !cover.members().empty()) continue;
       if (claim > best_claim) std::tie(best, best_claim) = std::pair(&candidate, claim);
     }

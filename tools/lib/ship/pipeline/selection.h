@@ -28,6 +28,8 @@ struct Candidate {
   std::string unfit;
   /// It is the user's version, which they expect to find emitted.
   bool edited = false;
+  /// It tells a wrong answer from a right one.
+  bool checks = false;
 
   bool is_kept() const { return found_bug || edited; }
 };

@@ -9,6 +9,7 @@ namespace {
 constexpr std::string_view kRefusals =
     "std::runtime_error std::range_error std::overflow_error std::underflow_error std::invalid_argument "
     "std::domain_error";
+constexpr std::string_view kRuntimeErrors = "std::range_error std::overflow_error std::underflow_error";
 constexpr std::string_view kFaults = "std::out_of_range std::length_error";
 
 /// Whether a comment that speaks of throwing names it.
@@ -48,6 +49,8 @@ Strings ordinary_exceptions(const Model& model, const Strings& public_files, Ori
     return !(thrown.contains(name) && has_text(kRefusals, name)) && !model.caught.contains(name) &&
            !is_documented(name, public_files, originals);
   });
+  if (contains(standard, "std::runtime_error"))
+    std::erase_if(standard, [](const std::string& name) { return contains(split(kRuntimeErrors), name); });
   // A handler must come before that of its base.
   own.insert(own.end(), standard.rbegin(), standard.rend());
   return own;

@@ -11,6 +11,9 @@
 namespace lorimer::facts::cxx {
 namespace {
 
+/// In a vector of POSIX's, which its count follows.
+constexpr int kBuffers = 4;
+
 /// As people write it, but for its parameters.
 std::string name_of(const Callable& callable) {
   if (callable.way == Way::kFunction) return callable.callee;
@@ -102,8 +105,15 @@ class Lowerer {
   }
 
   bool add_arguments(const Callable& callable, Function& function) const {
-    for (const CxxParameter& declared : callable.parameters) {
-      CxxParameter parameter = declared;
+    for (auto declared = callable.parameters.begin(); declared != callable.parameters.end(); ++declared) {
+      CxxParameter parameter = *declared;
+      if (parameter.type.name == "iovec" && parameter.type.pointers == 1 &&
+          declared + 1 != callable.parameters.end() && declared[1].type.kind == CxxType::kNumber) {
+        append(function.native->arguments, {{Pass::kLambda, fmt::format("fuzz_buffers({})", kBuffers)},
+                                            {Pass::kLambda, std::to_string(kBuffers)}});
+        ++declared;
+        continue;
+      }
       if (parameter.name.empty() ||
           std::ranges::count(function.parameters, parameter.name, &Parameter::name) > 0)
         parameter.name = fmt::format("argument{}", function.parameters.size() + 1);
