@@ -46,6 +46,19 @@ load generation
   assert_reached blend_standard_profile blended
 }
 
+@test "mould: a decoder's object is made from the document and the name that a client uses" {
+  proven_shape mould mould_decode
+  assert_standing 'mould_load.parameters[0]' '.fixed | startswith("layouts")'
+  assert_harness_has 'mould_create(node, "reading",'
+  assert_reached decoded_field
+}
+
+@test "tongue: a name that only the library's table has becomes a choice if it runs code of its own" {
+  proven_shape tongue tongue_count
+  assert_standing 'tongue_open.parameters[0]' '[.value.operands[].name] | index("northern") and (index("usual") | not)'
+  assert_reached count_northern
+}
+
 @test "wake: the library is started as its clients start it, though the way in runs without" {
   proven_shape wake wake_parse
   assert_reached wake_start
@@ -375,4 +388,25 @@ load generation
 @test "mask: a type that is declared as a number and never used as one is an object" {
   proven_shape mask mask_read
   assert_reached unveil mask_free
+}
+
+@test "a long harness does without a few calls that reach next to nothing, and names them" {
+  mkdir -p "$BATS_TEST_TMPDIR/in/wordy/samples" && cd "$BATS_TEST_TMPDIR/in/wordy"
+  printf '%s\n' '#include <stddef.h>' 'typedef struct wordy wordy;' 'void wordy_free(wordy *text);' \
+    'wordy *wordy_parse(const unsigned char *data, size_t size);' >wordy.h
+  printf 'char *wordy_label%d(const wordy *text);\n' {1..50} >>wordy.h
+  {
+    printf '#include <%s.h>\n' stdlib string
+    echo '#include "wordy.h"'
+    echo 'struct wordy { volatile int sum; }; void wordy_free(wordy *text) { free(text); }'
+    printf 'char *wordy_label%d(const wordy *text) { return strdup("label"); }\n' {1..50}
+    echo 'wordy *wordy_parse(const unsigned char *data, size_t size) {'
+    echo 'wordy *text = calloc(1, sizeof *text); for (size_t i = 0; i < size; i++) switch (data[i]) {'
+    for byte in {1..250}; do echo "case $byte: text->sum ^= $byte; text->sum += i; break;"; done
+    echo '} return text; }'
+  } >wordy.c
+  printf '%b' "$(printf '\\0%03o' {1..250})" >samples/all.bin
+  analyse "$PWD"
+  prove wordy_parse
+  assert_part "$H/result.json" '[.left_out[] | select(test("too little for a place"))] | length' '. > 0 and . <= 7'
 }

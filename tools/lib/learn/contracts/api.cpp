@@ -67,10 +67,14 @@ bool Place::is_ever_null() const {
 
 Api::Api(const project::Layout& layout)
     : Api(facts::load_facts(layout.facts()), traces::load_traces(layout.traces()),
-          project::load_project(layout)) {}
+          project::load_project(layout), layout.recorded()) {}
 
-Api::Api(facts::Facts known, const traces::Traces& traces, project::Project about)
-    : facts(with_names(std::move(known))), project(std::move(about)), graph(facts), usage(facts, traces) {
+Api::Api(facts::Facts known, const traces::Traces& traces, project::Project about, Path documents)
+    : facts(with_names(std::move(known))),
+      project(std::move(about)),
+      graph(facts),
+      usage(facts, traces),
+      recorded(std::move(documents)) {
   std::map<std::string, facts::Type> pointers;
   for (const facts::Function& function : facts.functions) {
     functions_.push_back(&function);

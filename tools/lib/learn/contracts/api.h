@@ -33,7 +33,7 @@ class Api {
  public:
   /// Of a work directory. Without traces.json only the clients' sources speak.
   explicit Api(const project::Layout& layout);
-  Api(facts::Facts known, const traces::Traces& traces, project::Project about);
+  Api(facts::Facts known, const traces::Traces& traces, project::Project about, Path documents = {});
   Api(const Api&) = delete;
   Api& operator=(const Api&) = delete;
 
@@ -58,6 +58,8 @@ class Api {
   const project::Project project;
   const CallGraph graph;
   const Usage usage;
+  /// The folder with the documents that the traces name.
+  const Path recorded;
 
  private:
   void add_accessors(const std::string& kind, const facts::Type& pointer);

@@ -28,6 +28,7 @@ std::vector<const Hypothesis*> Contract::standing(Shape shape) const {
 }
 
 bool Contract::takes_data() const {
+  if (std::ranges::any_of(parameters, [](const Claim& claim) { return !claim->fixed.empty(); })) return false;
   const auto reads_file = [&](const Opening& opening) {
     const Hypothesis& instead = *parameters[opening.parameter];
     const bool in_memory = instead.value.form == Form::kText && instead.value.name != "/dev/null";

@@ -65,6 +65,8 @@ struct Hypothesis {
   std::string length;
   /// It carries the fuzzer's document. Other data comes from the second document.
   bool document = false;
+  /// Or it is this text, whatever the input.
+  std::string fixed;
   /// Zero bytes that follow an input: a terminator, or padding.
   long spare = 0;
   /// Of an object: its structure's key, or the name of an opaque type.
@@ -79,8 +81,8 @@ struct Hypothesis {
   std::vector<Hypothesis> parts;
   /// Of a part. A field of a field is "outer.inner".
   std::string name;
-  LORIMER_SPARSE_FIELDS(shape, source, evidence, value, length, document, spare, kind, ownership, releaser,
-                        duty, sure, parts, name)
+  LORIMER_SPARSE_FIELDS(shape, source, evidence, value, length, document, fixed, spare, kind, ownership,
+                        releaser, duty, sure, parts, name)
 
   bool is_owned() const { return ownership == Ownership::kOwned || ownership == Ownership::kOwnedOnSuccess; }
   bool is_consumed() const { return ownership >= Ownership::kConsumed; }

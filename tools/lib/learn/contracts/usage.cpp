@@ -54,7 +54,8 @@ Usage::Usage(const facts::Facts& facts, const traces::Traces& traces)
     const facts::Function*& spelling = spelling_[macro.target];
     if (spelling == nullptr || sites(macro.name).size() > sites(spelling->name).size()) spelling = &macro;
   }
-  for (const traces::Trace* trace : all) add_trace(facts, *trace);
+  Tally told;
+  for (const traces::Trace* trace : all) add_trace(facts, *trace, told);
   recorded_ = stories_.size();
   for (const facts::Client& client : facts.clients) add_client(facts, client);
   for (const Story& story : stories_) follow_objects(story);
@@ -68,15 +69,16 @@ int Usage::object_in(const facts::Shape& shape, const traces::Value& value) cons
   return held == nullptr ? 0 : held->identity;
 }
 
-void Usage::add_trace(const facts::Facts& facts, const traces::Trace& trace) {
+void Usage::add_trace(const facts::Facts& facts, const traces::Trace& trace, Tally& told) {
   Story& story = stories_.emplace_back();
   for (const traces::Call& recorded : trace.calls) {
     const facts::Function* macro = at(spelling_, recorded.function);
     const facts::Function* function = macro != nullptr ? macro : facts.find(recorded.function);
     if (function == nullptr) continue;
-    const traces::Call call = macro != nullptr ? through(*macro, recorded) : recorded;
+    const traces::Call& call = calls(function->name).at(told[function->name]++);
     Episode use = {
         function->name, {}, object_in(facts.types.shape_of(function->result), call.result), call.site};
+    use.recording = &call;
     for (size_t i = 0; i < std::min(call.arguments.size(), function->parameters.size()); ++i)
       use.arguments.push_back(
           object_in(facts.types.shape_of(function->parameters[i].type), call.arguments[i]));

@@ -18,6 +18,8 @@ struct Episode {
 
   /// Positions of the objects that lie in the caller's memory.
   std::set<size_t> in_place;
+  /// Null in a source's story.
+  const traces::Call* recording = nullptr;
 
   /// Without the zeros.
   std::vector<int> objects() const;
@@ -53,7 +55,8 @@ class Usage {
   const Tally& makers(const std::string& function) const;
 
  private:
-  void add_trace(const facts::Facts& facts, const traces::Trace& trace);
+  /// `told` counts the calls of each function that are in a story so far.
+  void add_trace(const facts::Facts& facts, const traces::Trace& trace, Tally& told);
   void add_client(const facts::Facts& facts, const facts::Client& client);
   void follow_objects(const Story& story);
   bool is_followed(const facts::Shape& shape) const { return shape.is_object() && !is_complaint(shape.name); }

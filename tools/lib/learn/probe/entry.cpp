@@ -5,10 +5,11 @@
 #include "learn/probe/company.h"
 #include "learn/probe/fitting.h"
 #include "learn/probe/growth.h"
+#include "learn/probe/lineage.h"
 #include "learn/probe/start_up.h"
 #include "learn/program/edit.h"
 #include "learn/program/scaffolding.h"
-#include "learn/protocol/calls.h"
+#include "learn/protocol/makers.h"
 #include "learn/protocol/stories.h"
 
 namespace lorimer::probe {
@@ -32,6 +33,8 @@ constexpr Work kScreening = kSecond / 16;
 constexpr size_t kEdgesOfADeepRun = 300;
 constexpr Work kAllowance = 3 * kSecond / 2;
 constexpr int kStepsToFindTheReader = 2;
+/// A way in with less may only be telling that its object is not ready.
+constexpr int kSensitivityOfARefusal = 30;
 
 /// The bare call, once for each maker of the object that it works on: the clients' makers first.
 std::vector<Protocol> beginnings(Bench& bench, const std::string& function,
@@ -119,9 +122,10 @@ class Finder {
     bench_.allowance = bench_.spent + (known.empty() ? 4 : 1) * kAllowance;
     const std::optional<Protocol> bare = best_beginning();
     if (!bare) return {way_};
-    if (const std::optional<Growth> told = is_kept ? with_whole_story(*bare) : std::nullopt)
-      return finished(*told);
     const Growth alone(bench_, *bare);
+    if (is_kept && !alone.reading().looks_at_content()) {
+      if (const std::optional<Growth> told = with_whole_story(*bare)) return finished(*told);
+    }
     const bool blind = alone.reading().sensitivity() < 2;
     if (blind ? !is_kept
               : fresh_among(alone.reading().edges, known) * 5 < std::ssize(known) && !known.empty())
@@ -144,6 +148,19 @@ class Finder {
     return finished(*best);
   }
 
+  Entry run(const Lineage& lineage) {
+    bench_.allowance = bench_.spent + 2 * kAllowance;
+    for (const auto& [name, contract] : lineage.contracts) bench_.contracts.at(name) = contract;
+    const Protocol protocol = {.isf = way_.function, .preparation = lineage.steps};
+    Settlement settlement = settle(bench_, protocol, way_.function, kAttempts);
+    way_.obstacle = settlement.obstacle;
+    if (!settlement.reading) return {way_};
+    deepened(bench_, protocol, way_.function, std::move(*settlement.reading));
+    Growth growth(bench_, protocol);
+    growth.screen(kScreening);
+    return finished(growth);
+  }
+
  private:
   /// A null pointer may be a part of the object that some setter supplies. Keeps the one that leads furthest,
   /// since another may only have the document refused sooner.
@@ -163,7 +180,6 @@ class Finder {
   /// A writer may ignore its data until the last of several preparations, and fail where some are missing.
   /// Then no step shows a gain by itself, so a client's are taken all at once.
   std::optional<Growth> with_whole_story(const Protocol& bare) {
-    if (Growth(bench_, bare).reading().looks_at_content()) return std::nullopt;
     size_t tried = 0;
     for (const Protocol& story : stories_) {
       if (story.preparation.size() < kStepsOfALongStory || ++tried > kMostLongStories) continue;
@@ -360,6 +376,12 @@ Entry find_entry(const Bench& bench, const std::string& function, const Edges& k
     if (best && best->way.obstacle.empty() && (best->way.sensitivity > 100 || written)) break;
     Entry entry = Finder(bench, function, opening).run(known, is_kept);
     const auto merit = [](const Way& way) { return way.obstacle.empty() ? 1 + way.sensitivity : 0; };
+    if (merit(entry.way) < kSensitivityOfARefusal) {
+      for (const Lineage& lineage : lineages_of(bench, function, opening.parameter)) {
+        Entry prepared = Finder(bench, function, opening).run(lineage);
+        if (merit(prepared.way) > 2 * merit(entry.way)) entry = std::move(prepared);
+      }
+    }
     if (!best || merit(entry.way) > merit(best->way) * 5 / 4) best = std::move(entry);
   }
   return std::move(*best);

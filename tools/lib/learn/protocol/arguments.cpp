@@ -82,9 +82,19 @@ class Supplier {
     pass([](const Hypothesis&) { return true; });
   }
 
+  Expression data_for(const Hypothesis& hypothesis) {
+    if (hypothesis.fixed.empty()) return hypothesis.document ? feed_.bytes : variable("fuzz_second");
+    const std::string name =
+        setting_.add_routine({"fixed_document",
+                              {.base = "char", .constant = true, .stars = "*", .function = true},
+                              {{Kind::kReturn, text(hypothesis.fixed)}},
+                              "What one of the library's own clients sets it up with."});
+    return call("fuzz_bytes", {call(name)});
+  }
+
   Expression value_for(Slot& slot, Slots& slots) {
     const Hypothesis& hypothesis = *slot.hypothesis;
-    const Expression bytes = hypothesis.document ? feed_.bytes : variable("fuzz_second");
+    const Expression bytes = data_for(hypothesis);
     switch (hypothesis.shape) {
       case Shape::kChoice:
         return resolved(is_doubtful_step(hypothesis) ? contracts::usual(hypothesis.value) : hypothesis.value,

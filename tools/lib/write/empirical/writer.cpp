@@ -201,6 +201,10 @@ void Writer::write_units(Draft& draft) {
     protocol = probe::with_whole_path(bench, protocol, effort_);
     probe::Omissions omissions;
     probe::add_options(bench, protocol, effort_, omissions);
+    if (std::ranges::any_of(bench.contracts.at(protocol.isf).preconditions,
+                            [](const auto& condition) { return contracts::mentions(condition, "#size"); }))
+      omissions[protocol.isf + " on the empty document"] =
+          "it reads past the end, as if a length of 0 stood for another";
     note_omissions(omissions, draft);
     keep(bench, draft);
     // The document may have turned out to come in another form.
