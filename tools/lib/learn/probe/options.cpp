@@ -170,7 +170,7 @@ class Vetter {
     });
   }
 
-  /// A way in of C++ puts its result in an argument, and what that held before is lost.
+  /// A way in of C++ mostly puts its result in such an argument, and what that held before is lost.
   bool is_overwritten(const std::string& kind) const {
     const facts::Function& way_in = bench_.api.function(protocol_.isf);
     return way_in.native &&
@@ -196,13 +196,13 @@ class Vetter {
       return {Moment::kInspect, Moment::kUse};
     std::vector<Moment> moments;
     if (!looks && !makes && way_there.options.empty()) {
-      if (contains(lasting_, kind) && !is_overwritten(kind)) moments.push_back(Moment::kConfigure);
+      if (contains(lasting_, kind)) moments.push_back(Moment::kConfigure);
       if (!way_there.endings.empty()) moments.push_back(Moment::kAdjust);
     }
     const bool sets = reach < kReachOfASetter && contract.standing(Shape::kOutput).empty() &&
                       (contract.parameters.size() > 1 || !contract.success->value);
     if (!sets && reach >= kReachOfASetter && !contract.standing(Shape::kOutput).empty()) moments.clear();
-    moments.insert(sets ? moments.end() : moments.begin(), Moment::kUse);
+    moments.insert(sets && !is_overwritten(kind) ? moments.end() : moments.begin(), Moment::kUse);
     // What a loop has come to, such as the content of one member, is gone once it goes on.
     const bool yields =
         !contract.standing(Shape::kOutput).empty() || !contract.standing(Shape::kBytes).empty();

@@ -11,7 +11,7 @@
 namespace lorimer::facts::cxx {
 namespace {
 
-/// In a vector of POSIX's, which its count follows.
+/// In a vector of POSIX's, which its count follows. Both are passed as they are written, as a lambda is.
 constexpr int kBuffers = 4;
 
 /// As people write it, but for its parameters.
