@@ -123,16 +123,15 @@ class Finder {
     const std::optional<Protocol> bare = best_beginning();
     if (!bare) return {way_};
     const Growth alone(bench_, *bare);
-    if (is_kept && !alone.reading().looks_at_content()) {
-      if (const std::optional<Growth> told = with_whole_story(*bare)) return finished(*told);
-    }
     const bool blind = alone.reading().sensitivity() < 2;
     if (blind ? !is_kept
               : fresh_among(alone.reading().edges, known) * 5 < std::ssize(known) && !known.empty())
       return finished(alone);
+    const contracts::Contracts of_bare = bench_.contracts;
     std::optional<Growth> best;
-    stories_.resize(std::clamp<size_t>(stories_.size(), 1, blind ? kMostStories : 1));
-    for (const Protocol& story : stories_) {
+    std::vector<Protocol> stories = stories_;
+    stories.resize(std::clamp<size_t>(stories.size(), 1, blind ? kMostStories : 1));
+    for (const Protocol& story : stories) {
       Protocol start = *bare;
       start.makers.insert(story.makers.begin(), story.makers.end());
       Growth growth(bench_, start);
@@ -143,6 +142,13 @@ class Finder {
     for (int step = 0; step < kStepsToFindTheReader && has_objects && best->reading().sensitivity() < 2;
          ++step) {
       if (!best->add_best_step({}, true, kSecond / (known.empty() ? 3 : 8))) break;
+    }
+    // Last, since a client's earlier calls may also be those that recover from another document.
+    if (!best->reading().looks_at_content()) {
+      const contracts::Contracts of_best = std::exchange(bench_.contracts, of_bare);
+      bench_.allowance = bench_.spent + kAllowance;
+      if (const std::optional<Growth> told = with_whole_story(*bare)) return finished(*told);
+      bench_.contracts = of_best;
     }
     if (best->protocol().path().size() > 1) best->screen(kScreening);
     return finished(*best);
