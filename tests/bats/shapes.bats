@@ -51,6 +51,7 @@ load generation
   assert_standing 'mould_load.parameters[0]' '.fixed | startswith("layouts")'
   assert_harness_has 'mould_create(node, "reading",'
   assert_reached decoded_field
+  refute_called mould_check
 }
 
 @test "tongue: a name that only the library's table has becomes a choice if it runs code of its own" {

@@ -52,6 +52,12 @@ int mould_decode(mould_node** record, const unsigned char* bytes, size_t size) {
   return 0;
 }
 
+int mould_check(mould_node** record) {
+  if ((*record)->sum != 200) return 0;
+  mould_delete(record);
+  return 1;
+}
+
 void mould_delete(mould_node** node) {
   free(*node);
   *node = NULL;

@@ -106,6 +106,10 @@ void keep_makers_from_reading(Bench& bench, const std::string& function) {
   }
 }
 
+int merit(const Way& way) {
+  return way.obstacle.empty() ? 1 + way.sensitivity : 0;
+}
+
 class Finder {
  public:
   Finder(Bench bench, const std::string& function, const contracts::Opening& opening)
@@ -123,35 +127,11 @@ class Finder {
     const std::optional<Protocol> bare = best_beginning();
     if (!bare) return {way_};
     const Growth alone(bench_, *bare);
-    const bool blind = alone.reading().sensitivity() < 2;
-    if (blind ? !is_kept
-              : fresh_among(alone.reading().edges, known) * 5 < std::ssize(known) && !known.empty())
-      return finished(alone);
-    const contracts::Contracts of_bare = bench_.contracts;
-    std::optional<Growth> best;
-    std::vector<Protocol> stories = stories_;
-    stories.resize(std::clamp<size_t>(stories.size(), 1, blind ? kMostStories : 1));
-    for (const Protocol& story : stories) {
-      Protocol start = *bare;
-      start.makers.insert(story.makers.begin(), story.makers.end());
-      Growth growth(bench_, start);
-      growth.follow(story.preparation, story.endings.empty() ? protocol::Steps() : story.endings[0]);
-      if (!best || growth.reading().edges.size() > best->reading().edges.size()) best.emplace(growth);
-    }
-    const bool has_objects = !kinds_on_path(bench_.contracts, *bare).empty();
-    for (int step = 0; step < kStepsToFindTheReader && has_objects && best->reading().sensitivity() < 2;
-         ++step) {
-      if (!best->add_best_step({}, true, kSecond / (known.empty() ? 3 : 8))) break;
-    }
-    // Last, since a client's earlier calls may also be those that recover from another document.
-    if (!best->reading().looks_at_content()) {
-      const contracts::Contracts of_best = std::exchange(bench_.contracts, of_bare);
-      bench_.allowance = bench_.spent + kAllowance;
-      if (const std::optional<Growth> told = with_whole_story(*bare)) return finished(*told);
-      bench_.contracts = of_best;
-    }
-    if (best->protocol().path().size() > 1) best->screen(kScreening);
-    return finished(*best);
+    // A client's earlier calls may also be those that recover from another document, so both are tried.
+    const std::optional<Entry> told =
+        is_kept && !alone.reading().looks_at_content() ? Finder(*this).with_whole_story(*bare) : std::nullopt;
+    const Entry entry = grown(*bare, alone, known, is_kept);
+    return told && merit(told->way) > merit(entry.way) ? *told : entry;
   }
 
   Entry run(const Lineage& lineage) {
@@ -168,6 +148,29 @@ class Finder {
   }
 
  private:
+  Entry grown(const Protocol& bare, const Growth& alone, const Edges& known, bool is_kept) {
+    const bool blind = alone.reading().sensitivity() < 2;
+    if (blind ? !is_kept
+              : fresh_among(alone.reading().edges, known) * 5 < std::ssize(known) && !known.empty())
+      return finished(alone);
+    std::optional<Growth> best;
+    stories_.resize(std::clamp<size_t>(stories_.size(), 1, blind ? kMostStories : 1));
+    for (const Protocol& story : stories_) {
+      Protocol start = bare;
+      start.makers.insert(story.makers.begin(), story.makers.end());
+      Growth growth(bench_, start);
+      growth.follow(story.preparation, story.endings.empty() ? protocol::Steps() : story.endings[0]);
+      if (!best || growth.reading().edges.size() > best->reading().edges.size()) best.emplace(growth);
+    }
+    const bool has_objects = !kinds_on_path(bench_.contracts, bare).empty();
+    for (int step = 0; step < kStepsToFindTheReader && has_objects && best->reading().sensitivity() < 2;
+         ++step) {
+      if (!best->add_best_step({}, true, kSecond / (known.empty() ? 3 : 8))) break;
+    }
+    if (best->protocol().path().size() > 1) best->screen(kScreening);
+    return finished(*best);
+  }
+
   /// A null pointer may be a part of the object that some setter supplies. Keeps the one that leads furthest,
   /// since another may only have the document refused sooner.
   Settlement with_forerunner(Protocol& protocol) {
@@ -185,7 +188,7 @@ class Finder {
 
   /// A writer may ignore its data until the last of several preparations, and fail where some are missing.
   /// Then no step shows a gain by itself, so a client's are taken all at once.
-  std::optional<Growth> with_whole_story(const Protocol& bare) {
+  std::optional<Entry> with_whole_story(const Protocol& bare) {
     size_t tried = 0;
     for (const Protocol& story : stories_) {
       if (story.preparation.size() < kStepsOfALongStory || ++tried > kMostLongStories) continue;
@@ -197,7 +200,7 @@ class Finder {
         Growth growth(bench_, whole);
         growth.follow({}, story.endings.empty() ? protocol::Steps() : story.endings[0]);
         growth.screen(kScreening);
-        return growth;
+        return finished(growth);
       }
       bench_.contracts = before;
     }
@@ -381,7 +384,6 @@ Entry find_entry(const Bench& bench, const std::string& function, const Edges& k
                          !bench.api.shape(parameters[opening.parameter].type).constant;
     if (best && best->way.obstacle.empty() && (best->way.sensitivity > 100 || written)) break;
     Entry entry = Finder(bench, function, opening).run(known, is_kept);
-    const auto merit = [](const Way& way) { return way.obstacle.empty() ? 1 + way.sensitivity : 0; };
     if (merit(entry.way) < kSensitivityOfARefusal) {
       for (const Lineage& lineage : lineages_of(bench, function, opening.parameter)) {
         Entry prepared = Finder(bench, function, opening).run(lineage);

@@ -139,6 +139,19 @@ class Vetter {
     });
   }
 
+  /// An optional call gets a copy of the pointer, so the object's owner would keep the old one.
+  bool may_replace(const std::string& function, const std::string& kind) const {
+    const std::vector<facts::Parameter>& parameters = bench_.api.function(function).parameters;
+    for (size_t i = 0; i < parameters.size(); ++i) {
+      const Hypothesis& given = *bench_.contracts.at(function).parameters[i];
+      if (given.shape == Shape::kHandle && given.kind == kind && parameters[i].is(facts::Use::kWritten) &&
+          bench_.api.shape(parameters[i].type).pointers == 2 &&
+          parameters[i].pointee_uses.contains(facts::Use::kFreed))
+        return true;
+    }
+    return false;
+  }
+
   /// Many a method only forwards, so in C++ the start of a function is no gain.
   int gain_in(Edges edges) const {
     if (bench_.api.facts.cxx) std::erase_if(edges, executor::is_entry);
@@ -222,6 +235,10 @@ class Vetter {
       return;
     if (company_.is_foreign(function, way_there)) {
       omissions_.try_emplace(function, "clients keep it to another sort of object");
+      return;
+    }
+    if (may_replace(function, kind)) {
+      omissions_.try_emplace(function, "it may release its object, and put another in its place");
       return;
     }
     if (bench_.spent > end_) {
