@@ -288,7 +288,7 @@ Statements Caller::walk(const Contract& getter, const Supply& supplied, const st
 Statements Caller::call(const std::string& function, const Sequel& sequel) {
   const Contract& contract = setting_.contracts.at(function);
   if (!contract.excluded.empty()) throw Unfit{function, 0, contract.excluded};
-  return with_needs(contract, [&] {
+  return with_needs(contract, sequel.shuns_fields, [&] {
     const std::string outer_turn = setting_.turn;
     if (sequel.repeats) setting_.turn = setting_.fresh_name("turn");
     const std::string turn = setting_.turn;
@@ -387,6 +387,7 @@ Statements Caller::make(const Need& need, bool spare, const Rest& rest) {
                      return rest();
                    },
                .spare = spare,
+               .shuns_fields = need.shuns_fields,
                .rivals = has_rivals ? Strings(chosen->second.begin() + 1, chosen->second.end()) : Strings()});
 }
 
@@ -404,7 +405,7 @@ Statements Caller::with_objects(Strings kinds, const Rest& rest) {
       false, others);
 }
 
-Statements Caller::with_needs(const Contract& contract, const Rest& rest) {
+Statements Caller::with_needs(const Contract& contract, bool shuns_fields, const Rest& rest) {
   const std::vector<const Hypothesis*> needs = contract.standing(Shape::kHandle);
   const bool on_path = contains(setting_.path, contract.function);
   const std::function<Statements(size_t)> from = [&](size_t index) {
@@ -416,7 +417,8 @@ Statements Caller::with_needs(const Contract& contract, const Rest& rest) {
     const bool can_go = at_hand != nullptr && on_path && !at_hand->releaser.empty();
     const Rest next = [&] { return from(index + 1); };
     if (at_hand != nullptr && !repeated && (!needed.is_consumed() || can_go)) return next();
-    return make({needed.kind, needed.is_consumed()}, at_hand != nullptr || needed.is_consumed(), next);
+    return make({needed.kind, needed.is_consumed(), shuns_fields}, at_hand != nullptr || needed.is_consumed(),
+                next);
   };
   return from(0);
 }

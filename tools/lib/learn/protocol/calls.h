@@ -19,6 +19,8 @@ struct Sequel {
   bool accepts = false;
   /// Its products are made for one other call.
   bool spare = false;
+  /// No public field supplies an object that it needs.
+  bool shuns_fields = false;
   /// Other makers of the same object, for the trailer to pick from.
   Strings rivals;
 };
@@ -49,7 +51,7 @@ class Caller {
   program::Statements walk(const contracts::Contract& getter, const Supply& supplied, const std::string& link,
                            const Rest& each);
   program::Statements make(const Need& need, bool spare, const Rest& rest);
-  program::Statements with_needs(const contracts::Contract& contract, const Rest& rest);
+  program::Statements with_needs(const contracts::Contract& contract, bool shuns_fields, const Rest& rest);
 
   Setting& setting_;
   const Protocol& protocol_;
