@@ -69,9 +69,12 @@ class Composer {
       }
     }
     // An object that must be made for a call is made from those at hand, as it was when the call was tried.
+    // Only the main path's count, so that a routine is the same wherever it is called from.
+    const std::vector<Handle>& at_hand = context_ ? *context_ : setting_.handles;
     for (const std::string& needed : Strings(wanted)) {
+      const auto serves = [&](const Handle& one) { return one.kind == needed && !one.gone; };
       if (const Strings makers =
-              needed.empty() || setting_.find(needed) != nullptr ? Strings() : makers_for(needed);
+              needed.empty() || std::ranges::any_of(at_hand, serves) ? Strings() : makers_for(needed);
           !makers.empty())
         want(makers[0]);
     }

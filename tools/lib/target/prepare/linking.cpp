@@ -209,13 +209,17 @@ void complete_link(const project::Layout& layout, const Strings& other_archives,
     }
     missing = undefined_names(layout, recipe);
   }
-  // A static library may need others that exist only shared. Its own shared twin then brings them along.
+  // A shared library may bring the twin of a static one along, and two copies of that would not share their
+  // state. So they are mixed only if some exist only static.
   const auto all_shared = [&] {
-    recipe.link_flags = without_system.link_flags;
-    recipe.packages = without_system.packages;
-    return add_shared_libraries(layout, named, recipe);
+    project::Recipe shared = recipe;
+    shared.link_flags = without_system.link_flags;
+    shared.packages = without_system.packages;
+    if (!add_shared_libraries(layout, named, shared)) return false;
+    recipe = shared;
+    return true;
   };
-  if (missing.empty() || add_shared_libraries(layout, named, recipe) || all_shared()) {
+  if (missing.empty() || all_shared() || add_shared_libraries(layout, named, recipe)) {
     add_once(recipe.link_flags, "-lm");
     return;
   }
