@@ -96,7 +96,9 @@ class Stress {
       if (logged || function == failed.fault->function || contracts::is_accessor(function))
         ran.push_back(function);
     }
-    if (failed.fault->cause == Cause::kHang) return ran;
+    // The time runs out where most of it is spent. The other calls are only bystanders.
+    if (failed.fault->cause == Cause::kHang)
+      return contains(ran, failed.fault->function) ? Strings{failed.fault->function} : ran;
     if (ran.size() > kMostAccomplices) ran = needed_on(whole, ran, inputs[0], *failed.fault);
     for (const std::string& function : optional) {
       if (!contains(ran, function)) program::cut(program, function);
