@@ -21,7 +21,8 @@ bool is_data(const traces::Value& value) {
   return !value.document.empty() && (value.file || value.text.empty());
 }
 
-bool is_text(const std::string& bytes) {
+/// Stricter than is_text, since the contracts are stored as JSON, which holds no stray byte.
+bool is_ascii_text(const std::string& bytes) {
   return !bytes.empty() && std::ranges::all_of(bytes, [](char byte) {
     return (byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\r' || byte == '\t';
   });
@@ -42,7 +43,7 @@ std::optional<contracts::Opening> fixed_opening(const Bench& bench, const Episod
       continue;
     Hypothesis fixed = *fits;
     fixed.fixed = read_file(file);
-    if (!is_text(fixed.fixed)) continue;
+    if (!is_ascii_text(fixed.fixed)) continue;
     fixed.document = false;
     fixed.source = contracts::Source::kTrace;
     fixed.evidence =

@@ -456,7 +456,7 @@ void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omiss
   while (static_cast<size_t>(std::ranges::count_if(
              protocol.options, [](const Option& one) { return one.moment != Moment::kInspect; })) > most) {
     const auto least = std::ranges::min_element(protocol.options, {}, worth);
-    omissions[least->function] = "it reaches too little for a place in a harness of this length";
+    omissions[least->function] = kNotWorthItsLines;
     protocol.options.erase(least);
   }
   drop_wordy_options(bench, protocol, vetter.edges(), omissions);

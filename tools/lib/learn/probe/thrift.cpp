@@ -81,8 +81,7 @@ void drop_wordy_options(const Bench& bench, Protocol& protocol, size_t edges, Om
     std::optional<Cut> cut = cut_of(bench, protocol, whole, function);
     if (!cut || edges_for_a_line(whole, cut) > kMostEdgesForALine || cut->edges > allowance) continue;
     allowance -= cut->edges;
-    for (const std::string& name : cut->lost)
-      omissions[name] = "it reaches too little for a place in a harness of this length";
+    for (const std::string& name : cut->lost) omissions[name] = kNotWorthItsLines;
     protocol = std::move(cut->protocol);
     whole = std::move(cut->outline);
   }

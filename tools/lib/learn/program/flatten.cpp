@@ -11,25 +11,26 @@ bool is_fresh_block(const Expression& value) {
          (value.operands[0].form == Form::kNumber || value.operands[0].form == Form::kSizeOf);
 }
 
+bool is_declared_by(const Expression& part, const Statement& declaration) {
+  return part.form == Form::kVariable && declaration.variable && part.name == declaration.variable->name;
+}
+
 /// False if it must stay.
 bool put_into(Expression& call, const Statement& declaration, const Typing& typing) {
   if (declaration.kind != Kind::kDeclare || !declaration.variable || !declaration.makes.empty()) return false;
-  const auto is_it = [&](const Expression& part) {
-    return part.form == Form::kVariable && part.name == declaration.variable->name;
-  };
   int mentions = 0;
-  each_part(call, [&](const Expression& part) { mentions += is_it(part) ? 1 : 0; });
+  each_part(call, [&](const Expression& part) { mentions += is_declared_by(part, declaration) ? 1 : 0; });
+  if (mentions != 1) return false;
   const facts::Type& type = declaration.variable->type;
   const Expression& value = declaration.value;
   const bool is_slot = typing.storage(type).is_scalar() && !type.function && !type.array &&
                        (!value || value.form == Form::kNumber);
   for (Expression& argument : call.operands) {
-    if (mentions != 1) break;
-    if (is_slot && argument.form == Form::kAddress && is_it(argument.operands[0])) {
+    if (is_slot && argument.form == Form::kAddress && is_declared_by(argument.operands[0], declaration)) {
       argument = {Form::kArray, "", {value ? value : number(0)}, 0, type};
       return true;
     }
-    if (is_it(argument) && is_fresh_block(value) && !typing.facts().cxx) {
+    if (is_declared_by(argument, declaration) && is_fresh_block(value) && !typing.facts().cxx) {
       argument = value;
       return true;
     }
@@ -55,14 +56,12 @@ void put_statuses_in_place(Statements& scope, const Typing& typing) {
         typing.facts().find(declaration.value.name) == nullptr ||
         !typing.storage(declaration.variable->type).is_number())
       continue;
-    const auto is_it = [&](const Expression& part) {
-      return part.form == Form::kVariable && part.name == declaration.variable->name;
-    };
     int mentions = 0;
-    each_expression(scope, [&](const Expression& part) { mentions += is_it(part) ? 1 : 0; });
+    each_expression(scope,
+                    [&](const Expression& part) { mentions += is_declared_by(part, declaration) ? 1 : 0; });
     Expression* first = &scope[index + 1].value;
     while (first->form == Form::kOperator) first = first->operands.data();
-    if (mentions != 1 || !is_it(*first)) continue;
+    if (mentions != 1 || !is_declared_by(*first, declaration)) continue;
     *first = declaration.value;
     scope.erase(scope.begin() + index);
   }
