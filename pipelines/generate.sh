@@ -14,6 +14,13 @@ case ${1-} in
   --until) goals=("$2") && shift 2 ;;
   --next) ending=("$1") && shift ;;
 esac
+# Only the pipeline itself tries the seeds under these; `fuzz` would do that again.
+export LORIMER_SANITIZERS=${ending:+${SANITIZERS:-undefined memory}}
+LORIMER_SANITIZERS=${LORIMER_SANITIZERS//,/ }
+if [[ ! "$LORIMER_SANITIZERS " =~ ^((address|undefined|memory|allocation)?\ )*$ ]]; then
+  echo "SANITIZERS=$SANITIZERS: expected some of: address undefined memory allocation" >&2
+  exit 2
+fi
 options=("$@")
 for name in WORKDIR PROJECT SOURCE RECIPE UPSTREAM FUNCTION SEED EFFORT BUDGET \
   LLM LLM_URL LLM_MODEL STRATEGY TOKENS SANDBOX; do

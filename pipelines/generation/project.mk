@@ -17,7 +17,9 @@ editable = if [[ -e $@ ]] && ! sha256sum --check --status .$@.sum 2>/dev/null; t
     mkdir -p earlier && cp --backup=numbered $@ earlier/ && echo "$$PROJECT: $@ is made anew; see earlier/$@" >&2; fi; \
   $1 && sha256sum $@ >.$@.sum
 
-summary.json: selection.json $(wildcard findings.json) $(if $(wildcard report/index.html),,again)
+sanitized := $(patsubst %,%.stamp,$(filter undefined memory,$(LORIMER_SANITIZERS)))
+
+summary.json: selection.json $(sanitized) $(wildcard findings.json) $(if $(wildcard report/index.html),,again)
 	$(bin)/report .
 
 # fetch sees for itself whether the recipe or the user's folder has changed. New sources start a new account.
@@ -96,5 +98,9 @@ tried.stamp: harnesses/order.txt seed-pool/index.json settings/harnesses.json se
 
 selection.json: tried.stamp $(wildcard edits.json) $(if $(wildcard oss-fuzz),,again)
 	$(call step,emit,choosing harnesses and proving the OSS-Fuzz directory) .
+
+undefined.stamp memory.stamp: %.stamp: selection.json
+	$(call step,sanitize,trying the seeds under the $* sanitizer) . --sanitizer=$*
+	touch $@
 
 .PHONY: again builds

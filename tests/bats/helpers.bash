@@ -16,8 +16,10 @@ unset STRICT FIELD SOURCES WITHOUT ONLY AGAIN SANITIZERS SINCE FINDING REASON GO
 export WORKDIR="${BATS_FILE_TMPDIR:-}/work"
 
 # Usage: lorimer_make GOAL VARIABLE=value...
-# A goal of the front Makefile, from the current folder, with the tools as they are built now.
+# A goal of the front Makefile, from the current folder, with the tools as they are built now. The pipeline
+# makes the builds for other sanitizers only where a test names them, since they would double its time.
 lorimer_make() {
+  [[ ${1-} != pipeline ]] || local -x SANITIZERS=address
   make --file "$ROOT/Makefile" --assume-old tools "$@"
 }
 

@@ -30,7 +30,8 @@ const std::vector<Step> kSteps = {
      {"reading the code", "watching", "gathering", "trying the ways", "labelling", "drawing", "forming"}},
     {"writing harnesses", {}},
     {"running them longer", {"looking at crashes"}},
-    {"making the OSS-Fuzz directory", {"choosing"}}};
+    {"making the OSS-Fuzz directory",
+     {"choosing", "trying the seeds", "building fuzz-", "building findings-"}}};
 constexpr size_t kLearning = 3;
 constexpr size_t kWriting = 4;
 constexpr int kTickMilliseconds = 500;
