@@ -20,7 +20,7 @@ evaluate: packages-batches$(if $(local_model),+model) tools ## Start or resume a
 	  PROJECTS HARNESS_SETS MODES TRIALS DURATION DURATION_FOR BARE SEED LLM LLM_URL LLM_MODEL BASE_MODEL ADAPTERS)
 
 known-bugs: packages-batches tools ## Fuzz for 25 known bugs on sources without their fixes [PROJECTS="a b"] [DURATION=10m]
-	$(BIN)/known-bugs --jobs=$(CORES) $(call options_from,BUGS PROJECTS) -- "$$WORKDIR/known-bugs" $(SLURM_OPTIONS) \
+	$(BIN)/known-bugs --jobs=$(CORES) $(call options_from,BUGS PROJECTS HARNESS_SETS) -- "$$WORKDIR/known-bugs" $(SLURM_OPTIONS) \
 	  --duration="$${DURATION:-10m}" --trials="$${TRIALS:-1}" --modes="$${MODES:-libfuzzer}" $(call options_from,EXECUTOR SEED)
 
 status: tools ## Show how far the batches have come [NAME=run1]

@@ -6,7 +6,7 @@ variables.project := PROJECT SOURCE RECIPE FUNCTION $(variables.writing)
 variables.cluster := EXECUTOR PARTITION ACCOUNT MEMORY TIME_LIMIT MAX_JOBS
 variables.common := WORKDIR SANDBOX
 
-takes.pipeline := $(variables.project) STRICT
+takes.pipeline := $(variables.project) STRICT SANITIZERS
 takes.dataset := PROJECTS $(variables.writing) STRICT $(variables.cluster)
 takes.fuzz := DURATION SINCE SANITIZERS MODES $(filter-out STRATEGY TOKENS,$(variables.project))
 takes.replay := $(variables.project)
@@ -20,7 +20,7 @@ takes.compare := DURATION TRIALS BARE $(variables.project)
 takes.depth := DURATION TRIALS $(takes.dataset)
 takes.evaluate := NAME PROJECTS HARNESS_SETS MODES TRIALS DURATION DURATION_FOR BARE DRY_RUN CONFIG BASE_MODEL \
   ADAPTERS $(variables.writing) $(variables.cluster)
-takes.known-bugs := BUGS PROJECTS DURATION TRIALS MODES $(variables.writing) $(variables.cluster)
+takes.known-bugs := BUGS PROJECTS HARNESS_SETS DURATION TRIALS MODES $(variables.writing) $(variables.cluster)
 takes.status := NAME
 takes.cancel := NAME
 takes.field := FIELD SOURCES PROJECTS DURATION WITHOUT ONLY AGAIN $(filter-out UPSTREAM,$(variables.writing))

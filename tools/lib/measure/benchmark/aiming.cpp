@@ -38,12 +38,13 @@ AimedSets generate_sets(const Subject& subject, const Setting& setting, const Se
         .ok();
   };
   const project::Layout layout(setting.folder / subject.name);
+  const std::vector<Bug> targets = contains(setting.sets, kAimed) ? subject.bugs : std::vector<Bug>();
   // The first set brings the flow graph with it, from which the others' triplets can be told.
-  if (!fs::exists(layout.sfg())) generate(subject.bugs.at(0).function);
+  if (!fs::exists(layout.sfg()) && !targets.empty()) generate(targets[0].function);
 
   AimedSets sets;
   std::map<Strings, std::string> names = {{triplets_for(layout, ""), campaign::kGenerated}};
-  for (const Bug& bug : subject.bugs) {
+  for (const Bug& bug : targets) {
     const Strings triplets = triplets_for(layout, bug.function);
     if (triplets.empty()) continue;
     const std::string& name = names.try_emplace(triplets, "at-" + lower(bug.function)).first->second;

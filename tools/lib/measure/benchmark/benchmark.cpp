@@ -39,9 +39,10 @@ class Runner {
  private:
   void fuzz() {
     sets_ = generate_sets(subject_, setting_, series_, fs::exists(batch_.batch()));
-    Strings sets = {campaign::kGenerated, campaign::kMaintainers};
+    Strings sets = {campaign::kGenerated};
+    if (contains(setting_.sets, campaign::kMaintainers)) sets.push_back(campaign::kMaintainers);
     for (const Bug& bug : subject_.bugs) {
-      if (!sets_.by_function.contains(bug.function))
+      if (contains(setting_.sets, kAimed) && !sets_.by_function.contains(bug.function))
         results_.problems.push_back(
             fmt::format("{}: no harness could be aimed at {}", subject_.name, bug.function));
     }

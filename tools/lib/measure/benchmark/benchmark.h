@@ -40,6 +40,8 @@ struct Results {
 struct Setting {
   Path folder;
   long jobs = 1;
+  /// Some of "maintainers", "generated" and kAimed. The generated set is always fuzzed.
+  Strings sets;
   /// For `evaluate`.
   Strings options;
 };
