@@ -20,6 +20,7 @@ using trial::Fault;
 constexpr size_t kFramesShown = 3;
 constexpr size_t kReferences = 6;
 constexpr size_t kReferenceCandidates = 200;
+constexpr size_t kFailingReferences = 12;
 
 trial::References references_for(Bench& bench, const seeds::Pool& pool, const Fault& fault) {
   const trial::InputFormat format(bench.target.description());
@@ -30,13 +31,20 @@ trial::References references_for(Bench& bench, const seeds::Pool& pool, const Fa
     references.pristine |= same && candidate.kind == seeds::Kind::kSample;
     if (!same && inputs.size() < kReferenceCandidates) inputs.push_back(format.input(candidate.bytes));
   }
-  const trial::Batch batch = bench.probe.replay(inputs, trial::kSecond);
-  for (const trial::Run& run : batch.runs) {
-    if (bench.probe.accepted(run) && references.documents.size() < kReferences)
-      references.documents.push_back(format.document(run.input));
+  Strings failing;
+  const size_t most_failing = fault.is_resource() ? 1 : kFailingReferences;
+  // The likeliest documents may all show the fault, as where it lies in the refusal of an invalid one.
+  while (!inputs.empty() && references.documents.empty() && failing.size() < most_failing) {
+    const trial::Batch batch = bench.probe.replay(inputs, trial::kSecond);
+    for (const trial::Run& run : batch.runs) {
+      if (bench.probe.accepted(run) && references.documents.size() < kReferences)
+        references.documents.push_back(format.document(run.input));
+    }
+    if (!batch.fault) break;
+    failing.push_back(format.document(batch.fault->input));
+    inputs.erase(inputs.begin(), inputs.begin() + batch.runs.size() + 1);
   }
-  if (batch.fault && references.documents.empty())
-    references.documents.push_back(format.document(batch.fault->input));
+  if (references.documents.empty() && !failing.empty()) references.documents = {failing[0]};
   return references;
 }
 
