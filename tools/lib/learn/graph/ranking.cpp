@@ -42,14 +42,27 @@ struct Candidate {
   double preference = 1;
 };
 
+/// Whether `outer` only works out a length, and leaves the rest to `isf`. It hides each read past the end.
+bool is_front_of(const contracts::Api& api, const std::string& outer, const Label& isf) {
+  const auto code = api.facts.code.find(outer);
+  return isf.first("bytes") != nullptr && code != api.facts.code.end() && code->second.branches == 0 &&
+         code->second.calls.contains(isf.name) && code->second.calls.contains("strlen");
+}
+
+bool is_used(const contracts::Api& api, const Label& isf) {
+  return api.usage.is_used(isf.name) ||
+         std::ranges::any_of(api.facts.functions, [&](const facts::Function& other) {
+           return api.usage.is_used(other.name) && is_front_of(api, other.name, isf);
+         });
+}
+
 double preference_for(const contracts::Api& api, const Label& isf, const probe::Way& way, int deepest) {
   const double form = isf.first("bytes") != nullptr    ? 1
                       : isf.first("text") != nullptr   ? 0.9
                       : isf.first("path") != nullptr   ? 0.8
                       : isf.first("reader") != nullptr ? 0.75
                                                        : 0.85;
-  return form * (api.usage.is_used(isf.name) ? 1 : 0.7) *
-         std::pow((way.sensitivity + 20.0) / (deepest + 20.0), 0.7);
+  return form * (is_used(api, isf) ? 1 : 0.7) * std::pow((way.sensitivity + 20.0) / (deepest + 20.0), 0.7);
 }
 
 CallGraph::Nodes methods_behind(const contracts::Api& api, const facts::Function& function,
@@ -156,7 +169,13 @@ Triplets rank_triplets(const contracts::Api& api, const probe::Knowledge& knowle
     const size_t rank = ranked.triplets.size();
     Triplet& triplet = ranked.triplets.emplace_back(best->triplet);
     triplet.new_reach = std::max(fresh(best->nodes, reached), fresh(best->methods, made));
-    const bool wanted = !api.project.hints.entries.empty() || waiting.size() + rank <= 2 * kFewestTried - 1;
+    // The one shows more faults, and the other is needed if that ends its trial.
+    const bool is_other_form = std::ranges::any_of(ranked.triplets, [&](const Triplet& earlier) {
+      return earlier.deferred.empty() && (is_front_of(api, earlier.isf, *labels.find(triplet.isf)) ||
+                                          is_front_of(api, triplet.isf, *labels.find(earlier.isf)));
+    });
+    const bool wanted =
+        is_other_form || !api.project.hints.entries.empty() || waiting.size() + rank <= 2 * kFewestTried - 1;
     const bool adds_little = gain(*best) < least ||
                              (triplet.new_reach + new_edges(*best)) * kShareOfACopy < std::ssize(best->edges);
     if (adds_little && rank >= kFewestTried && !wanted) {

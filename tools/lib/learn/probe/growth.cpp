@@ -5,6 +5,7 @@
 #include "learn/contracts/proposal.h"
 #include "learn/probe/company.h"
 #include "learn/probe/fitting.h"
+#include "learn/protocol/makers.h"
 
 namespace lorimer::probe {
 namespace {
@@ -61,6 +62,9 @@ bool hides_an_object(const contracts::Contracts& contracts, const Protocol& prot
 /// that some run passes. False if there is none, or if an object depends on the outcome.
 bool make_passable(const contracts::Api& api, Contract& contract, const Reading& reading) {
   const bool hands_out = contract.result->shape == Shape::kProduct;
+  // A structure that comes by value is never missing.
+  if (hands_out && api.shape(api.function(contract.function).result).is(facts::Shape::kStructure))
+    return true;
   const auto is_passed = [&](const Hypothesis& test) {
     return reading.has_result(contract.function, [&](long result) {
       return hands_out ? result != 0 : contracts::passes(test.value, result);
@@ -77,6 +81,26 @@ bool make_passable(const contracts::Api& api, Contract& contract, const Reading&
     return false;
   contract.success.chosen = passed - contract.success.hypotheses.begin();
   return true;
+}
+
+/// An object that is fetched from those at hand for a step's sake may only say that there is none. One that
+/// is made from nothing is at least whole.
+Settlement settle_with_plain_object(Bench& bench, Protocol& protocol, const std::string& function) {
+  for (const Hypothesis* given : bench.contracts.at(function).standing(Shape::kHandle)) {
+    const std::string kind = given->kind;
+    const auto is_maker = [&](const std::string& name) { return bench.contracts.at(name).makes(kind); };
+    if (protocol.makers.contains(kind) || std::ranges::any_of(protocol.path(), is_maker)) continue;
+    for (const std::string& maker : protocol::makers_of(bench.api, bench.contracts, kind)) {
+      if (!bench.contracts.at(maker).parameters.empty()) continue;
+      protocol.makers[kind] = {maker};
+      return settle(bench, protocol, function, kAttempts);
+    }
+  }
+  return {};
+}
+
+bool is_costly(const Reading& reading) {
+  return std::ranges::any_of(reading.runs, [](const executor::Run& run) { return run.work > kSecond / 60; });
 }
 
 /// What a step adds to the `known` edges. Code that runs whatever the document holds, as in a call on other
@@ -128,6 +152,8 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
   if (hides_an_object(bench_.contracts, protocol_, step.function)) return std::nullopt;
   steps->push_back({step.function});
   Settlement settled = settle(bench_, grown, step.function, kAttempts);
+  if (!settled.reading && spot != Spot::kPreparation && bench_.api.usage.is_used(step.function))
+    settled = settle_with_plain_object(bench_, grown, step.function);
   if (!settled.reading) return std::nullopt;
   // Once the document has been read, the project's own data would only cost every input the same time.
   const auto is_own_data = [](const contracts::Claim& claim) { return claim->value.name == "fuzz_data"; };
@@ -204,9 +230,11 @@ void Growth::prune() {
     fewer.endings.resize(1);
     Reading reading = plain(fewer);
     const int lost = fresh_among(reading_.edges, reading.edges);
+    // Where runs are so costly that one document must do, it shows only a corner of what a step can run.
+    const size_t share = is_costly(reading_) ? 8 * kShareOfAStep : 2 * kShareOfAStep;
     if (trouble_in(bench_, fewer, reading, protocol_.isf) ||
         reading.looks_at_content() < reading_.looks_at_content() ||
-        lost >= std::max<int>(kLeastGain, reading_.edges.size() / (2 * kShareOfAStep)))
+        lost >= std::max<int>(kLeastGain, reading_.edges.size() / share))
       continue;
     fewer.deferred &= !fewer.endings[0].empty();
     protocol_ = std::move(fewer);

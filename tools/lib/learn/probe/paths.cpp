@@ -30,7 +30,8 @@ void grow(Growth& growth, const Edges& known, bool may_prepare, long effort) {
   }
 }
 
-/// What clients do after the way in, or after another that fills the same kind of object.
+/// What clients do after the way in, after what it forwards to, or after another that fills the same kind of
+/// object.
 std::vector<Protocol> stories_with_endings(const Bench& bench, const std::string& isf) {
   const contracts::Api& api = bench.api;
   const auto subject_of = [&](const facts::Function& function) {
@@ -38,10 +39,13 @@ std::vector<Protocol> stories_with_endings(const Bench& bench, const std::string
     return made.empty() && !function.parameters.empty() ? api.kind_of(function.parameters[0].type) : made;
   };
   const std::string subject = subject_of(api.function(isf));
+  const auto forwards_to = [&, own = api.facts.code.find(isf)](const facts::Function& other) {
+    return own != api.facts.code.end() && own->second.branches == 0 && own->second.calls.contains(other.name);
+  };
   Strings ways = {isf};
   for (const facts::Function& other : api.facts.functions) {
     const auto known = bench.contracts.find(other.name);
-    const bool is_way = known == bench.contracts.end() || known->second.way_in;
+    const bool is_way = known == bench.contracts.end() || known->second.way_in || forwards_to(other);
     if (is_way && !subject.empty() && subject_of(other) == subject &&
         other.parameters.size() > (api.kind_of(other.result).empty() ? 1U : 0U))
       add_once(ways, other.name);

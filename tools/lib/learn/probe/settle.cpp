@@ -41,6 +41,7 @@ class Search {
     std::deque<Trail> waiting = {{}};
     std::set<Trail> seen;
     std::optional<Trail> leaky;
+    std::optional<std::pair<Trail, size_t>> leaky_step;
     std::optional<std::pair<Trail, Reading>> timid;
     std::string blamed = function_;
     int makers_failures = 0;
@@ -65,6 +66,7 @@ class Search {
       if (settlement.obstacle.empty())
         std::tie(settlement.obstacle, settlement.met_null) = std::tie(trouble->why, trouble->met_null);
       if (trouble->hidden_leak && !leaky && contains(protocol_.path(), function_)) leaky = trail;
+      if (!leaky_step && only_leaks(reading)) leaky_step = {trail, reading.edges.size()};
       blamed = trouble->function;
       // Another maker is a better bet than a long search for this one's arguments.
       if (blamed != function_ && ++makers_failures > kFailuresOfAMaker) break;
@@ -81,6 +83,11 @@ class Search {
       return "";
     }
     if (leaky && tolerate_leak(*leaky, settlement)) return "";
+    if (leaky_step) {
+      take(leaky_step->first);
+      settlement.reading = on_other_documents(leaky_step->second);
+      if (settlement.reading) return "";
+    }
     take({});
     return blamed;
   }
@@ -109,10 +116,15 @@ class Search {
       Trail fewer = trail;
       fewer.erase(claim);
       take(fewer);
-      Reading other = experiment_();
-      if (trouble_in(bench_, protocol_, other, function_)) continue;
+      std::optional<Reading> held = experiment_();
+      // Where every known document is refused, a read past the end in the refusal looks like a missing
+      // terminator.
+      const bool is_counted = (*claim)->document && (*claim)->sure && !(*claim)->length.empty();
+      if (trouble_in(bench_, protocol_, *held, function_))
+        held = is_counted ? on_other_documents(reading.edges.size()) : std::nullopt;
+      if (!held) continue;
       trail = std::move(fewer);
-      reading = std::move(other);
+      reading = std::move(*held);
     }
     take(trail);
     return reading;
@@ -128,6 +140,30 @@ class Search {
     if (!trouble_in(bench_, protocol_, reading, function_)) settlement.reading = std::move(reading);
     if (!settlement.reading) bench_.leaking.pop_back();
     return settlement.reading.has_value();
+  }
+
+  /// Whether a step that clients take fails in no other way than by losing memory.
+  bool only_leaks(const Reading& reading) const {
+    const auto passes_or_leaks = [](const executor::Run& run) {
+      return !run.fault || run.fault->cause == executor::Cause::kLeak;
+    };
+    return function_ != protocol_.isf && contains(protocol_.path(), function_) &&
+           bench_.api.usage.is_used(function_) && reading.calls_of(function_) > 0 &&
+           std::ranges::all_of(reading.runs, passes_or_leaks);
+  }
+
+  /// A failure may be the doing of the documents at hand. If others go about as deep and pass, the
+  /// experiments go on with those, and the trial will judge it.
+  std::optional<Reading> on_other_documents(size_t depth) {
+    const Strings documents = bench_.documents;
+    const Strings witnesses = bench_.witnesses;
+    bench_.screen(protocol_, kSecond / 2);
+    bench_.witnesses = witnesses;
+    Reading reading = observe();
+    if (!trouble_in(bench_, protocol_, reading, function_) && reading.edges.size() * 4 >= depth * 3)
+      return reading;
+    bench_.documents = documents;
+    return std::nullopt;
   }
 
   std::vector<Trail> after(const Trail& trail, const Trouble& trouble, Settlement& settlement) {
