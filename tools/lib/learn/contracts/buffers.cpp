@@ -1,5 +1,6 @@
 #include "learn/contracts/buffers.h"
 
+#include "learn/contracts/allotments.h"
 #include "learn/contracts/lexicon.h"
 
 namespace lorimer::contracts {
@@ -209,6 +210,17 @@ void allow_for_wide_items(const Places& siblings, size_t index, Hypotheses& all)
   all.insert(all.begin() + (is_seen ? 0 : 1), own);
 }
 
+/// The size that clients give it outranks all but a sibling that is plainly the buffer's length.
+Hypotheses with_allotment(const Api& api, const Places& siblings, size_t index, Hypotheses all) {
+  const bool is_output = all.empty() || all[0].shape == Shape::kChoice ? !is_read(siblings[index])
+                                                                       : all[0].shape == Shape::kOutput;
+  const Shape shape = is_output ? Shape::kOutput : Shape::kInput;
+  const bool is_counted = !all.empty() && all[0].sure && says(all[0].length, "length");
+  if (const std::optional<Hypothesis> allotted = allotment_for(api, siblings, index, shape))
+    all.insert(all.begin() + (is_counted ? 1 : 0), *allotted);
+  return all;
+}
+
 Hypotheses files_for(const Api& api, const Place& place) {
   if (place.shape.is(Base::kFile, 1) && (place.is(Use::kStreamRead) || !place.is(Use::kStreamWritten)))
     return {{.shape = Shape::kStream,
@@ -388,8 +400,9 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
   const bool follows_callback = index > 0 && siblings[index - 1].shape.base == Base::kFunction;
   if (place.shape.is(Base::kVoid, 1) && (follows_callback || ((!touched || place.is(Use::kStored)) &&
                                                               (lengths.empty() || lengths[0].first < 3))))
-    return {choice(call("fuzz_zeroed", {number(256)}), Source::kFlow, "is the caller's own",
-                   !touched || follows_callback)};
+    return with_allotment(api, siblings, index,
+                          {choice(call("fuzz_zeroed", {number(256)}), Source::kFlow, "is the caller's own",
+                                  !touched || follows_callback)});
 
   Hypotheses reading;
   for (const Hypothesis& input : inputs) {
@@ -424,7 +437,7 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
           first.begin() + 1,
           {.shape = Shape::kSlot, .evidence = "points to a high limit", .value = number(kHighLimit)});
   }
-  if (!is_read(place)) return writing;
+  if (!is_read(place)) return with_allotment(api, siblings, index, writing);
   // Where nothing speaks for a length, memory that the call may write to is more likely its output.
   // So is memory that follows a source.
   const bool follows_source =
@@ -432,7 +445,7 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
   const bool is_doubtful = place.is(Use::kWritten) && !place.shape.constant &&
                            (follows_source || std::ranges::none_of(reading, &Hypothesis::sure));
   reading.insert(is_doubtful ? reading.begin() : reading.end(), writing.begin(), writing.end());
-  return reading;
+  return with_allotment(api, siblings, index, reading);
 }
 
 }  // namespace lorimer::contracts

@@ -40,7 +40,7 @@ enum class Shape {
   kProduct,
   /// Bytes or text that the call hands out.
   kBytes,
-  /// Made for this call alone.
+  /// Made for this call alone. Where `value` holds, NULL is passed instead.
   kStructure,
   /// `value` is its reply.
   kCallback,

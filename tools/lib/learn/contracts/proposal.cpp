@@ -85,6 +85,13 @@ Hypotheses hypotheses_for(const Api& api, const facts::Function& function, const
     all.insert(
         unheard_of || (dear && !lone && (place.is_always_null() || rare || parent)) ? all.begin() : all.end(),
         null);
+  // Its absence is one more setting.
+  if (all[0].shape == Shape::kStructure && witnessed && !place.nonnull && !function.native) {
+    Hypothesis optional = all[0];
+    optional.value = call("fuzz_flag");
+    optional.evidence += ", or is NULL";
+    all.insert(all.begin(), optional);
+  }
   if (place.shape.is(Base::kOpaque, 1) && !place.is(Use::kRead) && !place.is(Use::kWritten))
     all.push_back(choice(call("fuzz_zeroed", {number(256)}), Source::kGuess, "is the caller's own"));
   return all;

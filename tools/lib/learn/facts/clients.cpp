@@ -85,6 +85,8 @@ class ClientReader {
     }
     Client client = {.place = fmt::format("{}:{}", file, node.row() + 1)};
     untested_.clear();
+    results_.clear();
+    sized_by_.clear();
     read(node, client, {});
     std::set<std::string> called;
     for (const ClientCall& call : client.calls) called.insert(call.function);
@@ -113,6 +115,7 @@ class ClientReader {
         client.assigned[std::string(left["field"].text())] = argument_text(right);
       context.target = assigned_name(left);
       untested_.erase(context.target);
+      note_origin(context.target, right.bare());
       return read(right, client, context);
     }
     if (!context.test.empty()) {
@@ -129,6 +132,24 @@ class ClientReader {
     if (node.is("call_expression") && client.calls.size() < kMostCalls) add_call(node, client, context);
   }
 
+  /// The function of the API whose result this is, at first hand or through a variable. Empty if none.
+  std::string origin_of(Node value) const {
+    if (value.is("call_expression"))
+      return callee_of(value["function"].bare(), value["arguments"].children().size());
+    const auto known = results_.find(std::string(value.text()));
+    return known == results_.end() ? "" : known->second;
+  }
+
+  /// Any call on one number may be an allocation. That shows only once its result is passed as a buffer.
+  void note_origin(const std::string& variable, Node value) {
+    const std::vector<Node> arguments = value["arguments"].children();
+    const std::string size = arguments.size() == 1 ? origin_of(arguments[0].bare()) : "";
+    const Function* query = api_.find(size);
+    if (query == nullptr ? !size.empty() : api_.types.shape_of(query->result).is_number())
+      sized_by_[variable] = size;
+    if (const std::string origin = origin_of(value); !origin.empty()) results_[variable] = origin;
+  }
+
   void add_call(Node node, Client& client, const Context& context) {
     const std::vector<Node> arguments = node["arguments"].children();
     ClientCall call = {callee_of(node["function"].bare(), arguments.size()),
@@ -138,6 +159,9 @@ class ClientReader {
                        context.test};
     if (call.function.empty()) return;
     for (const Node argument : arguments) call.arguments.push_back(argument_text(argument));
+    for (const std::string& argument : call.arguments) {
+      if (const auto size = sized_by_.find(argument); size != sized_by_.end()) call.sized_by.insert(*size);
+    }
     if (call.test.empty() && !call.target.empty()) untested_[call.target] = client.calls.size();
     client.calls.push_back(std::move(call));
   }
@@ -177,6 +201,9 @@ class ClientReader {
   std::map<std::string, std::string> variables_;
   /// The variables that hold a result which nothing has tested yet, with the index of the call.
   std::map<std::string, size_t> untested_;
+  /// By variable, the function whose result it last got, and the one whose result it was allocated with.
+  std::map<std::string, std::string> results_;
+  std::map<std::string, std::string> sized_by_;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "learn/facts/cxx/extract.h"
 #include "learn/facts/disguises.h"
 #include "learn/facts/forwarders.h"
+#include "learn/facts/measures.h"
 #include "learn/facts/methods.h"
 #include "learn/facts/solve.h"
 #include "learn/facts/unit.h"
@@ -131,6 +132,7 @@ Facts extract(const project::Layout& layout) {
   unmask_opaque_types(facts);
   name_bare_handles(facts);
   facts.clients = read_clients(layout.source(), project.client_sources, facts);
+  add_measuring_macros(facts);
   return facts;
 }
 

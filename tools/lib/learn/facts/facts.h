@@ -78,7 +78,7 @@ enum class Form {
   kSymbol,
   /// Defined in a public header.
   kInline,
-  /// A function-like macro that hands its parameters on to one function.
+  /// A function-like macro that hands its parameters on to one function or, with no `target`, tells a size.
   kMacro,
   /// A pointer in the structure that its first parameter points to: `self->member(self, ...)`.
   kMethod,
@@ -118,6 +118,8 @@ struct Function {
                         result_stored, final_return, assertions, form, target, forwarded, member, native)
 
   std::string signature() const;
+  /// Whether a call of it runs none of the library's code.
+  bool only_measures() const { return form == Form::kMacro && target.empty(); }
 };
 
 /// A node of the call graph: any function, or a global table. A static's key is "file:name".
@@ -153,7 +155,9 @@ struct ClientCall {
   bool in_loop = false;
   /// How the result is tested, at once or through `target`: "== NAME", "< 0", "!" or "true". Empty if not.
   std::string test;
-  LORIMER_SPARSE_FIELDS(function, arguments, target, in_loop, test)
+  /// By an argument's text, the function or macro whose result the client allocated it with.
+  std::map<std::string, std::string> sized_by;
+  LORIMER_SPARSE_FIELDS(function, arguments, target, in_loop, test, sized_by)
 };
 
 /// A function of a test, tool or example.

@@ -1,5 +1,6 @@
 #include "learn/probe/blame.h"
 
+#include "learn/contracts/allotments.h"
 #include "learn/contracts/proposal.h"
 
 namespace lorimer::probe {
@@ -50,6 +51,12 @@ bool is_true_length(const Bench& bench, const Fault& fault) {
     return false;
   const Hypothesis& given = *contract->second.parameters[fault.argument - 1];
   return given.document && given.sure && !given.length.empty() && has_text(fault.headline, "READ");
+}
+
+bool overruns_allotment(const Contract& contract, const Fault& fault) {
+  return fault.cause == Cause::kOverrun && fault.argument > 0 &&
+         fault.argument <= std::ssize(contract.parameters) &&
+         contracts::is_allotted(*contract.parameters[fault.argument - 1]);
 }
 
 /// A library that takes valid documents may fail as it refuses any other: it reads past the end of what is
@@ -161,7 +168,8 @@ Trouble unreached(Bench& bench, const Protocol& protocol, const Reading& reading
 bool is_vouched(const contracts::Api& api, const Contract& contract) {
   const bool reads =
       std::ranges::any_of(contract.parameters, [](const Claim& claim) { return claim->document; });
-  const bool used = api.usage.is_used(contract.function);
+  // Only a field that clients set has a setter.
+  const bool used = api.usage.is_used(contract.function) || contract.function.ends_with('=');
   const std::vector<facts::Parameter>& declared = api.function(contract.function).parameters;
   // Objects of one kind may come to share their parts, in ways that no contract tells.
   const auto given = contract.standing(Shape::kHandle);
@@ -198,6 +206,7 @@ bool is_librarys(const Bench& bench, const Fault& fault) {
   const auto contract = bench.contracts.find(fault.function);
   if (contract == bench.contracts.end() || fault.in_program) return false;
   if (fault.cause == Cause::kOverrun && is_true_length(bench, fault)) return true;
+  if (overruns_allotment(contract->second, fault)) return true;
   // A method that is given nothing cannot have been given the wrong thing.
   if (fault.cause == Cause::kThrow)
     return (contract->second.parameters.size() == 1 && !contract->second.standing(Shape::kHandle).empty()) ||

@@ -27,6 +27,11 @@ Expression times(Expression count, long factor) {
   return factor == 1 ? count : apply(std::move(count), "*", number(factor));
 }
 
+Expression null_if(Expression condition, Expression pointer) {
+  if (condition.form != Form::kCall) return pointer;
+  return {Form::kOperator, "?:", {std::move(condition), null(), std::move(pointer)}};
+}
+
 Slot* slot_named(Slots& slots, const std::string& name) {
   const auto found = std::ranges::find(slots, name, [](const Slot& slot) { return slot.declared.name; });
   return found == slots.end() ? nullptr : &*found;
@@ -121,7 +126,7 @@ class Supplier {
       case Shape::kBytes:
         return product_for(slot);
       case Shape::kStructure:
-        return structure_for(slot);
+        return null_if(resolved(hypothesis.value, slots), structure_for(slot));
       case Shape::kCallback:
         return callback_for(slot);
     }

@@ -72,7 +72,7 @@ class Recording {
   std::vector<Candidate> candidates() const {
     std::map<std::string, std::string> api;
     for (const facts::Function& function : facts_.functions) {
-      if (function.form == facts::Form::kInline) continue;
+      if (function.form == facts::Form::kInline || function.only_measures()) continue;
       api.emplace(function.member.empty() ? function.name : function.member,
                   function.form == facts::Form::kMacro ? function.target : function.name);
     }

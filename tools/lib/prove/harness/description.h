@@ -22,7 +22,9 @@ struct Call {
   bool vouched = false;
   /// Little speaks for the number that it is given as a buffer's length being one.
   bool guessed_length = false;
-  LORIMER_FIELDS(function, line, after_success, vouched, guessed_length)
+  /// It gets a buffer of the size that the library tells, as the project's own clients do.
+  bool allotted = false;
+  LORIMER_FIELDS(function, line, after_success, vouched, guessed_length, allotted)
 };
 
 struct Description {

@@ -235,7 +235,8 @@ Spread experiment(Probe& probe, const Scene& scene, const References& references
     // A project may keep the input that shows a crash among its samples.
     const bool by_way_in = !choices.needed && scene.faulting_function() == scene.target.description().isf;
     const bool stands_out =
-        valid.passed >= 2 && fault.kind != "leak" && (by_way_in || fault.kind == "heap-buffer-overflow");
+        valid.passed >= 2 && fault.kind != "leak" &&
+        (by_way_in || contains(Strings{"heap-buffer-overflow", "global-buffer-overflow"}, fault.kind));
     return {.reading = {stands_out ? Reading::kDoubtful : Reading::kBroken,
                         "the document is a sample of the project, unchanged"},
             .shallow = valid.passed <= valid.failed};

@@ -192,6 +192,11 @@ Reading read_overrun_harness_block(const Scene& scene) {
     return reading(bytewise ? Reading::kKept : Reading::kDoubtful,
                    "the memory is the harness's, and {} was told its true size", scene.site(call).function);
   }
+  if (scene.active != nullptr && scene.site(*scene.active).allotted &&
+      argument_into(scene.active, block) != 0) {
+    return reading(Reading::kDoubtful, "{} was given as much memory as the project says that it needs",
+                   scene.site(*scene.active).function);
+  }
   const size_t document_size = size_of_document_in(scene, block);
   const bool is_document = block.size - document_size <= 1 || block.size == fault.input.size();
   if (scene.active != nullptr && declared_excess(*scene.active, block) && block.size != document_size + 1) {

@@ -83,6 +83,7 @@ void adopt(Site& site, const Call& call) {
   site.after_success = call.after_success;
   site.vouched = call.vouched;
   site.guessed_length = call.guessed_length;
+  site.allotted = call.allotted;
 }
 
 /// The call in the site's statement that is described by the name of its macro, its member or its callee.

@@ -17,6 +17,7 @@ struct Site {
   bool after_success = false;
   bool vouched = false;
   bool guessed_length = false;
+  bool allotted = false;
 };
 
 struct Marked {

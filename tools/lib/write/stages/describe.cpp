@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/letters.h"
+#include "learn/contracts/allotments.h"
 #include "learn/probe/blame.h"
 #include "learn/program/edit.h"
 #include "learn/program/scaffolding.h"
@@ -94,6 +95,7 @@ std::vector<harness::Call> calls_in(const facts::Facts& facts, std::string_view 
   if (facts.cxx) return cxx_calls_in(facts, code, likely);
   std::map<std::pair<std::string, bool>, std::string> functions;
   for (const facts::Function& function : facts.functions) {
+    if (function.only_measures()) continue;
     const bool is_method = function.form == facts::Form::kMethod;
     const std::string spelt = is_method                 ? function.member
                               : function.name == "main" ? "application_main"
@@ -158,6 +160,9 @@ harness::Description describe(const Workshop& workshop, const Draft& draft, cons
         ((label != nullptr && label->releases) || probe::is_vouched(workshop.api, contract->second));
     call.guessed_length =
         draft.program && contract != draft.contracts.end() && contract->second.guesses_length();
+    call.allotted = draft.program && contract != draft.contracts.end() &&
+                    std::ranges::any_of(contract->second.parameters,
+                                        [](const auto& claim) { return contracts::is_allotted(*claim); });
   }
   if (has_text(code, "fuzz_second")) description.separator = program::kSeparator;
   description.tokens = tokens_for(workshop.layout, workshop.api.graph, description);
@@ -196,6 +201,7 @@ std::vector<harness::Call> calls_after_edit(const facts::Facts& facts, std::stri
     call.after_success = same.after_success;
     call.vouched = same.vouched;
     call.guessed_length = same.guessed_length;
+    call.allotted = same.allotted;
   }
   return calls;
 }
