@@ -116,7 +116,8 @@ Hypotheses owned_or_lent(const Api& api, const facts::Function& function, const 
   const bool by_result = !in_place && &origins == &function.returns;
   if (!in_place && (!by_result || api.shape(function.result).pointers > 0)) {
     if (releasers.empty()) releasers = general_releasers(api);
-    releasers.emplace_back("free");
+    // It would pass on an object that holds nothing, and the rest would look like the library's leak.
+    if (!seen || made.kind.empty()) releasers.emplace_back("free");
   }
   Hypotheses owned;
   for (const std::string& releaser : releasers) {
