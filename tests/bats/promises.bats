@@ -68,6 +68,13 @@ assert_wrong_answer() {
   assert_no_finding
 }
 
+@test "no answer is owed when an allocation fails" {
+  generate_for quote
+  grep --quiet 'fuzz_expect(' "$W/oss-fuzz/quote_parse_fuzzer.c"
+  run -0 lorimer_make fuzz PROJECT="${W##*/}" DURATION=1s SANITIZERS=allocation
+  assert_json "$W/findings.json" '.findings == [] and .not_reproduced == []'
+}
+
 @test "a letter that is not escaped is one bug" {
   generate_for quote ESCAPE '    if (letter == 34) text[size++] = 92;'
   assert_wrong_answer quote quote_parse '"a\\b"'

@@ -6,6 +6,15 @@
 #include "base/template.h"
 
 namespace lorimer::hunt {
+namespace {
+
+/// Where an allocation fails, the library owes no right answer.
+std::string without_checks(const std::string& code) {
+  const std::string opening = "static void fuzz_expect(FuzzBytes wanted, const char *otherwise) {";
+  return replace_all(code, opening, opening + " return;");
+}
+
+}  // namespace
 
 std::vector<ossfuzz::Target> built_targets(const project::Layout& layout, const std::string& name,
                                            ossfuzz::BuildRequest request) {
@@ -35,6 +44,7 @@ std::vector<ossfuzz::Target> targets_under(const project::Layout& layout, Lens l
   copy_folder(directory, copy);
   for (const Path& file : files_below(copy)) {
     if (file.string().ends_with("_fuzzer.c")) write_file(file, with_failing_allocations(read_file(file)));
+    if (file.extension() == ".h") write_file(file, without_checks(read_file(file)));
   }
   std::vector<ossfuzz::Target> targets = built_targets(layout, name, {.directory = copy});
   // What an error path loses may be the harness's to release.
@@ -43,7 +53,7 @@ std::vector<ossfuzz::Target> targets_under(const project::Layout& layout, Lens l
 }
 
 std::string with_failing_allocations(const std::string& harness) {
-  return render("oss-fuzz-templates/failing-allocations.c", {{"harness", harness}});
+  return render("oss-fuzz-templates/failing-allocations.c", {{"harness", without_checks(harness)}});
 }
 
 Path sources_of(const ossfuzz::Target& target, const std::string& project) {
