@@ -75,6 +75,12 @@ triage() {
     any(.findings[0].evidence[]; contains("that of the next argument"))'
 }
 
+@test "an overrun is no bug if the number after the memory allows it, whatever the one before says" {
+  triage misplaced 'abc'
+  assert_json "$FINDINGS" '[.findings[].verdict] == ["unclear"] and
+    any(.findings[0].evidence[]; contains("the number that follows the memory"))'
+}
+
 @test "a double release is the harness's fault, and becomes one lesson" {
   install_harness released_twice
   mkdir "$FOLDER/crashes"

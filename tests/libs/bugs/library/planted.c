@@ -48,6 +48,12 @@ void planted_free(planted* p) {
   free(p);
 }
 
+size_t planted_total(size_t most, const unsigned char* words, size_t count) {
+  size_t sum = 0;
+  for (size_t i = 0; i < count && sum / 256 <= most && words[0] == 'a'; i++) sum += words[i];
+  return sum;
+}
+
 int planted_recall(const unsigned char* data, size_t size) {
   static size_t last_size;
   const int first = size > 0 ? data[last_size] : 0;

@@ -146,6 +146,14 @@ bool length_is_anothers(const ProbeCall& call, const Block& block) {
          std::ranges::count_if(rest, is_integer) == 1;
 }
 
+/// As in (size, block, other_size): the number right after the block allows the access that failed.
+bool next_number_allows(const ProbeCall& call, const Block& block, uint64_t address) {
+  const auto rest = std::span(call.arguments).subspan(argument_into(&call, block));
+  return !rest.empty() && is_integer(rest[0]) && address - block.start < rest[0].value &&
+         std::ranges::none_of(rest,
+                              [&](const auto& one) { return is_integer(one) && one.value == block.size; });
+}
+
 Reading read_overrun_document(const Scene& scene, const Block& block, size_t document_size) {
   if (block.size == document_size + 1)
     return {Reading::kKept, "the project went past the document's terminator"};
@@ -184,6 +192,10 @@ Reading read_overrun_harness_block(const Scene& scene) {
     }
     if (length_is_anothers(call, block)) {
       return reading(Reading::kDoubtful, "the length that {} was told may be that of the next argument alone",
+                     scene.site(call).function);
+    }
+    if (fault.address && next_number_allows(call, block, *fault.address)) {
+      return reading(Reading::kDoubtful, "the number that follows the memory tells {} that it is longer",
                      scene.site(call).function);
     }
     // A wider access may mean that the length counts elements, and the harness gave bytes.
