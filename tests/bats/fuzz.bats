@@ -49,6 +49,10 @@ add_harness() {
   assert_output_has "Coverage"
 }
 
+@test "plain free is no hypothesis for an object that clients give to the library's releaser" {
+  assert_json "$W/contracts.json" '[.contracts.gauge_parse.result.hypotheses[].releaser // empty] == ["gauge_free"]'
+}
+
 @test "a signed overflow is one bug" {
   plant SCALE '  meter->level = base * 4;'
   assert_found_and_fixed signed-integer-overflow amplify
@@ -57,6 +61,21 @@ add_harness() {
 @test "a value that was never set is one bug" {
   plant START ''
   assert_found_and_fixed use-of-uninitialized-value lower
+}
+
+@test "the pipeline itself shows both on a small library's seeds, and sees them fixed" {
+  plant SCALE '  meter->level = base * 4;'
+  plant START ''
+  run -0 gauge pipeline SANITIZERS=undefined,memory
+  assert_ledger '[["bug", "open", "signed-integer-overflow", "amplify"],
+    ["bug", "open", "use-of-uninitialized-value", "lower"]]'
+  assert_output_has 'Findings  2 bug'
+  mend
+  run -0 gauge pipeline SANITIZERS=
+  assert_json "$W/findings.json" '[.findings[].status] == ["fixed", "fixed"]'
+  [[ $W/memory.stamp -nt $W/selection.json ]]
+  run -2 gauge pipeline SANITIZERS=thread
+  assert_output_has 'SANITIZERS=thread: expected some of: address undefined memory allocation'
 }
 
 @test "an allocation that is not checked is one bug" {

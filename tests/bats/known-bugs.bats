@@ -60,6 +60,13 @@ END
   [[ ! -e $WORKDIR/known-bugs/memo/source/debian ]]
 }
 
+@test "HARNESS_SETS leaves the aimed sets out, and refuses a set that it does not know" {
+  WORKDIR=general run -0 lorimer_make known-bugs BUGS=bugs.yaml DURATION=1s HARNESS_SETS=generated
+  assert_json general/known-bugs/results.json '.problems == [] and ([.bugs[].encounters[].harness_set] | unique) == ["generated"]'
+  run -2 lorimer_make known-bugs BUGS=bugs.yaml HARNESS_SETS=mine
+  assert_output_has '"mine" is not one of'
+}
+
 @test "a patch that the series lacks is named, and its bugs still count" {
   sed --in-place 's/patch: hidden/patch: misspelt/' bugs.yaml
   WORKDIR=other run -0 lorimer_make known-bugs BUGS=bugs.yaml DURATION=1s

@@ -112,14 +112,15 @@ class Search {
   /// A hypothesis that was given up on the way may have been innocent.
   Reading with_fewest_changes(Trail trail, Reading reading) {
     for (Claim* claim : doubted_) {
-      if (trail.size() < 2 || !trail.contains(claim)) continue;
+      const contracts::Hypothesis& first = claim->hypotheses[start_.at(claim)];
+      const bool is_counted = first.document && first.sure && !first.length.empty();
+      if ((trail.size() < 2 && !is_counted) || !trail.contains(claim)) continue;
       Trail fewer = trail;
       fewer.erase(claim);
       take(fewer);
       std::optional<Reading> held = experiment_();
       // Where every known document is refused, a read past the end in the refusal looks like a missing
       // terminator.
-      const bool is_counted = (*claim)->document && (*claim)->sure && !(*claim)->length.empty();
       if (trouble_in(bench_, protocol_, *held, function_))
         held = is_counted ? on_other_documents(reading.edges.size()) : std::nullopt;
       if (!held) continue;

@@ -107,16 +107,14 @@ bool Record::weigh_again(const Fault& fault, Sightings& known) {
 
 References Record::references_for(const Fault& fault, const Strings& upcoming) const {
   References references = {.pristine = is_sample(format_.document(fault.input))};
-  if (std::ranges::any_of(observations_, [](const Observation& one) {
-        return one.accepted && one.origin == Origin::kPool;
-      })) {
-    references.documents = best_documents(kReferences, Origin::kPool);
-    return references;
-  }
-  // Before any document is known to be accepted, the next in line stand in.
+  const long accepted = std::ranges::count_if(
+      observations_, [](const Observation& one) { return one.accepted && one.origin == Origin::kPool; });
+  if (accepted > 0) references.documents = best_documents(kReferences, Origin::kPool);
+  if (accepted > 1) return references;
+  // Until two documents are known to be accepted, the next in line stand in.
   for (size_t i = 0; i < std::min(upcoming.size(), kReferences); ++i) {
     if (is_sample(format_.document(upcoming[i])))
-      references.documents.push_back(format_.document(upcoming[i]));
+      add_once(references.documents, format_.document(upcoming[i]));
   }
   if (references.documents.empty() && all_calls_vouched(probe_.target(), fault)) {
     for (size_t i = 0; i < std::min(pool_.size(), kReferences); ++i)
