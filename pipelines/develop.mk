@@ -2,7 +2,7 @@
 
 # The tools that a goal runs. One without a list has all of them built.
 tools.pipeline := rescue settings edits progress fetch prepare facts record seeds probe label sfg triplet schedule \
-  settle admit rollback stage1 stage2 stage3 stage4 triage replay emit fall-back report
+  settle admit rollback stage1 stage2 stage3 stage4 triage replay emit sanitize fall-back report
 tools.dataset := $(tools.pipeline) tabulate slurm-each
 tools.replay := $(tools.pipeline)
 tools.dismiss := dismiss
