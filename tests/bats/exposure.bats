@@ -26,6 +26,15 @@ analyse_with_fault() {
   assert_findings '[["unclear", "heap-buffer-overflow", "plate_finish"]]'
 }
 
+@test "plate: a setting under which the library overruns its own table on one sample stays" {
+  analyse_with_fault plate MORE \
+    "static const char table[4] = {1}; next[-1] += table[4 * (paper == NULL) * picture->form * (picture->dots[i] == '=')];"
+  generate plate_begin
+  assert_line_reached plate.c 'shade / 4'
+  assert_reached without_paper
+  assert_findings '[["unclear", "global-buffer-overflow", "plate_finish"]]'
+}
+
 @test "motto: the form with a length goes first, though clients call only the one with a terminator" {
   proven_shape motto motto_weigh_sized
   assert_json "$W/triplets.json" '.triplets[0].isf == "motto_weigh_sized"'

@@ -160,8 +160,12 @@ class Stress {
         fault.cause == Cause::kThrow && std::ranges::all_of(needed, [&](const std::string& name) {
           return contracts::only_reads(bench_.api, bench_.api.function(name));
         });
+    // A step that every input takes overruns the library's own memory, under a setting that clients use.
+    const bool by_a_setting = vouched && needed.size() == 1 && needed[0].ends_with('=') &&
+                              fault.cause == Cause::kOverrun && !fault.own_memory &&
+                              contains(protocol_.path(), fault.function);
     const bool librarys =
-        (((vouched && sequence_excused) || thrown_at_a_look) && is_librarys(bench_, fault)) ||
+        by_a_setting || (((vouched && sequence_excused) || thrown_at_a_look) && is_librarys(bench_, fault)) ||
         (slow && !contains(needed, fault.function)) || (fault.cause == Cause::kSideEffect && needed.empty());
     if (librarys && !is_blamed_) return excuse(fault, input);
     const bool is_unreleased =
