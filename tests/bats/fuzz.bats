@@ -78,6 +78,13 @@ add_harness() {
   assert_output_has 'SANITIZERS=thread: expected some of: address undefined memory allocation'
 }
 
+@test "a value that the C library sets behind the sanitizer's back is no bug" {
+  plant SCALE '  int salt; arc4random_buf(\&salt, sizeof salt); if (salt == base) abort();'
+  run -0 gauge pipeline SANITIZERS=memory
+  assert_ledger '[["unclear", "open", "use-of-uninitialized-value", "amplify"]]'
+  assert_json "$W/findings.json" 'any(.findings[0].evidence[]; startswith("arc4random_buf may"))'
+}
+
 @test "an allocation that is not checked is one bug" {
   plant ROOM '  int is_valid = 1;'
   assert_found_and_fixed SEGV set_mark

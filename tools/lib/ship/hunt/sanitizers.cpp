@@ -5,6 +5,7 @@
 #include "prove/trial/detours.h"
 #include "prove/trial/inputs.h"
 #include "ship/fuzzing/fuzzer.h"
+#include "ship/hunt/blind_spots.h"
 #include "ship/hunt/complaint.h"
 #include "ship/ossfuzz/shared_helpers.h"
 
@@ -101,7 +102,11 @@ class Judge {
                         by_default ? "it happens with every option at its default"
                                    : "it needs an option or a call that the harness chose"};
     if (always) finding.evidence.emplace_back("an arbitrary document fails too");
-    if (complaint.projects_own && by_default && !always) finding.verdict = trial::Blame::kBug;
+    const std::string writer = unseen_writer(layout_, target_, complaint.trace);
+    if (!writer.empty())
+      finding.evidence.push_back(writer + " may have set it, which the sanitizer would not see");
+    if (complaint.projects_own && by_default && !always && writer.empty())
+      finding.verdict = trial::Blame::kBug;
     return {finding, by_default ? plain : input};
   }
 
