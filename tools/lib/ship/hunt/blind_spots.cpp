@@ -3,29 +3,38 @@
 #include <regex>
 
 #include "base/process.h"
+#include "learn/facts/facts.h"
 
 namespace lorimer::hunt {
+namespace {
+
+/// The project's functions, and the sanitizer's stand-ins for the C library's.
+std::set<std::string> seen_functions(const project::Layout& layout, const ossfuzz::Target& target) {
+  std::set<std::string> names;
+  for (const auto& [key, code] : facts::load_facts(layout.facts()).code)
+    names.insert(key.substr(key.rfind(':') + 1));
+  for (const std::string& symbol :
+       lines_of(run_checked({.arguments = {"nm", "--defined-only", "-P", target.executable}}).out))
+    names.insert(symbol.substr(0, symbol.find(' ')));
+  return names;
+}
+
+}  // namespace
 
 std::string unseen_writer(const project::Layout& layout, const ossfuzz::Target& target,
                           const std::string& trace) {
   static const std::regex origin(R"(allocation of '(\w+)[^\n]*\n +#0 \S+ ([^:\n]+))");
   std::smatch match;
-  if (!std::regex_search(trace, match, origin) || !fs::exists(layout.source() / match.str(2))) return "";
+  if (!std::regex_search(trace, match, origin)) return "";
   const std::string variable = match[1];
-  Strings lines = lines_of(read_file(layout.source() / match.str(2)));
-  std::erase_if(lines, [&](const std::string& line) {
-    return !has_text(line, "&" + variable) && !has_text(line, "(" + variable + ",");
-  });
-  // The sanitizer's stand-ins are defined in the target itself.
-  const Outcome imports =
-      run_checked({.arguments = {"nm", "--dynamic", "--undefined-only", "-P", target.executable}});
-  for (const std::string& symbol : lines_of(imports.out)) {
-    std::string name = symbol.substr(0, symbol.find_first_of("@ "));
-    const auto passes_it = [&](const std::string& line) {
-      const size_t call = line.find(name + "(");
-      return call != std::string::npos && line.find(variable, call + name.size()) != std::string::npos;
-    };
-    if (std::ranges::any_of(lines, passes_it)) return name;
+  // After inlining, the variable may belong to any function of that file.
+  const Path file = sources_of(target, project::load_project(layout).name) / match.str(2);
+  if (!fs::exists(file)) return "";
+  const std::regex call(fmt::format(R"((\w+)\((?:{0},|(?:[^()]*, *)?&{0}\b))", variable));
+  const std::set<std::string> seen = seen_functions(layout, target);
+  for (const std::string& line : lines_of(read_file(file))) {
+    if (has_text(line, variable) && std::regex_search(line, match, call) && !seen.contains(match[1]))
+      return match[1];
   }
   return "";
 }
