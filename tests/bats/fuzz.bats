@@ -122,6 +122,24 @@ add_harness() {
   assert_output_has "SANITIZERS=thread: expected some of: address"
 }
 
+@test "a C library's harness in C++ is tried and fuzzed too" {
+  mkdir "$LIBRARY/fuzz"
+  cat >"$LIBRARY/fuzz/owning.cc" <<'END'
+#include <memory>
+extern "C" {
+#include "../gauge.h"
+}
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  const std::unique_ptr<gauge, void (*)(gauge*)> meter(gauge_parse(data, size), gauge_free);
+  return 0;
+}
+END
+  run -0 gauge audit
+  assert_json "$W/audit.json" '[.harnesses[] | [.file, .passed, .branches > 10]] == [["fuzz/owning.cc", true, true]]'
+  run -0 gauge fuzz DURATION=1s SANITIZERS=address
+  assert_json "$W/fuzz.json" '[.harnesses[].name] == ["gauge_parse_fuzzer", "own-owning_fuzzer"]'
+}
+
 @test "audit, fuzz and compare find a project's own harnesses without a recipe" {
   add_harness good_fuzzer.c 'gauge* meter = gauge_parse(data, size); if (meter) gauge_free(meter);'
   add_harness leaky.c 'gauge_parse(data, size);'

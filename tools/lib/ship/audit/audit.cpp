@@ -31,8 +31,7 @@ project::HarnessLayout folder_of(const project::Layout& layout, const ExistingHa
 
 /// Its way in is the first that it calls of the functions which take outside data.
 harness::Description describe(const report::Work& work, const std::string& id, const std::string& code) {
-  harness::Description description = {
-      .id = id, .calls = stages::calls_in(work.facts, code), .cxx = work.facts.cxx.has_value()};
+  harness::Description description = {.id = id, .calls = stages::calls_in(work.facts, code)};
   for (const harness::Call& call : description.calls) {
     const graph::Label* label = work.labels.find(call.function);
     if (description.isf.empty() && label != nullptr && label->is(graph::Role::kIsf))
@@ -42,19 +41,28 @@ harness::Description describe(const report::Work& work, const std::string& id, c
   return description;
 }
 
-trial::Verdict put_to_trial(const report::Work& work, const ExistingHarness& existing) {
-  say("{}: trying {}", work.layout.root().filename().string(), existing.file.string());
+trial::Verdict try_in_language(const report::Work& work, const ExistingHarness& existing, bool is_cxx) {
   const project::HarnessLayout folder = folder_of(work.layout, existing);
   const project::Custody custody(work.layout);
   const Path tree = work.layout.tree(project::Variant::kAddress);
-  const bool is_cxx = work.facts.cxx.has_value();
   const std::string code = portable_text(tree, existing.file, is_cxx);
-  custody.replace(folder.description(), harness::text_of(describe(work, folder.root.filename(), code)));
+  harness::Description description = describe(work, folder.root.filename(), code);
+  description.cxx = is_cxx;
+  custody.replace(folder.description(), harness::text_of(description));
+  custody.remove(folder.source(!is_cxx));
   custody.replace(folder.source(is_cxx), code);
   trial::Verdict verdict = trial::try_harness(work.layout, folder, 1);
   if (!verdict.failure || verdict.failure->reason != Reason::kLinkError) return verdict;
   custody.replace(folder.source(), portable_text(tree, existing.file, is_cxx, existing.helpers));
   return trial::try_harness(work.layout, folder, 1);
+}
+
+/// The harness of a C library is often C++, and often only in name.
+trial::Verdict put_to_trial(const report::Work& work, const ExistingHarness& existing) {
+  say("{}: trying {}", work.layout.root().filename().string(), existing.file.string());
+  trial::Verdict verdict = try_in_language(work, existing, work.facts.cxx.has_value());
+  const bool may_be_cxx = !work.facts.cxx && existing.file.extension() != ".c";
+  return is_unbuilt(verdict) && may_be_cxx ? try_in_language(work, existing, true) : verdict;
 }
 
 /// A harness that fails its trial is not measured there, but it does enter functions.
@@ -81,7 +89,8 @@ AuditedHarness audit_one(const report::Work& work, const ExistingHarness& existi
         replace_all(verdict.failure->detail, folder.source().filename().string(), file.string());
     one.problems.push_back(one.tried ? fmt::format("{}: {}", name_of(verdict.failure->reason), detail)
                                      : fmt::format("it does not build as {} against the library: {}",
-                                                   work.facts.cxx ? "C++" : "C", lines_of(detail).at(0)));
+                                                   folder.source() == folder.source(true) ? "C++" : "C",
+                                                   lines_of(detail).at(0)));
   }
   if (!one.tried) return one;
   for (const std::string& name : verdict.crashes)
