@@ -17,10 +17,9 @@ esac
 # Only the pipeline itself tries the seeds under these; `fuzz` would do that again.
 export LORIMER_SANITIZERS=${ending:+${SANITIZERS:-undefined memory}}
 LORIMER_SANITIZERS=${LORIMER_SANITIZERS//,/ }
-if [[ ! "$LORIMER_SANITIZERS " =~ ^((address|undefined|memory|allocation)?\ )*$ ]]; then
-  echo "SANITIZERS=$SANITIZERS: expected some of: address undefined memory allocation" >&2
-  exit 2
-fi
+# Only a warning, since a user's environment may hold that variable for something else.
+[[ "$LORIMER_SANITIZERS " =~ ^((address|undefined|memory|allocation)?\ )*$ ]] ||
+  echo "warning: SANITIZERS=$SANITIZERS: expected some of: address undefined memory allocation" >&2
 options=("$@")
 for name in WORKDIR PROJECT SOURCE RECIPE UPSTREAM FUNCTION SEED EFFORT BUDGET \
   LLM LLM_URL LLM_MODEL STRATEGY TOKENS SANDBOX; do

@@ -74,7 +74,7 @@ add_harness() {
   run -0 gauge pipeline SANITIZERS=
   assert_json "$W/findings.json" '[.findings[].status] == ["fixed", "fixed"]'
   [[ $W/memory.stamp -nt $W/selection.json ]]
-  run -2 gauge pipeline SANITIZERS=thread
+  run -0 gauge pipeline SANITIZERS=thread
   assert_output_has 'SANITIZERS=thread: expected some of: address undefined memory allocation'
 }
 
