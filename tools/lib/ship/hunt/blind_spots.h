@@ -7,7 +7,7 @@
 namespace lorimer::hunt {
 
 /// A function or macro that is given the local variable which the `trace` names as never set, and is neither
-/// the project's nor known to the sanitizer. Empty if there is none. none. none.
+/// the project's nor known to the sanitizer. Empty if there is none.
 std::string unseen_writer(const project::Layout& layout, const ossfuzz::Target& target,
                           const std::string& trace);
 

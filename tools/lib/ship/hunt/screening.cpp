@@ -20,8 +20,10 @@ bool has_failing_seeds(const project::Layout& layout, Lens lens, const ossfuzz::
   const Path waiting = scratch / "seeds";
   const Path failed = scratch / "failed";
   fs::create_directory(waiting);
-  for (const Path& seed : files_below(seeds))
-    write_file(waiting / fingerprint(read_file(seed)), read_file(seed));
+  for (const Path& file : files_below(seeds)) {
+    const std::string seed = read_file(file);
+    write_file(waiting / fingerprint(seed), seed);
+  }
   Strings arguments = target.libfuzzer_flags;
   append(arguments, {"-runs=0", "-shuffle=0", "-exact_artifact_path=" + failed.string(), waiting});
   Command command = fuzzing::libfuzzer_command(target.executable, arguments);
