@@ -75,6 +75,8 @@ END
   assert_part "$H/result.json" '{proven, rejection}' .proven
   assert_findings '[["bug", "terminate", "read_entry"]]'
   assert_part "$H/findings.json" '.findings[0]' '(.trace | contains("std::out_of_range")) and (.reproducer | endswith(".cc"))'
+  program=$H/$(jq -r '.findings[0].reproducer' "$H/findings.json")
+  (($(wc -l <"$program") < 25)) || fail "$(<"$program")"
 }
 
 @test "a header of templates is entered at the instance that its example uses" {

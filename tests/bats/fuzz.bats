@@ -28,6 +28,13 @@ assert_found_and_fixed() {
   run -2 gauge fuzz DURATION=2s
   assert_ledger "[[\"bug\", \"open\", \"$1\", \"$2\"]]"
   assert_json "$W/findings.json" '.not_reproduced == []'
+  # The reproducer says how it is built.
+  program=$W/$(jq -r '.findings[0].reproducer' "$W/findings.json")
+  mapfile -t flags < <(grep '^//' "$program" | grep -oP -- ' \K-[fW][\w=,-]*\w')
+  run -1 grep -E '^  (if|for|switch) \(' "$program"
+  clang -g -no-pie "${flags[@]}" -I "$LIBRARY" "$program" "$LIBRARY/gauge.c" -o "$BATS_TEST_TMPDIR/show"
+  UBSAN_OPTIONS=print_stacktrace=1 run ! "$BATS_TEST_TMPDIR/show"
+  assert_output_has "in $2"
   run -2 gauge replay
   mend
   run -0 gauge replay

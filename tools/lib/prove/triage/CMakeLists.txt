@@ -1,1 +1,1 @@
-lorimer_topic(facts prepare traces trial)
+lorimer_topic(facts prepare retell traces trial)

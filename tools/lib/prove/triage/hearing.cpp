@@ -152,12 +152,18 @@ Hearing hear(const Symptom& symptom, const seeds::Pool& pool) {
   if (!again.fault || again.fault->kind != finding.kind)
     doubt(finding, "the saved input does not always fail, or only after another run in the same process");
   if (finding.verdict == Blame::kBug) {
-    hearing.reproducer = reproducer_for(bench.target, hearing.fault, finding.function).value_or("");
-    if (hearing.reproducer.empty())
+    const retell::Retelling told = reproducer_for(bench.target, hearing.fault, finding.function);
+    hearing.reproducer = told.program;
+    if (told.program.empty()) {
       doubt(finding, "a standalone program with the same calls did not fail in the same way");
+    } else {
+      finding.command =
+          own_tool_for(bench.target.layout(),
+                       {bench.target.layout().tree(project::Variant::kAddress),
+                        trial::InputFormat(bench.target.description()).document(hearing.fault.input),
+                        finding.kind, finding.function, told.words});
+    }
   }
-  if (finding.verdict == Blame::kBug)
-    finding.command = own_tool_for(bench.target, hearing.fault, finding.function);
   if (!bench.earlier) draw_lessons(bench, judgement, finding.verdict);
   return hearing;
 }

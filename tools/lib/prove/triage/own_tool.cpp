@@ -2,8 +2,8 @@
 
 #include "base/own_tmp.h"
 #include "learn/traces/traces.h"
-#include "prove/triage/reproducer.h"
-#include "prove/trial/inputs.h"
+#include "prove/retell/retell.h"
+#include "prove/trial/fault.h"
 #include "target/prepare/file_kinds.h"
 
 namespace lorimer::triage {
@@ -30,10 +30,13 @@ std::vector<Path> tools_with(const Path& tree, const std::string& function) {
 }
 
 /// The plain ways to give it a file, and those in which it was recorded. A "<" stands for standard input.
-std::vector<Strings> commands_for(const Path& tool, const traces::Traces& recorded) {
+std::vector<Strings> commands_for(const Path& tool, const traces::Traces& recorded, const Strings& passed) {
   std::vector<Strings> commands = {{kDocumentFile}, {"<", kDocumentFile}};
+  for (const std::string& word : passed) {
+    if (word.starts_with('-')) commands.push_back({word, kDocumentFile});
+  }
   for (const traces::Trace& trace : recorded.traces) {
-    if (trace.failed || Path(trace.client).stem() != tool.filename() || commands.size() == kMostCommands)
+    if (trace.failed || Path(trace.client).stem() != tool.filename() || commands.size() >= kMostCommands)
       continue;
     Strings words = split(replace_all(trace.command, "<", "< "));
     std::ranges::replace_if(
@@ -48,7 +51,8 @@ std::string report_of(const Path& program, const Strings& words, const std::stri
   write_file(home / kDocumentFile, document);
   const auto redirection = std::ranges::find(words, "<");
   Command command = {.arguments = {program},
-                     .environment = {{"ASAN_OPTIONS", "handle_abort=1:detect_leaks=0"}},
+                     .environment = {{"ASAN_OPTIONS", "handle_abort=1:detect_leaks=0"},
+                                     {"UBSAN_OPTIONS", kUndefinedOptions}},
                      .input = redirection == words.end() ? "" : document,
                      .deadline = kDeadline};
   command.arguments.insert(command.arguments.end(), words.begin(), redirection);
@@ -68,19 +72,18 @@ std::string innermost_frame(const std::string& report, const Path& tree) {
 
 }  // namespace
 
-std::string own_tool_for(const trial::Target& target, const trial::Fault& fault,
-                         const std::string& function) {
+std::string own_tool_for(const project::Layout& layout, const Errand& errand) {
+  const auto& [tree, document, kind, function, words] = errand;
   // A tool may well not release what it has, and checks no answer.
-  if (function.empty() || fault.kind == "leak" || fault.kind == trial::kWrongAnswer) return "";
-  const Path tree = target.layout().tree(project::Variant::kAddress);
-  const std::string document = trial::InputFormat(target.description()).document(fault.input);
-  const traces::Traces recorded = traces::load_traces(target.layout().traces());
+  if (function.empty() || kind == "leak" || kind == trial::kWrongAnswer) return "";
+  const traces::Traces recorded = traces::load_traces(layout.traces());
   for (const Path& tool : tools_with(tree, function)) {
-    for (const Strings& words : commands_for(tool, recorded)) {
-      const std::string report = report_of(tree / tool, words, document);
-      if (!is_of_kind(report, fault) || !has_frame(innermost_frame(report, tree), function)) continue;
+    for (const Strings& arguments : commands_for(tool, recorded, words)) {
+      const std::string report = report_of(tree / tool, arguments, document);
+      if (!retell::is_of_kind(report, kind) || !retell::has_frame(innermost_frame(report, tree), function))
+        continue;
       std::string command = shell_quote(("." / tool).string());
-      for (const std::string& word : words) command += " " + (word == "<" ? word : shell_quote(word));
+      for (const std::string& word : arguments) command += " " + (word == "<" ? word : shell_quote(word));
       return command;
     }
   }

@@ -4,15 +4,13 @@
 #include <set>
 
 #include "base/sandbox.h"
-#include "prove/triage/transcript.h"
+#include "prove/trial/inputs.h"
 
 namespace lorimer::triage {
 namespace {
 
 constexpr int kMostCuts = 16;
 constexpr double kDeadline = 20;
-constexpr size_t kBytesOnALine = 16;
-constexpr size_t kLettersOnALine = 64;
 constexpr std::string_view kSwitch = "if (fuzz_flag()) ";
 
 /// A line of the harness with its number there.
@@ -88,41 +86,16 @@ Lines without_unused_functions(Lines lines) {
 }
 
 std::string heading(const trial::Target& target, const trial::Fault& fault) {
-  return fmt::format(
-      "// Shows a {} in {} {}.\n// Build it and the library with -fsanitize=address, and run it.\n",
-      fault.kind, target.project().name, target.project().version);
-}
-
-std::string start_of_main(const std::string& input) {
-  std::string bytes;
-  const bool as_text = is_text(input);
-  for (size_t i = 0; i < input.size(); ++i) {
-    const auto byte = static_cast<uint8_t>(input[i]);
-    if (i > 0 && i % (as_text ? kLettersOnALine : kBytesOnALine) == 0) bytes += "\"\n      \"";
-    // Unlike a hexadecimal escape, an octal one does not take up the letters after it.
-    bytes += !as_text                                     ? fmt::format("\\x{:02x}", byte)
-             : byte == '"' || byte == '\\' || byte == '?' ? fmt::format("\\{}", input[i])
-             : std::isprint(byte) != 0                    ? std::string(1, input[i])
-                                                          : fmt::format("\\{:03o}", byte);
-  }
-  return fmt::format("\nint main(void) {{\n  static const char bytes[] ={}\"{}\";\n",
-                     input.size() > kBytesOnALine ? "\n      " : " ", bytes);
+  return heading_for(target.project(), fault.kind, "-fsanitize=address");
 }
 
 std::string program_text(const Lines& lines, const trial::Target& target, const trial::Fault& fault,
                          int runs) {
-  std::string calls;
-  for (int run = 0; run < runs; ++run) calls += "  show(data, sizeof bytes - 1);\n";
-  return fmt::format(
-      "{}{}{}  uint8_t *data = {}malloc(sizeof bytes - 1);\n  memcpy(data, bytes, sizeof bytes - 1);\n"
-      "{}  free(data);\n  return 0;\n}}\n",
-      heading(target, fault),
-      (has_text(text_of(lines), "<cstring>") ||
-               (has_text(text_of(lines), "<string.h>") && has_text(text_of(lines), "<stdlib.h>"))
-           ? ""
-           : "#include <stdlib.h>\n#include <string.h>\n") +
-          replace_all(text_of(without_unused_functions(lines)), "LLVMFuzzerTestOneInput", "show"),
-      start_of_main(fault.input), target.description().cxx ? "(uint8_t *)" : "", calls);
+  const std::string code = text_of(without_unused_functions(lines));
+  const bool has_headers =
+      has_text(code, "<cstring>") || (has_text(code, "<string.h>") && has_text(code, "<stdlib.h>"));
+  return heading(target, fault) + (has_headers ? "" : "#include <stdlib.h>\n#include <string.h>\n") +
+         replace_all(code, retell::kEntryPoint, "show") + retell::main_for(fault.input, "show", runs);
 }
 
 /// The sanitizer's report. Empty if the program does not build, or does not fail.
@@ -144,19 +117,6 @@ std::string report_of(const std::string& program, const trial::Target& target, b
   }
 }
 
-/// With a `function`, the fault must also be in that.
-bool fails_alike(const std::string& program, const trial::Target& target, const trial::Fault& fault,
-                 const std::string& function = "") {
-  const std::string report = report_of(program, target, !function.empty());
-  return is_of_kind(report, fault) && (function.empty() || has_frame(report, function));
-}
-
-/// How many bytes and blocks the program loses, in the sanitizer's words.
-std::string losses_of(const std::string& program, const trial::Target& target) {
-  const std::string report = report_of(program, target, false);
-  return report.substr(std::min(report.rfind("SUMMARY: "), report.size()));
-}
-
 /// With a call fewer, any program might leak or get a wrong answer.
 bool needs_every_call(const trial::Fault& fault) {
   return fault.kind == "leak" || fault.kind == trial::kWrongAnswer;
@@ -170,7 +130,8 @@ std::optional<std::string> cut_harness(const trial::Target& target, const trial:
   }
   int runs = 1;
   const auto works = [&](const Lines& candidate) {
-    return fails_alike(program_text(candidate, target, fault, runs), target, fault);
+    return retell::is_of_kind(report_of(program_text(candidate, target, fault, runs), target, false),
+                              fault.kind);
   };
   // Memory that a global variable holds is lost only when the next run overwrites that.
   if (fault.kind == "leak" && !works(lines)) runs = 2;
@@ -198,62 +159,31 @@ std::optional<std::string> cut_harness(const trial::Target& target, const trial:
   return program_text(lines, target, fault, runs);
 }
 
-std::string straight_text(const Transcript& transcript, const trial::Target& target,
-                          const trial::Fault& fault) {
-  static const std::regex include(R"(#include (?!<(errno|fcntl|setjmp|stddef|stdint|unistd|sys/\w+)\.h>).*)");
-  std::string text = heading(target, fault);
-  for (const std::string& line : lines_of(read_file(target.source()))) {
-    if (std::regex_match(line, include)) text += line + "\n";
-  }
-  text += start_of_main(transcript.document);
-  for (const Transcript::Line& line : transcript.lines) text += "  " + line.text + "\n";
-  return text + "  return 0;\n}\n";
-}
-
-std::optional<std::string> straight_line(const trial::Target& target, const trial::Fault& fault,
-                                         const std::string& function, const std::string& cut) {
-  if (fault.kind == trial::kWrongAnswer || function.empty() || !fs::exists(target.layout().facts()))
-    return std::nullopt;
-  std::optional<Transcript> transcript =
-      transcript_of(target, facts::load_facts(target.layout().facts()), fault);
-  const auto works = [&](const Transcript& one) {
-    return fails_alike(straight_text(one, target, fault), target, fault, function);
-  };
-  if (transcript && fault.kind == "leak") transcript->free_blocks();
-  if (!transcript || !works(*transcript)) return std::nullopt;
-  if (fault.kind == "leak") {
-    // A release whose argument was guessed wrong would lose more.
-    const std::string text = straight_text(*transcript, target, fault);
-    return losses_of(text, target) == losses_of(cut, target) ? std::optional(text) : std::nullopt;
-  }
-  int cuts = 0;
-  for (size_t i = transcript->lines.size() - 1; i-- > 0 && cuts < kMostCuts;) {
-    // Without what sets the library up for the document, it might fail alike by misuse.
-    if (has_text(transcript->lines[i].text, target.description().isf + "(")) break;
-    if (!transcript->lines[i].optional) continue;
-    ++cuts;
-    const Transcript fewer = transcript->without(i);
-    if (!works(fewer)) continue;
-    i -= transcript->lines.size() - fewer.lines.size() - 1;
-    transcript = fewer;
-  }
-  return straight_text(*transcript, target, fault);
-}
-
 }  // namespace
 
-bool is_of_kind(const std::string& report, const trial::Fault& fault) {
-  return has_text(lower(report), lower(fault.kind));
+retell::Retelling reproducer_for(const trial::Target& target, const trial::Fault& fault,
+                                 const std::string& function) {
+  retell::Retelling told = retell::retell(
+      {.harness = read_file(target.source()),
+       .in_cxx = target.description().cxx,
+       .input = {fault.input, trial::InputFormat(target.description()).document(fault.input)},
+       .kind = fault.kind,
+       // A wrong answer shows when the call is over.
+       .function = fault.kind == trial::kWrongAnswer ? "" : function,
+       .heading = heading(target, fault),
+       .report_on = [&](const std::string& program) { return report_of(program, target, true); },
+       .folder = target.folder()});
+  // A long loop reads better as a loop.
+  const size_t statements = std::ranges::count_if(
+      lines_of(told.program), [](const std::string& line) { return line.ends_with(';'); });
+  if (statements == 0 || statements > lines_of(read_file(target.source())).size())
+    told.program = cut_harness(target, fault).value_or(told.program);
+  return told;
 }
 
-bool has_frame(const std::string& report, const std::string& function) {
-  return has_text(report, " in " + function + " ") || has_text(report, " in " + function + "(");
-}
-
-std::optional<std::string> reproducer_for(const trial::Target& target, const trial::Fault& fault,
-                                          const std::string& function) {
-  const std::optional<std::string> cut = cut_harness(target, fault);
-  return cut ? straight_line(target, fault, function, *cut).value_or(*cut) : cut;
+std::string heading_for(const project::Project& project, const std::string& kind, const std::string& flags) {
+  return fmt::format("// Shows a fault in {} {}: {}.\n// Build it and the library with {}, and run it.\n",
+                     project.name, project.version, kind, flags);
 }
 
 }  // namespace lorimer::triage

@@ -2,11 +2,12 @@
 
 #include "base/json.h"
 #include "base/own_tmp.h"
+#include "prove/triage/own_tool.h"
 #include "prove/trial/detours.h"
 #include "prove/trial/inputs.h"
 #include "ship/fuzzing/fuzzer.h"
 #include "ship/hunt/blind_spots.h"
-#include "ship/hunt/complaint.h"
+#include "ship/hunt/reproducer.h"
 #include "ship/ossfuzz/shared_helpers.h"
 
 namespace lorimer::hunt {
@@ -28,8 +29,7 @@ std::string report_on(const ossfuzz::Target& target, const std::string& input, b
   const std::string symbols = fmt::format("symbolize={:d}", with_symbols);
   command.environment["ASAN_OPTIONS"] += ":detect_leaks=0:" + symbols;
   command.environment["MSAN_OPTIONS"] = symbols;
-  command.environment["UBSAN_OPTIONS"] =
-      "print_stacktrace=1:report_error_type=1:silence_unsigned_overflow=1:" + symbols;
+  command.environment["UBSAN_OPTIONS"] = triage::kUndefinedOptions + ":" + symbols;
   command.environment["FUZZ_FAILURES"] = std::to_string(failures);
   const Outcome outcome = run(sandboxed_with_own_tmp(command, {home.path()}));
   return outcome.ok() ? "" : outcome.err;
@@ -110,7 +110,7 @@ class Judge {
     return {finding, by_default ? plain : input};
   }
 
-  void write_up(Finding& finding, const std::string& input) const {
+  void write_up(Finding& finding, const std::string& input, const Complaint& complaint) const {
     const triage::Exhibit exhibit = triage::exhibit_of(layout_.findings(), finding.id);
     const Path emitted = harness::source_of(layout_.oss_fuzz(), target_.name);
     harness::Listing listing = {read_file(emitted), description_};
@@ -121,6 +121,18 @@ class Judge {
     finding.input = exhibit.input().lexically_relative(layout_.root());
     if (lens_ == Lens::kAllocation)
       write_file(exhibit.root / "failing-allocations.c", with_failing_allocations(code));
+    if (finding.verdict != trial::Blame::kBug) return;
+    const auto stored = [&](const std::string& name, const std::string& content) {
+      write_file(exhibit.root / name, content);
+      return (exhibit.root / name).lexically_relative(layout_.root());
+    };
+    const auto [program, words] = reproducer_under(project_, lens_, target_, listing, input, complaint);
+    if (!program.empty()) finding.reproducer = stored("reproducer" + description.extension(), program);
+    if (lens_ == Lens::kAllocation) return;
+    const std::string document = format_.document(input);
+    finding.command = triage::own_tool_for(
+        layout_, {sources_of(target_, project_.name), document, complaint.kind, complaint.function, words});
+    if (!finding.command.empty()) finding.document = stored(triage::kDocumentFile, document);
   }
 
  private:
@@ -229,7 +241,7 @@ std::vector<Path> judge_under(const project::Layout& layout, Lens lens, const os
     finding.id = known == nullptr ? all.unused_id(finding.fault) : known->id;
     finding.count = known == nullptr ? 1 : known->count;
     if (known != nullptr) triage::exhibit_of(layout.findings(), known->id).make_way();
-    judge.write_up(finding, input);
+    judge.write_up(finding, input, *complaint);
     (known == nullptr ? all.findings.emplace_back() : *known) = finding;
   }
   return explained;

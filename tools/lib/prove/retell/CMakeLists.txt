@@ -1,0 +1,1 @@
+lorimer_topic(program)
