@@ -19,6 +19,9 @@ constexpr std::string_view kSystemLibraries =
     "libc libm libdl librt libpthread libresolv libgcc_s libstdc++ ld-linux-x86-64 ld-linux-aarch64";
 
 Outcome start(const Strings& arguments, const Path& home, Environment environment = {}) {
+  // As OSS-Fuzz's runner has it. AFL++ sets its own.
+  if (arguments[0] != "afl-fuzz")
+    environment["ASAN_OPTIONS"] = environment["MSAN_OPTIONS"] = "allocator_may_return_null=1";
   environment["UBSAN_OPTIONS"] = "halt_on_error=1:silence_unsigned_overflow=1";
   return run(sandboxed_with_own_tmp(
       {.arguments = arguments, .environment = environment, .deadline = kStartDeadline}, {home}));
@@ -55,7 +58,12 @@ Strings libfuzzer_breaches(const ossfuzz::Target& target, Sanitizer sanitizer) {
   if (!target.dictionary.empty()) arguments.push_back("-dict=" + target.dictionary.string());
   const Outcome seeded = start(arguments, home.path());
   if (has_text(seeded.err, "ParseDictionaryFile")) return {"its dictionary does not load"};
-  return seeded.ok() ? Strings() : Strings{"one of its seeds makes it fail"};
+  if (seeded.ok()) return {};
+  const size_t summary = seeded.err.rfind("SUMMARY: ");
+  const Strings words =
+      summary == std::string::npos ? Strings() : split(lines_of(seeded.err.substr(summary))[0]);
+  return {"one of its seeds makes it fail" +
+          (words.size() > 2 ? fmt::format(": {} ({})", words[2], words.back()) : "")};
 }
 
 Strings afl_breaches(const ossfuzz::Target& target) {
