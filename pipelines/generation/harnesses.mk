@@ -16,7 +16,7 @@ all: $(results)
 # A triplet beyond the budget is left without a result. So is one on which a tool fails, and the others
 # go on; its log stays, for the report and so that the next make tries again.
 $(results): harnesses/%/result.json: harnesses/%/triplet.json $(grounds) \
-    $$(wildcard $$(addprefix harnesses/%/,lessons.json edits.json maker.c)) | harnesses/%/sightings/since
+    $$(wildcard $$(addprefix harnesses/%/,lessons.json edits.json maker.c inherited.json)) | harnesses/%/sightings/since
 	rm -f $@ $(@D)/rollback.log
 	place=$$($(bin)/admit . $*); [[ -z $$place ]] || \
 	  $(bin)/rollback $< $(options) --progress "$$place" 2>&1 | tee $(@D)/rollback.log >&2 || true

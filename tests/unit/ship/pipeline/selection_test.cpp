@@ -26,6 +26,46 @@ Strings chosen_ids(const Selection& selection) {
   return ids;
 }
 
+Candidate part_of_whole(const std::string& name, int first, int end) {
+  Candidate part = reaching("whole_" + name, first, end);
+  part.whole = "whole";
+  return part;
+}
+
+TEST(Selection, PartsTakeTheirWholesPlaceIfTheyKeepItsBranches) {
+  const Candidate whole = reaching("whole", 0, 1000);
+  const Candidate main = part_of_whole("main", 0, 700);
+  EXPECT_THAT(chosen_ids(select_harnesses({whole, main, part_of_whole("edit", 0, 980)})),
+              ElementsAre("whole_main", "whole_edit"));
+  EXPECT_THAT(chosen_ids(select_harnesses({whole, main, part_of_whole("edit", 0, 950)})), ElementsAre("whole"));
+  EXPECT_THAT(chosen_ids(select_harnesses({whole, part_of_whole("edit", 0, 1000)})), ElementsAre("whole"));
+}
+
+TEST(Selection, PartsMayLoseMoreOfAHarnessThatIsTooLongToReview) {
+  Candidate whole = reaching("whole", 0, 1000);
+  whole.lines = 400;
+  EXPECT_THAT(chosen_ids(select_harnesses({whole, part_of_whole("main", 0, 950)})), ElementsAre("whole_main"));
+  EXPECT_THAT(chosen_ids(select_harnesses({whole, part_of_whole("main", 0, 900)})), ElementsAre("whole"));
+}
+
+TEST(Selection, APartThatAddsNothingGoesUnlessItChecksAnswers) {
+  Candidate whole = reaching("whole", 0, 1000);
+  Candidate check = part_of_whole("check", 0, 500);
+  whole.checks = check.checks = true;
+  const Candidate main = part_of_whole("main", 0, 999);
+  EXPECT_THAT(chosen_ids(select_harnesses({whole, main, part_of_whole("query", 0, 1000), check})),
+              ElementsAre("whole_main", "whole_check"));
+  EXPECT_THAT(chosen_ids(select_harnesses({whole, main})), ElementsAre("whole"));
+}
+
+TEST(Selection, WhatTheUserEditedIsEmittedWhetherWholeOrPart) {
+  Candidate whole = reaching("whole", 0, 1000);
+  Candidate edit = part_of_whole("edit", 0, 10);
+  whole.edited = edit.edited = true;
+  EXPECT_THAT(chosen_ids(select_harnesses({whole, part_of_whole("main", 0, 1000), edit})),
+              ElementsAre("whole", "whole_edit"));
+}
+
 TEST(Selection, AnExactBufferWinsAgainstSlightlyMoreBranches) {
   Candidate exact = reaching("exact", 0, 97);
   exact.exact = true;

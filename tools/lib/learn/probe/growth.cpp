@@ -42,12 +42,6 @@ bool joins_two_of_a_kind(const Contract& contract) {
   });
 }
 
-/// Only an exception would end a loop round it, so that mostly does the same work again and again.
-bool cannot_tell_the_end(const facts::Function& function) {
-  return function.native &&
-         (function.native->completes() || function.native->yield == facts::Yield::kReference);
-}
-
 /// A client may use one variable again for a fresh object. All later calls would get that, and not the one
 /// that has the document.
 bool hides_an_object(const contracts::Contracts& contracts, const Protocol& protocol,
@@ -113,6 +107,11 @@ int gain_of(const Reading& with, const Reading& without, const Edges& known, int
 }
 
 }  // namespace
+
+bool cannot_tell_the_end(const facts::Function& function) {
+  return function.native &&
+         (function.native->completes() || function.native->yield == facts::Yield::kReference);
+}
 
 Strings kinds_on_path(const contracts::Contracts& contracts, const Protocol& protocol, bool lasting) {
   Strings kinds;

@@ -47,6 +47,9 @@ class Growth {
   std::map<std::pair<std::string, Spot>, int> disappointments_;
 };
 
+/// Only an exception would end a loop round it, so that mostly does the same work again and again.
+bool cannot_tell_the_end(const facts::Function& function);
+
 /// The kinds of object that the main path has, the oldest first. With `lasting`, only those that exist
 /// before the document is given.
 Strings kinds_on_path(const contracts::Contracts& contracts, const Protocol& protocol, bool lasting = false);

@@ -212,7 +212,9 @@ class Vetter {
       if (contains(lasting_, kind)) moments.push_back(Moment::kConfigure);
       if (!way_there.endings.empty()) moments.push_back(Moment::kAdjust);
     }
-    const bool sets = reach < kReachOfASetter && contract.standing(Shape::kOutput).empty() &&
+    // A method that runs much code is no setting, since C++ keeps those small.
+    const bool sets = reach < (bench_.api.facts.cxx ? kReachOfAGetter : kReachOfASetter) &&
+                      contract.standing(Shape::kOutput).empty() &&
                       (contract.parameters.size() > 1 || !contract.success->value);
     if (!sets && reach >= kReachOfASetter && !contract.standing(Shape::kOutput).empty()) moments.clear();
     moments.insert(sets && !is_overwritten(kind) ? moments.end() : moments.begin(), Moment::kUse);

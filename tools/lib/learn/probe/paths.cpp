@@ -181,6 +181,7 @@ void try_chunks(Bench& bench, Protocol& protocol) {
     return claim->document && (!claim->length.empty() || claim->shape == Shape::kHandle);
   };
   if (protocol.deferred || contract.standing(Shape::kHandle).empty() ||
+      cannot_tell_the_end(bench.api.function(protocol.isf)) ||
       contracts::is_query(bench.api, bench.api.function(protocol.isf)) ||
       std::ranges::none_of(contract.parameters, is_piece))
     return;

@@ -76,6 +76,15 @@ void drop_idle_tests(Expression& expression) {
     expression = Expression(parts[1]);
 }
 
+/// No name of its own can be in the way of a later one.
+void open_last_block(Statements& scope) {
+  while (!scope.empty() && scope.back().kind == Kind::kBlock && scope.back().comment.empty()) {
+    const Statements inside = std::move(scope.back().body);
+    scope.pop_back();
+    append(scope, inside);
+  }
+}
+
 }  // namespace
 
 void flatten(Statements& statements, const Typing& typing) {
@@ -88,6 +97,11 @@ void flatten(Statements& statements, const Typing& typing) {
     put_arguments_in_place(outer.body, typing);
     if (outer.kind == Kind::kBlock && before > 1 && outer.body.size() == 1 && outer.comment.empty())
       outer = Statement(std::move(outer.body[0]));
+  });
+  open_last_block(statements);
+  each_statement(statements, [](Statement& outer) {
+    if (outer.kind != Kind::kChoice) open_last_block(outer.body);
+    open_last_block(outer.otherwise);
   });
 }
 

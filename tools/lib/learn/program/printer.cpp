@@ -34,8 +34,8 @@ bool is_assigned(Steps steps, const std::string& name, bool in_guard) {
 Expression opposite(Expression condition) {
   if (condition.form != Form::kOperator) return negation(std::move(condition));
   if (condition.name == "!") return condition.operands[0];
-  static const std::map<std::string, std::string> opposites = {
-      {"==", "!="}, {"!=", "=="}, {">", "<="}, {">=", "<"}};
+  static const std::map<std::string, std::string> opposites = {{"==", "!="}, {"!=", "=="}, {">", "<="},
+                                                               {">=", "<"},  {"<=", ">"},  {"<", ">="}};
   if (!opposites.contains(condition.name)) return negation(std::move(condition));
   condition.name = opposites.at(condition.name);
   return condition;
@@ -135,6 +135,7 @@ void Printer::define(const Routine& routine) {
   if (&routine == program_.routines.data()) clear_shared();
   for (const facts::Variable& parameter : routine.type.parameters)
     scope_.add(parameter.name, typing_.decayed(parameter.type));
+  last_ = routine.body.empty() || routine.type.result().declare() != "void" ? nullptr : &routine.body.back();
   body_of(routine);
   scope_.leave(program_.shared.size());
   say("}");
@@ -184,7 +185,8 @@ void Printer::declare(const Statement& step, Steps later) {
 
 void Printer::conditional(const Statement& step, std::string_view lead) {
   const bool turned = step.body.empty() && !step.otherwise.empty();
-  say(fmt::format("{}if ({}) {{", lead, spelling_->plain(turned ? opposite(step.value) : step.value)));
+  say(fmt::format("{}if ({}) {{", lead,
+                  spelling_->plain(opposite(turned ? step.value : opposite(step.value)))));
   const bool outer = std::exchange(after_success_, after_success_ || (step.accepts && !turned));
   block(turned ? step.otherwise : step.body);
   after_success_ = outer;
@@ -198,9 +200,10 @@ void Printer::conditional(const Statement& step, std::string_view lead) {
   close_condition();
 }
 
-/// The loop ends early, so that what it does stands one level higher.
-void Printer::leave_unless(const Statement& step) {
-  conditional(when(opposite(step.value), step.otherwise));
+/// The loop or the routine ends early, so that what it does stands one level higher.
+void Printer::leave_unless(const Statement& step, const Statement& exit) {
+  conditional(when(opposite(step.value), {exit}));
+  if (&step == last_) last_ = &step.body.back();
   const bool outer = std::exchange(after_success_, after_success_ || step.accepts);
   block(step.body);
   after_success_ = outer;
@@ -291,10 +294,13 @@ void Printer::statement(const Statement& step, Steps later) {
       return say(fmt::format("{} = {};", spelling_->plain(step.target),
                              spelling_->as(step.value, scope_.type_of(step.target))));
     case Kind::kIf:
+      if (&step == last_ && step.otherwise.empty() &&
+          (step.body.size() > 1 || (step.body.size() == 1 && !step.body[0].body.empty())))
+        return leave_unless(step, {Kind::kReturn});
       if (!later.empty() || step.body.empty() || step.otherwise.size() != 1 ||
           step.otherwise[0].kind != Kind::kBreak)
         return conditional(step);
-      return leave_unless(step);
+      return leave_unless(step, step.otherwise[0]);
     case Kind::kLoop:
       return loop(step);
     case Kind::kBreak:

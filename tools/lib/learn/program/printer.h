@@ -56,7 +56,7 @@ class Printer {
   void clear_shared();
   void declare(const Statement& step, Steps later);
   void conditional(const Statement& step, std::string_view lead = "");
-  void leave_unless(const Statement& step);
+  void leave_unless(const Statement& step, const Statement& exit);
   void loop(const Statement& step);
   void branch(const Statement& step);
   void choice(const Statements& branches);
@@ -67,6 +67,8 @@ class Printer {
   std::vector<const Routine*> ordered_;
   std::vector<Line> lines_;
   const Routine* routine_ = nullptr;
+  /// The statement after which the routine ends.
+  const Statement* last_ = nullptr;
   std::set<std::string> addressed_;
   Strings made_up_;
 };

@@ -12,6 +12,9 @@ using contracts::Hypothesis;
 using contracts::Shape;
 using namespace program;
 
+/// More would slow every input down.
+constexpr size_t kMostCallsInARow = 2;
+
 class Composer {
  public:
   Composer(const contracts::Api& api, const contracts::Contracts& contracts, const Protocol& protocol,
@@ -245,11 +248,15 @@ class Composer {
   }
 
   /// After a fatal result, objects are only released.
+  bool heeds() const {
+    return setting_.focus == nullptr &&
+           (may_adjust_fatally() || std::ranges::any_of(protocol_.path(), [&](const auto& name) {
+              return bool(contract(name).fatal);
+            }));
+  }
+
   Statements heeding(Statements statements) const {
-    const bool may_be_fatal =
-        may_adjust_fatally() ||
-        std::ranges::any_of(protocol_.path(), [&](const auto& name) { return bool(contract(name).fatal); });
-    return may_be_fatal && setting_.focus == nullptr && !statements.empty()
+    return heeds() && !statements.empty()
                ? Statements{when(negation(variable("fuzz_gave_up")), std::move(statements))}
                : statements;
   }
@@ -382,7 +389,8 @@ class Composer {
 
   /// A second call would tell the same.
   bool only_asks(const std::string& function) const {
-    return contracts::is_query(setting_.api, setting_.api.function(function)) &&
+    const facts::Function& known = setting_.api.function(function);
+    return (known.native ? contracts::is_query : contracts::only_reads)(setting_.api, known) &&
            contract(function).standing(Shape::kProduct).empty();
   }
 
@@ -407,10 +415,14 @@ class Composer {
     }
     if (moment == Moment::kTurn) return heeding({{.kind = Kind::kChoice, .body = calls}});
     if (moment != Moment::kUse) return moment == Moment::kInspect ? heeding(calls) : calls;
-    if (calls.size() == 1 && only_asks(calls[0].optional)) return heeding(calls);
+    const auto asks = [&](const Statement& one) { return only_asks(one.optional); };
+    if (calls.size() <= kMostCallsInARow && std::ranges::all_of(calls, asks)) return heeding(calls);
+    Statements body = {{.kind = Kind::kChoice, .body = calls}};
+    if (heeds() && !calls.empty())
+      body.insert(body.begin(), when(variable("fuzz_gave_up"), {{Kind::kBreak}}));
     return {{.kind = Kind::kLoop,
              .value = call("fuzz_steps", {number(1)}),
-             .body = heeding({{.kind = Kind::kChoice, .body = calls}}),
+             .body = body,
              .variable = facts::Variable{counter, {"unsigned"}}}};
   }
 

@@ -12,6 +12,7 @@
 #include "ship/ossfuzz/shared_helpers.h"
 #include "ship/pipeline/schedule.h"
 #include "target/project/custody.h"
+#include "write/stages/parts.h"
 
 namespace lorimer::pipeline {
 namespace {
@@ -39,6 +40,11 @@ std::string why_blamed(const triage::Finding& finding) {
                      finding.function.empty() ? "" : " in " + finding.function, join(finding.evidence, "; "));
 }
 
+size_t own_lines(const std::string& source) {
+  const size_t header = source.rfind("#include \"");
+  return lines_of(header == std::string::npos ? source : source.substr(header)).size();
+}
+
 std::vector<Candidate> proven_candidates(const project::Layout& layout) {
   const std::vector<triage::Finding> findings = triage::load_findings(layout.findings()).findings;
   const graph::Labels labels = graph::load_labels(layout.labels());
@@ -57,7 +63,10 @@ std::vector<Candidate> proven_candidates(const project::Layout& layout) {
                           .functions = public_functions(reached, labels),
                           .unfit = blame == nullptr ? "" : why_blamed(*blame),
                           .edited = result->edited,
-                          .checks = has_text(read_file(source), "fuzz_expect(")});
+                          .checks = has_text(read_file(source), "fuzz_expect("),
+                          .whole = stages::whole_of(layout, id),
+                          .endured = result->endured,
+                          .lines = own_lines(read_file(source))});
   }
   return candidates;
 }

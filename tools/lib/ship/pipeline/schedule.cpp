@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/letters.h"
 #include "learn/graph/triplets.h"
+#include "write/stages/parts.h"
 #include "write/whole/whole.h"
 
 namespace lorimer::pipeline {
@@ -23,6 +24,9 @@ Path order_file(const project::Layout& layout) {
 }
 
 void write_ids(const project::Layout& layout, Strings ids) {
+  for (const std::string& part : part_ids(layout)) {
+    if (contains(ids, stages::whole_of(layout, part))) add_once(ids, part);
+  }
   append(ids, whole::stored_ids(layout));
   write_file(order_file(layout), join(ids, "\n") + "\n");
 }
@@ -76,6 +80,17 @@ Strings scheduled_ids(const project::Layout& layout) {
   return split(read_file(order_file(layout)));
 }
 
+Strings part_ids(const project::Layout& layout) {
+  Strings ids;
+  std::error_code none_yet;
+  for (const Path& root : fs::directory_iterator(layout.harnesses(), none_yet)) {
+    if (fs::is_directory(root) && !stages::whole_of(layout, root.filename()).empty())
+      ids.push_back(root.filename());
+  }
+  std::ranges::sort(ids);
+  return ids;
+}
+
 bool hand_down_calls(const project::Layout& layout) {
   std::set<std::string> served;
   bool any = false;
@@ -112,7 +127,8 @@ std::optional<std::string> admit(const project::Layout& layout, const std::strin
   for (size_t place = 0; place < ids.size(); ++place) {
     if (ids[place] == id) return fmt::format("{}/{}", place + 1, ids.size());
     if (const auto result = load_result(layout.harness(ids[place]))) spent += result->cpu_seconds;
-    if (spent >= budget && !fs::exists(layout.harness(id).edits()) && !whole::is_whole(layout.harness(id)))
+    if (spent >= budget && !fs::exists(layout.harness(id).edits()) && !whole::is_whole(layout.harness(id)) &&
+        stages::whole_of(layout, id).empty())
       return std::nullopt;
   }
   throw Error("{}: \"{}\" is not scheduled", order_file(layout).string(), id);

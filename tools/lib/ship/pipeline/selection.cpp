@@ -14,6 +14,13 @@ constexpr size_t kBreadthDivisor = 5;
 /// A harness that reaches under a quarter of the set's branches would spend its time on trivial calls.
 constexpr size_t kDepthDivisor = 4;
 
+/// What parts may lose of the branches: more for a harness so long that nobody would review it.
+constexpr double kShareLostToParts = 0.03;
+constexpr double kShareLostIfTooLong = 0.08;
+constexpr size_t kLinesOfATooLongOne = 250;
+/// What a part must add, unless it is the main one.
+constexpr double kLeastGainOfAPart = 0.005;
+
 /// A set of harnesses, and how many of them reach each branch.
 class Cover {
  public:
@@ -92,6 +99,41 @@ const Candidate* widener(const Cover& cover, const std::vector<Candidate>& candi
   return best != candidates.end() && added(*best) >= least ? &*best : nullptr;
 }
 
+bool is_main_part(const Candidate& part) {
+  return part.id == part.whole + "_main";
+}
+
+/// Unchanged unless the main part is there, and the parts keep enough of what was `reached` without any.
+Cover with_parts(Cover cover, const Candidate& whole, const std::vector<Candidate>& parts, double reached) {
+  const double least =
+      reached * (1 - (whole.lines > kLinesOfATooLongOne ? kShareLostIfTooLong : kShareLostToParts));
+  Cover divided = cover;
+  divided.remove(whole);
+  for (const Candidate& part : parts) {
+    if (part.whole == whole.id) divided.add(part);
+  }
+  for (const Candidate& part : parts) {
+    const bool is_needed = is_main_part(part) || part.is_kept() || part.checks ||
+                           divided.worth(part) >= kLeastGainOfAPart * static_cast<double>(divided.branches());
+    if (part.whole == whole.id && !is_needed) divided.remove(part);
+  }
+  const auto has = [&](const auto& test) {
+    return std::ranges::any_of(divided.members(),
+                               [&](const Candidate* one) { return one->whole == whole.id && test(*one); });
+  };
+  // Only what is chosen gets its long trial.
+  const bool may_grow = has([](const Candidate& part) { return !part.endured && !part.edited; });
+  const bool is_whole = has(is_main_part) && (may_grow || divided.branches() >= least) &&
+                        (!whole.checks || has([](const Candidate& part) { return part.checks; }));
+  return is_whole && !whole.edited && divided.members().size() <= kMostHarnesses ? divided : cover;
+}
+
+std::string why_part_omitted(const Candidate& part, const Cover& cover) {
+  const bool has_sibling = std::ranges::count(cover.members(), part.whole, &Candidate::whole) > 0;
+  return has_sibling ? "the other parts of " + part.whole + " reach nearly all of its branches"
+                     : "the parts of " + part.whole + " do not take its place";
+}
+
 std::string why_omitted(const Candidate& candidate, int gain, int least_gain) {
   if (gain == 0) return "the emitted harnesses reach all of its branches";
   const std::string adds = fmt::format("it adds {} {}", gain, gain == 1 ? "branch" : "branches");
@@ -112,6 +154,16 @@ Selection select_harnesses(std::vector<Candidate> candidates) {
   }
   std::erase_if(candidates, [](const Candidate& candidate) { return !candidate.unfit.empty(); });
 
+  std::vector<Candidate> parts = candidates;
+  std::erase_if(parts, [](const Candidate& candidate) { return candidate.whole.empty(); });
+  std::erase_if(candidates, [](const Candidate& candidate) { return !candidate.whole.empty(); });
+
+  // Only the parts have had a long trial.
+  for (const Candidate& part : parts) {
+    const auto whole = std::ranges::find(candidates, part.whole, &Candidate::id);
+    if (whole != candidates.end()) whole->branches.insert(part.branches.begin(), part.branches.end());
+  }
+
   Cover all;
   for (const Candidate& candidate : candidates) all.add(candidate);
   const int least_gain = std::max(1, static_cast<int>(std::ceil(kLeastGain * all.branches())));
@@ -125,12 +177,26 @@ Selection select_harnesses(std::vector<Candidate> candidates) {
   }
   while (const Candidate* const wider = widener(cover, candidates)) cover.add(*wider);
 
+  const std::vector<const Candidate*> wholes = cover.members();
+  const auto reached = static_cast<double>(cover.branches());
+  for (const Candidate* whole : wholes) cover = with_parts(cover, *whole, parts, reached);
+  for (const Candidate& part : parts) {
+    if (part.edited && !contains(cover.members(), &part)) cover.add(part);
+  }
+
   Selection selection;
   for (const Candidate* member : cover.members())
     selection.chosen.push_back({member->id, cover.worth(*member)});
   for (const Candidate& candidate : candidates) {
     if (contains(cover.members(), &candidate)) continue;
-    selection.omitted.push_back({candidate.id, why_omitted(candidate, cover.worth(candidate), least_gain)});
+    selection.omitted.push_back(
+        {candidate.id, contains(wholes, &candidate)
+                           ? "it is emitted in parts, each with one purpose"
+                           : why_omitted(candidate, cover.worth(candidate), least_gain)});
+  }
+  for (const Candidate& part : parts) {
+    if (!contains(cover.members(), &part))
+      selection.omitted.push_back({part.id, why_part_omitted(part, cover)});
   }
   append(selection.omitted, unfit);
   return selection;

@@ -30,6 +30,12 @@ struct Candidate {
   bool edited = false;
   /// It tells a wrong answer from a right one.
   bool checks = false;
+  /// The id of the long harness of which it is a part, if it is one.
+  std::string whole;
+  /// It has had its long trial, or needs none.
+  bool endured = true;
+  /// Without the helpers.
+  size_t lines = 0;
 
   bool is_kept() const { return found_bug || edited; }
 };
@@ -58,7 +64,8 @@ struct Selection {
 
 /// Takes the largest gain each time, with a little favour for the exact and then for the earlier, then drops
 /// any that later choices have made needless, and adds any that alone runs a large part of the interface. At
-/// least one is chosen if any is fit.
+/// least one is chosen if any is fit. Last, a long harness gives its place to its parts, if they keep its
+/// branches.
 Selection select_harnesses(std::vector<Candidate> candidates);
 
 }  // namespace lorimer::pipeline

@@ -4,6 +4,7 @@
 
 #include "base/process.h"
 #include "prove/triage/findings.h"
+#include "ship/pipeline/division.h"
 #include "ship/pipeline/schedule.h"
 
 namespace lorimer::pipeline {
@@ -13,17 +14,16 @@ constexpr double kRelaySeconds = 0.2;
 
 class Steps {
  public:
-  Steps(const project::Layout& layout, long jobs)
-      : layout_(layout), jobs_(jobs), ids_(scheduled_ids(layout)) {}
+  Steps(const project::Layout& layout, long jobs) : layout_(layout), jobs_(jobs) {}
 
   void try_triplets() const { make("rollback", "harnesses.mk"); }
 
-  void examine() const {
-    triage();
-    // A harness that loses calls in its long trial may give its place to another, so there is a second turn.
-    make("endure", "endurance.mk");
-    make("endure", "endurance.mk");
-    if (std::ranges::any_of(ids_, [&](const std::string& id) { return changed_since_triage(id); })) triage();
+  void examine_and_learn() const {
+    const Strings before = lessons();
+    examine();
+    if (lessons() == before) return;
+    try_triplets();
+    examine();
   }
 
   /// Triage replays only what AddressSanitizer shows.
@@ -35,16 +35,26 @@ class Steps {
       measured("replay", {tool_path("replay"), "--quiet", "."});
   }
 
+ private:
+  void examine() const {
+    triage();
+    // A harness that loses calls in its long trial may give its place to another, so there is a second turn.
+    make("endure", "endurance.mk");
+    make("endure", "endurance.mk");
+    if (std::ranges::any_of(scheduled_ids(layout_),
+                            [&](const std::string& id) { return changed_since_triage(id); }))
+      triage();
+  }
+
   Strings lessons() const {
     Strings all;
-    for (const std::string& id : ids_) {
+    for (const std::string& id : scheduled_ids(layout_)) {
       const Path file = layout_.harness(id).lessons();
       all.push_back(fs::exists(file) ? read_file(file) : "");
     }
     return all;
   }
 
- private:
   bool changed_since_triage(const std::string& id) const {
     const Path result = layout_.harness(id).result();
     return fs::exists(result) && fs::last_write_time(result) > fs::last_write_time(layout_.findings());
@@ -53,7 +63,7 @@ class Steps {
   void triage() const {
     say("{}: looking at crashes", layout_.root().filename().string());
     Strings arguments = {tool_path("triage"), "--as-built", "."};
-    append(arguments, ids_);
+    append(arguments, scheduled_ids(layout_));
     measured("triage", arguments);
   }
 
@@ -90,7 +100,6 @@ class Steps {
 
   const project::Layout& layout_;
   long jobs_;
-  Strings ids_;
 };
 
 }  // namespace
@@ -99,11 +108,12 @@ void settle(const project::Layout& layout, long jobs) {
   const Steps steps(layout, jobs);
   steps.try_triplets();
   if (hand_down_calls(layout)) steps.try_triplets();
-  const Strings lessons = steps.lessons();
-  steps.examine();
-  if (steps.lessons() != lessons) {
+  if (divide_long_harnesses(layout)) steps.try_triplets();
+  steps.examine_and_learn();
+  // The long trials may have brought another harness into the choice.
+  if (divide_long_harnesses(layout)) {
     steps.try_triplets();
-    steps.examine();
+    steps.examine_and_learn();
   }
   steps.replay_other_findings();
 }

@@ -81,7 +81,11 @@ Work load_work(const project::Layout& layout, const pipeline::Selection& selecti
   for (const graph::Triplet& triplet : graph::load_triplets(layout.triplets()).triplets) {
     work.triplets.push_back(follow(triplet, selection, work));
   }
-  for (const std::string& id : whole::stored_ids(layout))
+  Strings others = pipeline::part_ids(layout);
+  std::erase_if(others,
+                [&](const std::string& id) { return !contains(pipeline::scheduled_ids(layout), id); });
+  append(others, whole::stored_ids(layout));
+  for (const std::string& id : others)
     work.triplets.push_back(follow(graph::load_triplet(layout.harness(id).triplet()), selection, work));
   std::ranges::stable_sort(work.triplets, {}, [](const TripletWork& one) {
     return std::pair(one.fate, one.fate == Fate::kEmitted ? -one.branches : 0);

@@ -7,6 +7,7 @@
 #include "write/author/retrial.h"
 #include "write/empirical/policy.h"
 #include "write/prompted/policy.h"
+#include "write/stages/parts.h"
 #include "write/whole/whole.h"
 
 namespace lorimer::author {
@@ -57,7 +58,9 @@ Result write_in(const Commission& commission, const HarnessLayout& folder) {
   fs::remove_all(folder.root / "model");
   stages::remove_products(folder);
   const Result result = write_by_rules(commission, folder);
-  return commission.model.empty() ? result : compete(commission, folder, result);
+  // A part's whole has won against the model's harness already.
+  const bool is_part = !stages::whole_of(project::Layout::around(folder.triplet()), result.id).empty();
+  return commission.model.empty() || is_part ? result : compete(commission, folder, result);
 }
 
 void tell(const Commission& commission, const Result& result, std::string_view news) {

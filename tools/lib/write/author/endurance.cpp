@@ -7,6 +7,7 @@
 #include "prove/trial/trial.h"
 #include "write/author/provenance.h"
 #include "write/empirical/policy.h"
+#include "write/stages/parts.h"
 
 namespace lorimer::author {
 namespace {
@@ -67,19 +68,21 @@ harness::Result endure(const Commission& commission) {
   if (!result.proven || result.endured) return result;
   const bool edited = harness::is_edited(project::Custody(project::Layout::around(home.triplet())), home);
   const long seconds = seconds_for(home, commission.effort);
-  if (edited || seconds == 0) return result;
+  const bool is_part = !stages::whole_of(project::Layout::around(home.triplet()), result.id).empty();
+  if (edited || (seconds == 0 && !is_part)) return result;
 
   const Scratch scratch(home.root / "endured");
   const HarnessLayout side = {scratch.path()};
   fs::copy(home.triplet(), side.triplet());
-  if (result.author == Author::kRules || !passes_as_it_is(home, side, commission.seed, seconds))
+  if (seconds > 0 &&
+      (result.author == Author::kRules || !passes_as_it_is(home, side, commission.seed, seconds)))
     roll_on(commission, home, side, seconds, result);
   result.endured = true;
   // Without its result, a folder that is left half replaced is made again.
   std::optional<Provenance> provenance = stored_provenance(home);
   fs::remove(home.provenance());
   fs::remove(home.result());
-  if (result.proven) stages::take_over(home, side, result.author == Author::kRules);
+  if (result.proven && seconds > 0) stages::take_over(home, side, result.author == Author::kRules);
   save(home.result(), result);
   if (provenance) {
     provenance->result = result;

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "prove/trial/trial.h"
 #include "target/project/project.h"
+#include "write/stages/parts.h"
 
 namespace lorimer::author {
 namespace {
@@ -16,13 +17,15 @@ std::string content_if_any(const Path& file) {
 Provenance provenance_of(const Commission& commission) {
   const project::HarnessLayout home = home_of(commission);
   const auto layout = project::Layout::around(home.triplet());
-  const Json terms = {commission.seed,
-                      commission.effort,
-                      commission.attempts,
-                      commission.strategy,
-                      content_if_any(commission.model),
-                      content_if_any(home.lessons()),
-                      project::load_project(layout).hints};
+  Json terms = {commission.seed,
+                commission.effort,
+                commission.attempts,
+                commission.strategy,
+                content_if_any(commission.model),
+                content_if_any(home.lessons()),
+                project::load_project(layout).hints};
+  if (const std::string id = home.root.filename(); !stages::whole_of(layout, id).empty())
+    terms.push_back(read_file(stages::inheritance_of(layout, id)));
   Strings made;
   for (const Path& file : files_below(trial::made_in(home))) made.push_back(file.filename());
   return {.terms = fingerprint(json_text(terms)),

@@ -4,6 +4,7 @@
 #include "learn/graph/labels.h"
 #include "learn/graph/triplets.h"
 #include "learn/protocol/checks.h"
+#include "learn/protocol/part.h"
 #include "prove/harness/description.h"
 #include "prove/harness/failure.h"
 
@@ -63,8 +64,11 @@ struct Draft {
   Strings leaking;
   /// The calls that stage 3 left out, with the cause.
   std::map<std::string, std::string> failed;
+  /// What a long harness may be emitted as, and in one of those, what it is for.
+  std::vector<protocol::Part> parts;
+  std::optional<protocol::Purpose> purpose;
   LORIMER_SPARSE_FIELDS(triplet, author, stage, failure, left_out, documents, units, code, contracts,
-                        protocol, check, program, samples, bred, suspects, leaking, failed)
+                        protocol, check, program, samples, bred, suspects, leaking, failed, parts, purpose)
 
   const Document* document(const std::string& function) const;
 };
