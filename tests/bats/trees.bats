@@ -256,6 +256,17 @@ C
   grep -q libjsmn-dev "$WORKDIR/needy/oss-fuzz/Dockerfile"
 }
 
+@test "the Dockerfile names the package of a header that only the project's tool includes" {
+  mkdir viewer
+  cp "$ROOT"/tests/libs/gauge/gauge.[ch] viewer
+  printf '#include <archive.h>\n#include <stdio.h>\nint main(void) { return 0; }\n' >viewer/view.c
+  # shellcheck disable=SC2016  # These are Make's variables.
+  printf 'all: libgauge.a view\nlibgauge.a: gauge.o\n\t$(AR) rc $@ $^\n' >viewer/Makefile
+  run -0 lorimer_make pipeline PROJECT=viewer SOURCE="$PWD/viewer" EFFORT=0
+  grep -q libarchive-dev "$WORKDIR/viewer/oss-fuzz/Dockerfile"
+  run -1 grep libc6-dev "$WORKDIR/viewer/oss-fuzz/Dockerfile"
+}
+
 @test "a library that installs only its tools is a library, and not the part that its build leaves out" {
   cp -r "$ROOT/tests/libs/shapes/status" status
   mkdir -p status/newer/include

@@ -102,9 +102,10 @@ Recipe follow(const project::Layout& layout, const Survey& survey, BuildPlan pla
     throw BuildFailure("no C or C++ file was compiled into {}", join(recipe.libraries, ", "));
 
   for (const std::string& package : plan.packages) add_once(recipe.packages, package);
+  const std::string make = final_make(plan, products, failure.has_value());
+  if (make == plan.make) add_packages_of_headers(layout, recipe);
   for (const std::string& define : plan.defines) add_once(recipe.defines, define);
-  recipe.build = settings + plan.configure + trim(final_make(plan, products, failure.has_value())) + "\n" +
-                 products.archiving;
+  recipe.build = settings + plan.configure + trim(make) + "\n" + products.archiving;
   if (recipe.headers.empty()) {
     const bool is_open = recipe.language.empty();
     assume_language(units, recipe);

@@ -4,6 +4,7 @@
 
 #include "base/cxx_names.h"
 #include "target/prepare/build.h"
+#include "target/prepare/c_text.h"
 #include "target/prepare/installation.h"
 #include "target/project/flags.h"
 
@@ -230,6 +231,29 @@ void complete_link(const project::Layout& layout, const Strings& other_archives,
       "{} needs what no library here defines: {}\nInstall the one that does, or name it under `link_flags` "
       "in a recipe.",
       join(recipe.libraries, ", "), join(shown, ", "));
+}
+
+void add_packages_of_headers(const project::Layout& layout, project::Recipe& recipe) {
+  std::set<std::string> own;
+  for (const Path& file : files_below(layout.source())) own.insert(file.filename());
+  std::set<Path> headers;
+  for (const CompilerCall& call : compiler_calls(layout)) {
+    for (const Path& source : call.sources()) {
+      for (const Path name : fs::exists(source) ? included_names(read_file(source)) : Strings()) {
+        if (!own.contains(name.filename()) && fs::is_regular_file("/usr/include" / name))
+          headers.insert("/usr/include" / name);
+      }
+    }
+  }
+  if (headers.empty() || !find_program("dpkg-query")) return;
+  Strings arguments = {"dpkg-query", "--search"};
+  arguments.insert(arguments.end(), headers.begin(), headers.end());
+  // Whatever has a compiler has these.
+  static const Strings usual = split("libc6-dev linux-libc-dev libcrypt-dev");
+  for (const std::string& line : lines_of(run({.arguments = arguments}).out)) {
+    const std::string package = split(line, ":,").at(0);
+    if (package.ends_with("-dev") && !contains(usual, package)) add_once(recipe.packages, package);
+  }
 }
 
 void link_beside(const project::Layout& layout, const Path& header, project::Recipe& recipe) {

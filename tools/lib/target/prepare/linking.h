@@ -24,6 +24,10 @@ size_t count_common(const std::set<std::string>& first, const std::set<std::stri
 /// program that holds all of the libraries links. Throws BuildFailure with the names that stay undefined.
 void complete_link(const project::Layout& layout, const Strings& other_archives, project::Recipe& recipe);
 
+/// Adds the packages whose headers the compiled files include. A build that makes the project's tools too
+/// needs theirs.
+void add_packages_of_headers(const project::Layout& layout, project::Recipe& recipe);
+
 /// Adds the libraries that the build links from the package which holds that header.
 void link_beside(const project::Layout& layout, const Path& header, project::Recipe& recipe);
 
