@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: fresh-machine.sh FOLDER
 # Follows the README in a clean Debian 12, and then uses both kinds of installation as an ordinary user.
-# Tests the last commit. Needs root and debootstrap, and leaves two roots in FOLDER.
+# Tests the last commit. Needs root and debootstrap, and leaves two roots in FOLDER. TESTS= skips the tests.
 set -euo pipefail
 checkout=$(realpath "$(dirname "$0")/../..")
 folder=$(realpath --canonicalize-missing -- "$1")
@@ -18,11 +18,16 @@ inside() {
       runuser --user "$2" -- bash -euxc "cd; $3"' bash "$folder/$1" "$2" "$3"
 }
 
-# Usage: generate_as_user ROOT
-generate_as_user() {
-  cp --recursive "$checkout/tests/libs/pairs" "$folder/$1/srv/"
+# Usage: use_as_user ROOT
+use_as_user() {
+  cp --recursive "$checkout"/tests/libs/{pairs,cxx/ledger} "$folder/$1/srv/"
   inside "$1" root 'useradd --create-home user'
-  inside "$1" user 'lorimer pipeline PROJECT=pairs SOURCE=/srv/pairs; ls work/pairs/oss-fuzz/*_fuzzer.c'
+  # shellcheck disable=SC2016
+  inside "$1" user 'for name in pairs ledger; do
+    lorimer pipeline PROJECT=$name SOURCE=/srv/$name
+    lorimer fuzz PROJECT=$name DURATION=5s
+    lorimer replay PROJECT=$name
+  done'
 }
 
 mkdir "$folder"
@@ -35,14 +40,15 @@ git clone --quiet --bare --no-local "$checkout" "$folder/clone/srv/lorimer.git"
 inside clone root '
   apt-get install --yes --quiet=2 --no-install-recommends make git
   git clone file:///srv/lorimer.git && cd lorimer
-  make pipeline PROJECT=lz4
-  make test
+  TIMEFORMAT="The first run took %R seconds."
+  time make pipeline PROJECT=lz4
+  '"${TESTS-make test}"'
   make install
   make deb DESTDIR=/srv
   cd .. && mv lorimer gone'
-generate_as_user clone
+use_as_user clone
 
 cp "$folder"/clone/srv/lorimer_*.deb "$folder/package/srv/"
 inside package root 'apt-get install --yes --quiet=2 --no-install-recommends /srv/lorimer_*.deb'
-generate_as_user package
+use_as_user package
 echo 'All of it works.'
