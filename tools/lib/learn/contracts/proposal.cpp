@@ -166,7 +166,7 @@ std::vector<Opening> openings_of(const Api& api, const Places& places, const Con
     const auto is_guessed_input = [](const Hypothesis& one) {
       return one.shape == Shape::kInput && one.source == Source::kGuess;
     };
-    if (is_frame(api, place) &&
+    if (is_frame(api, place) && place.shape.base != Base::kEnum &&
         (std::ranges::none_of(all, is_sure_input) || std::ranges::any_of(all, is_guessed_input)))
       all.insert(std::ranges::find(all, Source::kGuess, &Hypothesis::source), frame());
     for (Hypothesis& one : all) one.document = true;

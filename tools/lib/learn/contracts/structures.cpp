@@ -75,6 +75,20 @@ Hypotheses first_fields(const Api& api, const Place& place) {
   return parts;
 }
 
+/// Bytes that stay NULL have no length.
+void drop_idle_lengths(const Api& api, const Places& fields, Hypothesis& bundle) {
+  for (size_t i = 0; i < fields.size(); ++i) {
+    if (!fields[i].shape.is_bytes() ||
+        std::ranges::count(bundle.parts, fields[i].name, &Hypothesis::name) > 0)
+      continue;
+    const Hypotheses data = inputs_for(api, fields, i);
+    const auto counted =
+        std::ranges::find_if(data, [](const Hypothesis& one) { return !one.length.empty(); });
+    if (counted != data.end() && counted->sure)
+      std::erase_if(bundle.parts, [&](const Hypothesis& part) { return part.name == counted->length; });
+  }
+}
+
 /// Its fields as widely as they may vary, as clients set them, and as zeros.
 Hypotheses bundles_for(const Api& api, const Place& place) {
   const Places fields = api.fields_of(place);
@@ -104,6 +118,7 @@ Hypotheses bundles_for(const Api& api, const Place& place) {
         narrow.parts.push_back({.value = passed[0], .name = field.name});
     }
   }
+  for (Hypothesis* bundle : {&wide, &narrow}) drop_idle_lengths(api, fields, *bundle);
   Hypotheses all;
   if (!wide.parts.empty()) all.push_back(wide);
   if (!narrow.parts.empty()) all.push_back(narrow);

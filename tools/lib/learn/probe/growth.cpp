@@ -5,6 +5,7 @@
 #include "learn/contracts/proposal.h"
 #include "learn/probe/company.h"
 #include "learn/probe/fitting.h"
+#include "learn/probe/futility.h"
 #include "learn/protocol/makers.h"
 
 namespace lorimer::probe {
@@ -148,7 +149,9 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
     return std::nullopt;
   if (spot != Spot::kPreparation && joins_two_of_a_kind(bench_.contracts.at(step.function)))
     return std::nullopt;
-  if (hides_an_object(bench_.contracts, protocol_, step.function)) return std::nullopt;
+  if (hides_an_object(bench_.contracts, protocol_, step.function) ||
+      finds_source_spent(bench_, protocol_, step.function))
+    return std::nullopt;
   steps->push_back({step.function});
   Settlement settled = settle(bench_, grown, step.function, kAttempts);
   if (!settled.reading && spot != Spot::kPreparation && bench_.api.usage.is_used(step.function))
@@ -174,9 +177,9 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
     steps->back().repeats = true;
     const bool yields =
         !contract.standing(Shape::kProduct).empty() || !contract.standing(Shape::kOutput).empty();
-    const int least_gain = cannot_tell_the_end(bench_.api.function(step.function)) ? kGainOfAnEndlessLoop
-                           : step.repeats || yields                                ? 0
-                                                                                   : 1;
+    const bool is_endless = cannot_tell_the_end(bench_.api.function(step.function)) ||
+                            (!step.repeats && draws_on_source(bench_, protocol_, step.function));
+    const int least_gain = is_endless ? kGainOfAnEndlessLoop : step.repeats || yields ? 0 : 1;
     if (fit_loop(bench_, grown, step.function, reading, least_gain)) return std::pair(grown, plain(grown));
     steps->back().repeats = false;
   }
@@ -228,7 +231,12 @@ void Growth::prune() {
     if (sets_up || ends || !fewer.drop(function)) continue;
     fewer.endings.resize(1);
     Reading reading = plain(fewer);
-    const int lost = fresh_among(reading_.edges, reading.edges);
+    // A preparation that runs much code must make a difference to the document.
+    const bool is_detour = prepares && bench_.contracts.at(function).standing(Shape::kProduct).empty() &&
+                           bench_.api.reach(function) * 4 > bench_.api.reach(protocol_.isf) &&
+                           reading.sensitivity() >= reading_.sensitivity() &&
+                           reading.accepted() >= reading_.accepted();
+    const int lost = is_detour ? 0 : fresh_among(reading_.edges, reading.edges);
     // Where runs are so costly that one document must do, it shows only a corner of what a step can run.
     const size_t share = is_costly(reading_) ? 8 * kShareOfAStep : 2 * kShareOfAStep;
     if (trouble_in(bench_, fewer, reading, protocol_.isf) ||

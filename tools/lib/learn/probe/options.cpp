@@ -4,6 +4,7 @@
 #include "learn/probe/breadth.h"
 #include "learn/probe/company.h"
 #include "learn/probe/fitting.h"
+#include "learn/probe/futility.h"
 #include "learn/probe/growth.h"
 #include "learn/probe/guards.h"
 #include "learn/probe/narrowing.h"
@@ -239,6 +240,10 @@ class Vetter {
       omissions_.try_emplace(function, "clients keep it to another sort of object");
       return;
     }
+    if (reads_no_document(bench_, way_there, function) || finds_source_spent(bench_, way_there, function)) {
+      omissions_.try_emplace(function, "it is another way to read a document, and would get none");
+      return;
+    }
     if (may_replace(function, kind)) {
       omissions_.try_emplace(function, "it may release its object, and put another in its place");
       return;
@@ -266,7 +271,7 @@ class Vetter {
       Reading reading = first ? deepened(bench_, tried, function, std::move(*settled.reading))
                               : std::move(*settled.reading);
       const bool hinders = fresh_among(ending_, reading.edges) > gain_in(reading.edges);
-      if (is_only_refused(function, reading, hinders)) {
+      if (is_only_refused(function, reading, hinders) || stops_at_its_door(tried, reading)) {
         omissions_[function] = "it is always refused";
         continue;
       }
@@ -315,6 +320,17 @@ class Vetter {
     const facts::Shape result = bench_.api.shape(bench_.api.function(function).result);
     return result.is(facts::Shape::kInteger) && result.is_signed && reading.calls_of(function) > 0 &&
            !reading.has_result(function, [](long value) { return value >= 0; });
+  }
+
+  /// No better document would get it further: it lacks an object, or in C++ comes before any document.
+  bool stops_at_its_door(const Protocol& tried, const Reading& reading) const {
+    const Option& option = tried.options.back();
+    const int gain = gain_in(reading.edges);
+    Strings at_hand = kinds_on_path(bench_.contracts, tried);
+    at_hand.push_back(option.kind);
+    const bool is_too_early = bench_.api.facts.cxx && option.moment == Moment::kConfigure &&
+                              bench_.api.reach(option.function) > kEdgesOfARefusal * std::max(gain, 1);
+    return gain <= kEdgesOfARefusal && (is_too_early || lacks_an_object(bench_, option.function, at_hand));
   }
 
   /// A call that is meant for another sort of object fails at its door, and may leave this one unfit for the

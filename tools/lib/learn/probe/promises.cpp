@@ -118,8 +118,8 @@ class Finder {
         ++broken;
       }
     }
-    const bool is_stream =
-        question.answers.empty() ? refuses && broken == 0 : std::ssize(question.answers) > broken;
+    // Acceptance alone is not worth reading each input three times.
+    const bool is_stream = std::ssize(question.answers) > broken;
     return is_stream ? composed(Promise::kPieces, question, question) : std::nullopt;
   }
 

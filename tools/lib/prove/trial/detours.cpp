@@ -70,7 +70,8 @@ std::string round_crashes(const std::vector<Detour>& detours) {
   const std::string document_size =
       widest->trailer == 0 ? "size" : fmt::format("(size < {0} ? size : size - {0})", widest->trailer);
   return "\n" + comments +
-         "// It takes only a very short document. Remove the test below when that is fixed.\n" +
+         "// A very short document shows it at once, and longer ones still may.\n// Remove the test below "
+         "when that is fixed.\n" +
          fmt::format(kCrashLines, document_size, widest->longest);
 }
 

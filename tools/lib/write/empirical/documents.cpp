@@ -62,6 +62,20 @@ void open_unprobed(Contract& contract) {
   contract.parameters[contract.openings[0].parameter] = contract.openings[0].claim;
 }
 
+/// A way in that was seen to read the file which it is named must not get the document for that name. Any
+/// failure would end, and the harness would open whatever the input says.
+void keep_to_files(Contract& contract) {
+  for (contracts::Claim& claim : contract.parameters) {
+    if (claim->shape != contracts::Shape::kPath || !claim->document) continue;
+    const auto is_text = [](const contracts::Hypothesis& one) {
+      return one.shape == contracts::Shape::kInput;
+    };
+    claim.hypotheses.erase(
+        std::remove_if(claim.hypotheses.begin() + claim.chosen, claim.hypotheses.end(), is_text),
+        claim.hypotheses.end());
+  }
+}
+
 }  // namespace
 
 void write_documents(const stages::Workshop& workshop, stages::Draft& draft) {
@@ -84,7 +98,7 @@ void write_documents(const stages::Workshop& workshop, stages::Draft& draft) {
     } else if (known == knowledge.contracts.end()) {
       draft.documents.push_back({.label = {.name = name}});
     } else {
-      if (name == isf && !probed) open_unprobed(known->second);
+      if (name == isf) probed ? keep_to_files(known->second) : open_unprobed(known->second);
       draft.documents.push_back(document_of(workshop, draft.contracts[name] = known->second, draft.triplet));
     }
   }
