@@ -115,6 +115,7 @@ Strings standard_headers(const Names& names) {
       {"memory", "std::unique_ptr std::shared_ptr"},
       {"sstream", "std::istringstream std::ostringstream"},
       {"string", "std::string"},
+      {"vector", "std::vector"},
       {"utility", "std::move std::declval"}};
   Strings headers = {"stdio.h", "stdlib.h", "string.h"};
   for (const auto& [header, offered] : by_name) {

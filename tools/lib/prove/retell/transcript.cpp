@@ -23,6 +23,11 @@ bool has_call(Run run) {
   return place_of(run, "< >") < run.size();
 }
 
+/// Of the call that starts the run. Empty if it has none.
+std::string template_argument(Run call) {
+  return call[1] == "<" ? text_of(call.subspan(2, call_bracket(call, 0) - 3)) : "";
+}
+
 class Scribe {
  public:
   Scribe(const Outline& outline, const Input& input, bool in_cxx) : outline_(outline), in_cxx_(in_cxx) {
@@ -127,8 +132,10 @@ class Scribe {
         chosen.push_back(spelt(operand, true));
     }
     const std::string text = chosen.empty() ? "0" : join(chosen, " | ");
-    const std::string type = text_of(call.subspan(1, call_bracket(call, 0) - 1));
-    return type.empty() || has_text(type, "*") ? text : fmt::format("static_cast{}({})", type, text);
+    const std::string type = template_argument(call);
+    const bool is_typed =
+        type.empty() || has_text(type, "*") || (chosen.size() == 1 && text.starts_with(type + "::"));
+    return is_typed ? text : fmt::format("static_cast<{}>({})", type, text);
   }
 
   /// What a maintainer would write for the helper. Empty if it must stay.
@@ -146,9 +153,15 @@ class Scribe {
       return block("room", fmt::format("malloc({})", spelt(arguments.at(0))));
     if (helper == "fuzz_zeroed") return block("zeros", fmt::format("calloc(1, {})", spelt(arguments.at(0))));
     const std::optional<Piece> piece = arguments.empty() ? std::nullopt : piece_at(arguments[0]);
-    if (!piece || call[1] != "(") return "";
+    if (!piece) return "";
     const auto& [data, size] = *piece;
-    if (helper == "fuzz_copy") return block("copy", fmt::format("memcpy(malloc({1}), {0}, {1})", data, size));
+    const std::string type = template_argument(call);
+    const std::string copy = fmt::format("memcpy(malloc({1}), {0}, {1})", data, size);
+    if (helper == "fuzz_copy") return block("copy", copy);
+    if (helper == "fuzz_view" && has_text(type, "string_view"))
+      return fmt::format("{}({}, {})", type, block("copy", copy), size);
+    if (helper == "fuzz_vector")
+      return add_object(type, "items", fmt::format("({0}, {0} + {1})", data, size));
     if (helper == "fuzz_text")
       return block("text", fmt::format("memcpy(calloc(1, {}), {}, {})", size + 1, data, size));
     if (helper == "fuzz_items") {
@@ -159,7 +172,8 @@ class Scribe {
     if (helper == "fuzz_string")
       return add_object("std::string", "text", fmt::format("({}, {})", data, size));
     if (helper == "fuzz_stream")
-      return add_object("std::istringstream", "stream", fmt::format("(std::string({}, {}))", data, size));
+      return add_object(type.empty() ? "std::istringstream" : type, "stream",
+                        fmt::format("(std::string({}, {}))", data, size));
     if (helper == "fuzz_path") return add_file(*piece);
     if (helper == "fuzz_file") return fmt::format(R"(fopen({}, "rb"))", add_file(*piece));
     return helper == "fuzz_descriptor" ? fmt::format("open({}, O_RDWR)", add_file(*piece)) : "";
