@@ -37,14 +37,21 @@ TEST(Selection, PartsTakeTheirWholesPlaceIfTheyKeepItsBranches) {
   const Candidate main = part_of_whole("main", 0, 700);
   EXPECT_THAT(chosen_ids(select_harnesses({whole, main, part_of_whole("edit", 0, 980)})),
               ElementsAre("whole_main", "whole_edit"));
-  EXPECT_THAT(chosen_ids(select_harnesses({whole, main, part_of_whole("edit", 0, 950)})), ElementsAre("whole"));
+  EXPECT_THAT(chosen_ids(select_harnesses({whole, main, part_of_whole("edit", 0, 950)})),
+              ElementsAre("whole"));
   EXPECT_THAT(chosen_ids(select_harnesses({whole, part_of_whole("edit", 0, 1000)})), ElementsAre("whole"));
+}
+
+TEST(Selection, WhatPartsGainMakesUpForWhatTheyLose) {
+  EXPECT_THAT(chosen_ids(select_harnesses({reaching("whole", 0, 1000), part_of_whole("main", 100, 1100)})),
+              ElementsAre("whole_main"));
 }
 
 TEST(Selection, PartsMayLoseMoreOfAHarnessThatIsTooLongToReview) {
   Candidate whole = reaching("whole", 0, 1000);
   whole.lines = 400;
-  EXPECT_THAT(chosen_ids(select_harnesses({whole, part_of_whole("main", 0, 950)})), ElementsAre("whole_main"));
+  EXPECT_THAT(chosen_ids(select_harnesses({whole, part_of_whole("main", 0, 950)})),
+              ElementsAre("whole_main"));
   EXPECT_THAT(chosen_ids(select_harnesses({whole, part_of_whole("main", 0, 900)})), ElementsAre("whole"));
 }
 

@@ -158,7 +158,8 @@ Selection select_harnesses(std::vector<Candidate> candidates) {
   std::erase_if(parts, [](const Candidate& candidate) { return candidate.whole.empty(); });
   std::erase_if(candidates, [](const Candidate& candidate) { return !candidate.whole.empty(); });
 
-  // Only the parts have had a long trial.
+  // Only the parts have had a long trial, so they count for their whole until it is chosen.
+  const std::vector<Candidate> as_tried = candidates;
   for (const Candidate& part : parts) {
     const auto whole = std::ranges::find(candidates, part.whole, &Candidate::id);
     if (whole != candidates.end()) whole->branches.insert(part.branches.begin(), part.branches.end());
@@ -178,7 +179,9 @@ Selection select_harnesses(std::vector<Candidate> candidates) {
   while (const Candidate* const wider = widener(cover, candidates)) cover.add(*wider);
 
   const std::vector<const Candidate*> wholes = cover.members();
-  const auto reached = static_cast<double>(cover.branches());
+  Cover undivided;
+  for (const Candidate* whole : wholes) undivided.add(as_tried[whole - candidates.data()]);
+  const auto reached = static_cast<double>(undivided.branches());
   for (const Candidate* whole : wholes) cover = with_parts(cover, *whole, parts, reached);
   for (const Candidate& part : parts) {
     if (part.edited && !contains(cover.members(), &part)) cover.add(part);
