@@ -167,3 +167,49 @@ END
   assert_harness_has 'Atlas atlas(fuzz_path(input));'
   assert_harness_has 'as the path of a file'
 }
+
+@test "a source is read by one of the free functions that draw on it" {
+  mkdir -p given/spool/samples
+  printf 'S3abc' >given/spool/samples/one.spool
+  printf 'S5aabbx' >given/spool/samples/two.spool
+  cat >given/spool/spool.h <<'END'
+#include <cstddef>
+namespace spool {
+class Source {
+ public:
+  Source(const char *data, size_t size) : at(data), end(data + size) {}
+  int next() { return at < end ? *at++ : -1; }
+
+ private:
+  const char *at, *end;
+};
+int length(Source *source);
+int weigh(Source *source);
+}
+END
+  cat >given/spool/spool.cpp <<'END'
+#include "spool.h"
+int spool::length(Source *source) {
+  if (source->next() != 'S') return -1;
+  const int digit = source->next();
+  if (digit < '0') return -2;
+  return digit > '9' ? -3 : digit - '0';
+}
+int spool::weigh(Source *source) {
+  int weight = 0;
+  for (int letter = source->next(); letter >= 0; letter = source->next()) {
+    if (letter == 'a') weight += source->next() == 'a' ? 3 : 1;
+    else if (letter == 'b') weight *= 2;
+    else if (letter == 'c' && weight > 0) weight--;
+    else if (letter == 'x') break;
+    weight %= 1000;
+  }
+  return weight;
+}
+END
+  analyse "$PWD/given/spool"
+  prove source
+  assert_reached spool::weigh
+  assert_protocol '[.endings[] | map(select(.function | test("length|weigh"))) | length] | max == 1'
+  assert_protocol '(.options // []) | all(.function | test("length|weigh") | not)'
+}

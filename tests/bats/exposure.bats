@@ -51,3 +51,35 @@ analyse_with_fault() {
   proven_shape abacus abacus_compile
   assert_reached abacus_zero after_step
 }
+
+@test "a library that fails on nearly every file does not get the document for the file's name" {
+  mkdir -p "$BATS_TEST_TMPDIR/given/folio/samples" && cd "$BATS_TEST_TMPDIR/given/folio"
+  printf 'FOLIO aab' >samples/one.folio
+  printf 'FOLIO bcc' >samples/two.folio
+  echo 'int folio_count(const char *path);' >folio.h
+  cat >folio.c <<'END'
+#include "folio.h"
+#include <stdio.h>
+#include <string.h>
+static int (*on_refusal)(void);
+int folio_count(const char *path) {
+  if (strlen(path) > 99 || path[0] == '-' || path[0] == 'F') return -2;
+  FILE *file = fopen(path, "rb");
+  if (file == NULL) return -1;
+  char head[6] = "";
+  int count = 0;
+  if (fread(head, 1, 5, file) < 5 || strcmp(head, "FOLIO") != 0) return on_refusal();
+  for (int letter; (letter = getc(file)) != EOF;) {
+    if (letter == 'a') count++;
+    else if (letter == 'b') count += 2;
+    else if (letter == 'c' && count > 0) count--;
+  }
+  fclose(file);
+  return count;
+}
+END
+  analyse "$PWD"
+  generate folio_count || true
+  run -1 grep -rF 'folio_count(fuzz_text' "$H" --include harness.c
+  assert_part "$H/stage1.json" '.contracts.folio_count.parameters[0].hypotheses' 'all(.shape != "input")'
+}
