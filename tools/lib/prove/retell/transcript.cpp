@@ -94,7 +94,7 @@ class Scribe {
   }
 
   std::string add_object(std::string_view type, const std::string& stem, const std::string& arguments) {
-    const std::string name = fresh(stem);
+    std::string name = fresh(stem);
     add({fmt::format("{} {}{};", type, name, arguments), name, true});
     return name;
   }

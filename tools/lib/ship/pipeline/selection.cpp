@@ -104,7 +104,8 @@ bool is_main_part(const Candidate& part) {
 }
 
 /// Unchanged unless the main part is there, and the parts keep enough of what was `reached` without any.
-Cover with_parts(Cover cover, const Candidate& whole, const std::vector<Candidate>& parts, double reached) {
+Cover with_parts(const Cover& cover, const Candidate& whole, const std::vector<Candidate>& parts,
+                 double reached) {
   const double least =
       reached * (1 - (whole.lines > kLinesOfATooLongOne ? kShareLostIfTooLong : kShareLostToParts));
   Cover divided = cover;
