@@ -115,6 +115,21 @@ TEST(Retell, GoesOnAfterAnExceptionAndWalksARange) {
   EXPECT_THAT(told.program, Not(HasSubstr(".at(")));
 }
 
+TEST(Retell, FollowsJumpsAndLoopsAsPeopleWriteThem) {
+  const Retelling told = retold(R"(
+    static void fuzz_run(FuzzBytes input) {
+      jar j = {JAR_STRICT, 0, "xyz"};
+      for (int i, most = 2; j.items < most;) jar_next(&j);
+      if (j.items == 2) goto last;
+      else jar_set(&j, JAR_WIDE);
+    last:
+      while (jar_next(&j).size != 0) continue;
+    })",
+                                "");
+  EXPECT_THAT(told.program, HasSubstr("jar_next(&j).size;"));
+  EXPECT_THAT(told.program, Not(HasSubstr("jar_set")));
+}
+
 TEST(Retell, GivesNoProgramForARunThatPasses) {
   EXPECT_EQ(retold("static void fuzz_run(FuzzBytes input) { jar j = {0}; jar_set(&j, 1); }", "").program, "");
 }

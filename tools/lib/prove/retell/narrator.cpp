@@ -213,7 +213,9 @@ class Narrator::Routine {
     const std::vector<Run> parts = pieces_of(statement.tokens, ";");
     const size_t outer = counters_.size();
     std::string text = "{\n";
-    if (!parts[0].empty() && contains(numbers, parts[0][0].text)) {
+    const auto has_value = [](Run declarator) { return place_of(declarator, "=") < declarator.size(); };
+    if (!parts.at(0).empty() && contains(numbers, parts[0][0].text) &&
+        std::ranges::all_of(pieces_of(parts[0], ","), has_value)) {
       Strings declarators;
       for (const Run declarator : pieces_of(parts[0], ",")) {
         const size_t equals = place_of(declarator, "=");

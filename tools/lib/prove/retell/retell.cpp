@@ -99,7 +99,7 @@ Retelling retell(const Scene& scene) {
     const Narrator narrator(outline);
     const std::string report =
         scene.report_on(scene.heading + narrator.copy() + main_for(scene.input.whole, kEntryPoint));
-    if (!is_of_kind(report, scene.kind)) return {};
+    if (!is_of_kind(report, scene.kind) || !fs::exists(scene.folder / kNarrationFile)) return {};
     const Transcript transcript = transcript_of(
         outline, narrator.events_in(read_file(scene.folder / kNarrationFile)), scene.input, scene.in_cxx);
     return {Shortener(scene, outline, transcript).run(), words_in(transcript)};

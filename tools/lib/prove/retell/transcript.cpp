@@ -44,13 +44,13 @@ class Scribe {
 
   void note(const Event& event) {
     const Step& step = *event.step;
-    if (step.kind == Step::kLeave) frames_.pop_back();
+    if (step.kind == Step::kLeave && frames_.size() > 1) frames_.pop_back();
     // A jump or an exception leaves routines without a word.
     while (frames_.size() > 1 && frames_.back().routine != step.routine) frames_.pop_back();
     frames_.back().stretches.resize(step.depth);
     event_ = &event;
     if (step.kind == Step::kOpen) frames_.back().stretches.push_back(++stretches_);
-    if (step.kind == Step::kCatch) result_.lines.pop_back();
+    if (step.kind == Step::kCatch && result_.lines.size() > 1) result_.lines.pop_back();
     if (step.kind == Step::kEnter) enter(step.tokens);
     if (step.kind == Step::kStatement) write(step.tokens);
   }
