@@ -130,8 +130,8 @@ bool is_among_largest(const Api& api, const std::string& function) {
 
 /// Items without a length or a terminator, that one of the library's largest functions reads.
 bool is_frame(const Api& api, const Place& place) {
-  return is_buffer(place) && place.is(Use::kRead) && place.is(Use::kIndexed) && !place.is(Use::kWritten) &&
-         is_among_largest(api, place.owner);
+  return is_buffer(place) && place.shape.base != Base::kEnum && place.is(Use::kRead) &&
+         place.is(Use::kIndexed) && !place.is(Use::kWritten) && is_among_largest(api, place.owner);
 }
 
 /// The facts take a pointer for written once it has passed through memory that is. Unless a recording shows
@@ -166,7 +166,7 @@ std::vector<Opening> openings_of(const Api& api, const Places& places, const Con
     const auto is_guessed_input = [](const Hypothesis& one) {
       return one.shape == Shape::kInput && one.source == Source::kGuess;
     };
-    if (is_frame(api, place) && place.shape.base != Base::kEnum &&
+    if (is_frame(api, place) &&
         (std::ranges::none_of(all, is_sure_input) || std::ranges::any_of(all, is_guessed_input)))
       all.insert(std::ranges::find(all, Source::kGuess, &Hypothesis::source), frame());
     for (Hypothesis& one : all) one.document = true;

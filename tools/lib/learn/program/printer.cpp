@@ -185,8 +185,9 @@ void Printer::declare(const Statement& step, Steps later) {
 
 void Printer::conditional(const Statement& step, std::string_view lead) {
   const bool turned = step.body.empty() && !step.otherwise.empty();
-  say(fmt::format("{}if ({}) {{", lead,
-                  spelling_->plain(opposite(turned ? step.value : opposite(step.value)))));
+  // Turned twice, !(a > b) becomes a <= b.
+  const Expression condition = opposite(turned ? step.value : opposite(step.value));
+  say(fmt::format("{}if ({}) {{", lead, spelling_->plain(condition)));
   const bool outer = std::exchange(after_success_, after_success_ || (step.accepts && !turned));
   block(turned ? step.otherwise : step.body);
   after_success_ = outer;

@@ -418,8 +418,7 @@ class Composer {
     const auto asks = [&](const Statement& one) { return only_asks(one.optional); };
     if (calls.size() <= kMostCallsInARow && std::ranges::all_of(calls, asks)) return heeding(calls);
     Statements body = {{.kind = Kind::kChoice, .body = calls}};
-    if (heeds() && !calls.empty())
-      body.insert(body.begin(), when(variable("fuzz_gave_up"), {{Kind::kBreak}}));
+    if (heeds()) body.insert(body.begin(), when(variable("fuzz_gave_up"), {{Kind::kBreak}}));
     return {{.kind = Kind::kLoop,
              .value = call("fuzz_steps", {number(1)}),
              .body = body,

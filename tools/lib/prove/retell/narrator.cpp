@@ -23,10 +23,6 @@ bool gives_bytes(const std::string& helper) {
   return contains(helpers, helper);
 }
 
-bool mentions(Run run, std::string_view name) {
-  return contains(run, name);
-}
-
 /// Without the comparison, and the negation, that make a condition of it.
 Run tested_in(Run term) {
   for (;;) {
@@ -79,7 +75,7 @@ class Narrator::Routine {
     const Statements body = definition_.body();
     std::string text = text_of(definition_.head()) + " {\n";
     // The check for a wrong answer and the main path each stand by themselves.
-    const bool checks = body.size() > 1 && mentions(body.back().tokens, program::kCheck);
+    const bool checks = body.size() > 1 && contains(body.back().tokens, program::kCheck);
     if (checks) {
       text += stretch([&] { return block({body.begin(), body.end() - 1}); });
       return text + stretch([&] { return block({body.back()}); }) + "}\n";
@@ -166,7 +162,7 @@ class Narrator::Routine {
     static const Strings jumps = split("break continue goto");
     if (run.size() > 1 && run[0] == "FuzzBytes") {
       bytes_.push_back(run[1].text);
-      return !mentions(run, "fuzz_answer");
+      return !contains(run, "fuzz_answer");
     }
     const bool is_local = outline_.find(run[0].text) == nullptr;
     const Token& changed = run[run[0] == "++" ? 1 : 0];

@@ -19,9 +19,6 @@ constexpr std::string_view kSystemLibraries =
     "libc libm libdl librt libpthread libresolv libgcc_s libstdc++ ld-linux-x86-64 ld-linux-aarch64";
 
 Outcome start(const Strings& arguments, const Path& home, Environment environment = {}) {
-  // As OSS-Fuzz's runner has it. AFL++ sets its own.
-  if (arguments[0] != "afl-fuzz")
-    environment["ASAN_OPTIONS"] = environment["MSAN_OPTIONS"] = "allocator_may_return_null=1";
   environment["UBSAN_OPTIONS"] = "halt_on_error=1:silence_unsigned_overflow=1";
   return run(sandboxed_with_own_tmp(
       {.arguments = arguments, .environment = environment, .deadline = kStartDeadline}, {home}));
@@ -45,10 +42,12 @@ Strings binary_breaches(const ossfuzz::Target& target, Sanitizer sanitizer) {
 }
 
 Strings libfuzzer_breaches(const ossfuzz::Target& target, Sanitizer sanitizer) {
+  const Environment as_the_runner = {{"ASAN_OPTIONS", "allocator_may_return_null=1"},
+                                     {"MSAN_OPTIONS", "allocator_may_return_null=1"}};
   const Scratch home;
   const Outcome bare =
       start({target.executable, "-seed=1337", sanitizer == Sanitizer::kCoverage ? "-runs=0" : "-runs=4"},
-            home.path());
+            home.path(), as_the_runner);
   if (sanitizer != Sanitizer::kCoverage && has_text(bare.err, "no interesting inputs"))
     return {"it is not instrumented"};
   if (!bare.ok()) return {"it does not start once $OUT is moved: " + last_lines(bare.err, 3)};
@@ -56,7 +55,7 @@ Strings libfuzzer_breaches(const ossfuzz::Target& target, Sanitizer sanitizer) {
   Strings arguments = {target.executable,     "-runs=0",          ossfuzz::kTimeLimit,
                        ossfuzz::kMemoryLimit, "-close_fd_mask=3", home / "seeds"};
   if (!target.dictionary.empty()) arguments.push_back("-dict=" + target.dictionary.string());
-  const Outcome seeded = start(arguments, home.path());
+  const Outcome seeded = start(arguments, home.path(), as_the_runner);
   if (has_text(seeded.err, "ParseDictionaryFile")) return {"its dictionary does not load"};
   if (seeded.ok()) return {};
   const size_t summary = seeded.err.rfind("SUMMARY: ");

@@ -77,11 +77,11 @@ bool divide_long_harnesses(const project::Layout& layout) {
       write_if_changed(stages::lineage_of(layout, id), whole + "\n");
     }
   }
-  const Strings before = part_ids(layout);
-  for (const std::string& id : before) {
+  const Strings parts = part_ids(layout);
+  for (const std::string& id : parts) {
     if (!contains(wanted, id) && !is_in_use(layout, id)) fs::remove(stages::lineage_of(layout, id));
   }
-  if (!before.empty()) write_order(layout);
+  if (!parts.empty()) write_order(layout);
   return any;
 }
 

@@ -56,6 +56,7 @@ std::vector<Candidate> proven_candidates(const project::Layout& layout) {
     const triage::Finding* blame = shown_by(id, source, trial::Blame::kHarness, findings);
     const graph::Label* way_in = labels.find(result->isf);
     const auto reached = load<coverage::Coverage>(layout.harness(id).coverage());
+    const std::string code = read_file(source);
     candidates.push_back({.id = id,
                           .branches = reached.branches.reached,
                           .found_bug = shown_by(id, source, trial::Blame::kBug, findings) != nullptr,
@@ -63,10 +64,10 @@ std::vector<Candidate> proven_candidates(const project::Layout& layout) {
                           .functions = public_functions(reached, labels),
                           .unfit = blame == nullptr ? "" : why_blamed(*blame),
                           .edited = result->edited,
-                          .checks = has_text(read_file(source), "fuzz_expect("),
+                          .checks = has_text(code, "fuzz_expect("),
                           .whole = stages::whole_of(layout, id),
                           .endured = result->endured,
-                          .lines = own_lines(read_file(source))});
+                          .lines = own_lines(code)});
   }
   return candidates;
 }

@@ -4,6 +4,7 @@
 #include "prove/trial/trial.h"
 #include "ship/pipeline/emission.h"
 #include "ship/pipeline/schedule.h"
+#include "write/stages/parts.h"
 #include "write/whole/whole.h"
 
 namespace lorimer::report {
@@ -81,9 +82,8 @@ Work load_work(const project::Layout& layout, const pipeline::Selection& selecti
   for (const graph::Triplet& triplet : graph::load_triplets(layout.triplets()).triplets) {
     work.triplets.push_back(follow(triplet, selection, work));
   }
-  Strings others = pipeline::part_ids(layout);
-  std::erase_if(others,
-                [&](const std::string& id) { return !contains(pipeline::scheduled_ids(layout), id); });
+  Strings others = pipeline::scheduled_ids(layout);
+  std::erase_if(others, [&](const std::string& id) { return stages::whole_of(layout, id).empty(); });
   append(others, whole::stored_ids(layout));
   for (const std::string& id : others)
     work.triplets.push_back(follow(graph::load_triplet(layout.harness(id).triplet()), selection, work));
