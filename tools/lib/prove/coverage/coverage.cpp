@@ -64,7 +64,9 @@ std::vector<Extent> unreached(const Inventory& inventory, const std::set<std::st
 }
 
 Strings instrumentation_flags() {
-  return project::coverage_flags();
+  Strings flags = project::coverage_flags();
+  append(flags, project::surviving_count_flags());
+  return flags;
 }
 
 Inventory load_inventory(const Path& file) {

@@ -85,8 +85,13 @@ Strings build_breaches(const project::Layout& layout, const std::string& project
   const Scratch folder(layout.scratch("check"));
   Strings found;
   try {
-    ossfuzz::build(
-        {layout.oss_fuzz(), project, layout.source(), folder / "build", build.engine, build.sanitizer});
+    ossfuzz::build({.directory = layout.oss_fuzz(),
+                    .project = project,
+                    .source = layout.source(),
+                    .folder = folder / "build",
+                    .engine = build.engine,
+                    .sanitizer = build.sanitizer,
+                    .counts_survive = false});
   } catch (const Error& error) {
     return {fmt::format("build.sh fails: {}", error.what())};
   }

@@ -13,6 +13,7 @@ Strings flags_for(const BuildRequest& request) {
   Strings flags = project::base_flags();
   if (request.sanitizer == Sanitizer::kCoverage) {
     append(flags, project::coverage_flags());
+    if (request.counts_survive) append(flags, project::surviving_count_flags());
   } else {
     append(flags, request.sanitizer == Sanitizer::kAddress ? project::address_flags()
                   : request.sanitizer == Sanitizer::kUndefined

@@ -47,6 +47,8 @@ struct BuildRequest {
   bool cmplog = false;
   /// Added to CFLAGS and CXXFLAGS.
   Strings extra_flags;
+  /// A coverage build keeps its counts through a crash. OSS-Fuzz's does not, and clang 9 cannot.
+  bool counts_survive = true;
 };
 
 /// A fuzz target in $OUT. The paths beside it are empty where there is no such file.

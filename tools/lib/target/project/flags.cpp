@@ -29,13 +29,18 @@ Strings undefined_flags() {
 Strings coverage_flags() {
   return split(
       "-fprofile-instr-generate -fcoverage-mapping -pthread -Wl,--no-as-needed -Wl,-ldl -Wl,-lm "
-      "-Wno-unused-command-line-argument -mllvm -runtime-counter-relocation");
+      "-Wno-unused-command-line-argument");
+}
+
+Strings surviving_count_flags() {
+  return {"-mllvm", "-runtime-counter-relocation"};
 }
 
 Strings compiler_flags(Variant variant) {
   Strings flags = base_flags();
   if (variant == Variant::kCoverage) {
     append(flags, coverage_flags());
+    append(flags, surviving_count_flags());
   } else {
     append(flags, address_flags());
     append(flags, fixed_address_flags());

@@ -16,8 +16,9 @@ Strings fixed_address_flags();
 Strings address_flags();
 Strings undefined_flags();
 
-/// With these the counts can be kept in a mapped file, so that they survive a crash.
 Strings coverage_flags();
+/// With these too, the counts can be kept in a mapped file, so that they survive a crash.
+Strings surviving_count_flags();
 
 /// All the flags with which `prepare` builds one tree.
 Strings compiler_flags(Variant variant);
