@@ -213,3 +213,18 @@ END
   assert_protocol '[.endings[] | map(select(.function | test("length|weigh"))) | length] | max == 1'
   assert_protocol '(.options // []) | all(.function | test("length|weigh") | not)'
 }
+
+@test "a search gets a filled object, a printer only settings, and a number that is data its extremes" {
+  analyse "$LIBS/cxx/folio"
+  prove text_search
+  assert_harness_has 'page.load(fuzz_copy(fuzz_bytes(fixed_document()))'
+  assert_line_reached folio.cpp "if (*pattern != word[at]) return false;"
+  refute_called folio::Page::print
+  prove page_load
+  assert_harness_has 'printer.set_shouting('
+  refute_called folio::Printer::insert
+  assert_harness_has 'note(static_cast<int>(fuzz_any_integer()))'
+  assert_harness_has 'note(fuzz_any_real())'
+  assert_harness_has '.weight()'
+  assert_protocol 'all(.options[]; [.function, .moment] != ["folio::Page::clear", "adjust"])'
+}

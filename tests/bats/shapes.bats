@@ -411,3 +411,11 @@ load generation
   prove wordy_parse
   assert_part "$H/result.json" '[.left_out[] | select(test("too little for a place"))] | length' '. > 0 and . <= 7'
 }
+
+@test "roster: a callback reads the bytes of a slice, a style in a variable varies, and a cast is no call" {
+  proven_shape roster roster_parse
+  assert_harness_has 'fuzz_look(name->letters, name->length);'
+  assert_line_reached roster.c 'return list->names;'
+  assert_harness_has 'FUZZ_ONE_OF(ROSTER_PLAIN, ROSTER_QUOTED, ROSTER_NUMBERED)'
+  refute_called roster_as_handle
+}

@@ -124,6 +124,30 @@ TEST(Condenser, TestsAStatusWhereItIsMadeUnlessSomethingElseComesFirst) {
   EXPECT_THAT(tested_by(apply(call("fuzz_flag"), "&&", variable("status"))), HasSubstr("status = note(1);"));
 }
 
+TEST(Condenser, NamesALongListThatRecurs) {
+  Expression list = {Form::kOneOf};
+  for (const char* name : {"BOX_KEEPS_ITS_LID_ON", "BOX_LOSES_ITS_LID_AT_ONCE", "BOX_HAS_NEVER_HAD_A_LID"})
+    list.operands.push_back(number(std::ssize(list.operands), name));
+  const auto text_with = [&](size_t calls) {
+    return text_of(print(condensed(running(Statements(calls, does("note", {list}))), tiny()), tiny()));
+  };
+  EXPECT_THAT(text_with(1), HasSubstr("note(FUZZ_ONE_OF(BOX_KEEPS"));
+  EXPECT_THAT(text_with(2), AllOf(HasSubstr("static long any_value(void) {\nreturn FUZZ_ONE_OF(BOX_KEEPS"),
+                                  HasSubstr("note(any_value());\nnote(any_value());")));
+}
+
+TEST(Tidier, SaysOnceWhatBothBranchesDo) {
+  const Statement both = does("note", {number(1)});
+  const Statement more = does("twice", {number(2)});
+  const auto text_for = [&](const Expression& condition, const Statements& body) {
+    return printed(tidied(running({when(condition, body, {both})}), tiny()));
+  };
+  EXPECT_THAT(text_for(call("look_up"), {both}), HasSubstr("{\nlook_up();\nnote(1);\n}"));
+  EXPECT_THAT(text_for(field(variable("input"), "size"), {both, more}),
+              HasSubstr("note(1);\nif (input.size) twice(2);"));
+  EXPECT_THAT(text_for(call("look_up"), {both, more}), HasSubstr("} else {\nnote(1);"));
+}
+
 TEST(Printer, LeavesALoopEarlyInPlaceOfAnElse) {
   const Statement turn =
       when(apply(call("note", {number(1)}), ">", number(0)), {does("twice", {number(2)})}, {{Kind::kBreak}});

@@ -80,6 +80,20 @@ TEST(Retell, ResolvesChoicesAndLeavesOutWhatTheFaultDoesNotNeed) {
   EXPECT_THAT(told.words, ElementsAre("--hard"));
 }
 
+TEST(Retell, ResolvesANamedListAndNumbersThatHaveNoLiteral) {
+  const Retelling told = retold(R"(
+    static int any_mode(void) { return FUZZ_ONE_OF(JAR_LAX, JAR_STRICT); }
+    static void fuzz_run(FuzzBytes input) {
+      jar j = {JAR_LAX, 1, "xyz"};
+      jar_set(&j, any_mode());
+      j.items += fuzz_any_real() < -1e300;
+      jar_next(&j);
+    })",
+                                "\x01\x08");
+  EXPECT_THAT(told.program, HasSubstr("jar_set(&j, JAR_STRICT);"));
+  EXPECT_THAT(told.program, HasSubstr("(-1.0/0.0) < -1e300"));
+}
+
 TEST(Retell, KeepsCallbacksAndStructuresByValue) {
   const Retelling told = retold(R"(
     static int on_unused(int size) { return 0; }

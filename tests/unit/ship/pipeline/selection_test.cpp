@@ -65,6 +65,22 @@ TEST(Selection, APartThatAddsNothingGoesUnlessItChecksAnswers) {
   EXPECT_THAT(chosen_ids(select_harnesses({whole, main})), ElementsAre("whole"));
 }
 
+TEST(Selection, APartMustAddMoreIfAnotherHarnessHasOneLikeIt) {
+  const auto chosen_with = [](const std::set<std::string>& functions) {
+    std::vector<Candidate> all = {reaching("whole", 0, 1000), part_of_whole("main", 10, 1000),
+                                  part_of_whole("query", 0, 1000), reaching("other", 100, 1200),
+                                  reaching("other_main", 100, 1200)};
+
+    all[2].functions = {"a", "b", "c", "d"};
+
+    all[4].whole = "other";
+    all[4].functions = functions;
+    return chosen_ids(select_harnesses(all));
+  };
+  EXPECT_THAT(chosen_with({"a", "x"}), testing::Contains("whole_query"));
+  EXPECT_THAT(chosen_with({"a", "b", "c", "d"}), testing::Not(testing::Contains("whole_query")));
+}
+
 TEST(Selection, WhatTheUserEditedIsEmittedWhetherWholeOrPart) {
   Candidate whole = reaching("whole", 0, 1000);
   Candidate edit = part_of_whole("edit", 0, 10);

@@ -128,7 +128,8 @@ long padding_for(const Api& api, const Place& buffer, const Place& length) {
     const traces::Value& value = buffer.traced[i];
     slack.insert(value.kind == traces::Kind::kClientHeap ? value.extent - length.traced[i].number : 0);
   }
-  const Strings named = facts::identifiers_in(api.function(buffer.owner).doc);
+  const facts::Function* owner = api.find(buffer.owner);
+  const Strings named = owner == nullptr ? Strings() : facts::identifiers_in(owner->doc);
   for (const auto& [name, value] : api.facts.constants) {
     if (value.value_or(0) < 2 || *value > kMostPadding) continue;
     if (slack == std::set{*value} || (contains(named, name) && says(name, "padding"))) return *value;
@@ -428,6 +429,12 @@ Hypotheses data_for(const Api& api, const Places& siblings, size_t index) {
                   .evidence = "points to one number",
                   .value = starts.empty() ? number(0) : one_of(starts),
                   .sure = !place.is(Use::kIndexed)});
+    if (!is_array && held.shape.is(Base::kEnum) &&
+        (place.pointee_uses.contains(Use::kTested) || place.pointee_uses.contains(Use::kCompared))) {
+      Hypothesis any = first[0];
+      any.value = numbers_for(api, held)[0].value;
+      first.insert(first.begin(), any);
+    }
     if (!is_array && starts.empty() && place.is(Use::kStored) && place.is(Use::kWritten))
       first.insert(first.begin(),
                    choice(call("fuzz_zeroed", {number(item_size(api, place.type))}), Source::kFlow,

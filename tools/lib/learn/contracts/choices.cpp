@@ -156,6 +156,8 @@ Hypothesis widest(const Api& api, const Place& place, const Expressions& passed)
     return choice(one_of(values), Source::kFlow, "the library tests its bits", true);
   }
   if (const Expressions listed = constants(api, enumerators(api, place)); !listed.empty()) {
+    // With one order after the default, the calls of a harness can share the list.
+    if (api.facts.cxx) values.resize(std::min<size_t>(values.size(), 1));
     if (listed.size() == 1) values.push_back(number(0));
     append(values, listed);
     put_lenient_first(place, values);
@@ -244,7 +246,10 @@ Hypotheses numbers_for(const Api& api, const Place& place) {
       place.equal_to.empty())
     all.push_back(choice(number(says(place.name, "side") ? 2048 : 1 << 24), Source::kName,
                          "is a limit on the work", true));
-  const bool fixed = says(place.name, "fixed") ||
+  const bool is_a_size =
+      passed.size() == 1 &&
+      std::ranges::any_of(place.written, [](const std::string& text) { return text.starts_with("sizeof"); });
+  const bool fixed = is_a_size || says(place.name, "fixed") ||
                      (says(place.name, "disruptive") && !says(place.name, "length")) ||
                      (passed.size() == 1 && passed[0].number > kWidestRange && place.masked_with.empty() &&
                       enumerators(api, place).empty() && place.equal_to.size() < 2);

@@ -81,7 +81,8 @@ Expression usual(Expression expression) {
   if (expression.form == Form::kOneOf || called == "fuzz_number" || called == "fuzz_reply")
     return usual(expression.operands[0]);
   if (expression.form == Form::kAnyOf || called == "fuzz_flag") return program::number(0);
-  if (called == "fuzz_real") return program::number(1);
+  if (called == "fuzz_real" || called == "fuzz_any_real" || called == "fuzz_any_integer")
+    return program::number(1);
   for (Expression& operand : expression.operands) operand = usual(std::move(operand));
   const bool is_known = expression.form == Form::kOperator && expression.name == "!" &&
                         expression.operands[0].form == Form::kNumber;

@@ -49,7 +49,53 @@ void settle_bytes(Pass pass, const std::string& size, Hypotheses& all) {
   if (counted != all.end()) counted->sure = true;
 }
 
+/// Where overloads take both whole and real numbers, the number is data, and no size or index.
+bool takes_any_number(const Api& api, const facts::Function& function, size_t position) {
+  std::set<facts::Shape::Base> taken;
+  for (const facts::Function& other : api.facts.functions) {
+    if (other.native && other.native->callee == function.native.value().callee &&
+        position < other.parameters.size() && other.parameters[position].type.stars.empty() &&
+        other.parameters[position].type.base != "bool" &&
+        (position == 0 || other.parameters[0].type.base == function.parameters[0].type.base))
+      taken.insert(api.shape(other.parameters[position].type).base);
+  }
+  return taken.contains(facts::Shape::kInteger) && taken.contains(facts::Shape::kReal);
+}
+
+void settle_number(const Api& api, const facts::Function& function, const facts::Argument& argument,
+                   size_t position, Hypotheses& all) {
+  const facts::Type& type = function.parameters[position].type;
+  const Expression usual = constant_in(api, argument.usual);
+  const bool is_real = api.shape(type).is(facts::Shape::kReal);
+  if (usual && is_query(api, function) && type.declare() == function.result.declare()) {
+    all.insert(all.begin(), choice(usual, Source::kDeclaration, "is the result to fall back on", true));
+  } else if ((is_real || api.shape(type).is(facts::Shape::kInteger)) && type.base != "bool" &&
+             takes_any_number(api, function, position)) {
+    all.insert(all.begin(),
+               choice(program::call(is_real ? "fuzz_any_real" : "fuzz_any_integer"), Source::kDeclaration,
+                      "is data, since overloads take every type of number"));
+  }
+}
+
 }  // namespace
+
+bool overwrites(const Api& api, const std::string& way_in, const std::string& kind) {
+  const facts::Function& function = api.function(way_in);
+  return function.native && api.kind_of(function.result).empty() &&
+         std::any_of(function.parameters.begin() + 1, function.parameters.end(),
+                     [&](const facts::Parameter& one) {
+                       return one.is(facts::Use::kWritten) && api.kind_of(one.type) == kind;
+                     });
+}
+
+Strings with_bases(const Api& api, const std::string& kind) {
+  Strings kinds = {kind};
+  for (const facts::Function& function : api.facts.functions) {
+    if (is_conversion(function) && api.kind_of(function.parameters[0].type) == kind)
+      append(kinds, with_bases(api, api.kind_of(function.result)));
+  }
+  return kinds;
+}
 
 void heed_declaration(const Api& api, const facts::Function& function, Contract& contract) {
   const facts::Native& native = function.native.value();
@@ -94,6 +140,8 @@ void heed_declaration(const Api& api, const facts::Function& function, Contract&
               .sure = true}};
     } else if (native.way == Way::kItem) {
       all = {choice(program::variable("#turn"), Source::kDeclaration, "counts the items", true)};
+    } else if (function.parameters[first].type.stars.empty()) {
+      settle_number(api, function, argument, first, all);
     }
   }
   std::erase_if(contract.openings, [](const Opening& opening) { return opening.claim.hypotheses.empty(); });

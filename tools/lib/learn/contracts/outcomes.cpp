@@ -70,6 +70,8 @@ Hypotheses successes_for(const Api& api, const facts::Function& function) {
   if (shape.pointers > 0)
     return {choice(apply(variable("$"), "!=", program::null()), Source::kDeclaration, "not NULL"), untold};
   if (!shape.is_number()) return {untold};
+  if (function.result.base == "_Bool")
+    return {choice(apply(variable("$"), "!=", number(0)), Source::kDeclaration, "it is true"), untold};
   const Expressions results = known_results(api, function);
   const auto equals = [&](long value) {
     const auto named = std::ranges::find(results, value, &Expression::number);

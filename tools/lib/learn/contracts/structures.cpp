@@ -89,6 +89,20 @@ void drop_idle_lengths(const Api& api, const Places& fields, Hypothesis& bundle)
   }
 }
 
+/// Bytes that have a length may be scanned for a zero all the same. Nothing if none are.
+std::optional<Hypothesis> with_terminators(const Places& fields, Hypothesis bundle) {
+  bool any = false;
+  for (Hypothesis& part : bundle.parts) {
+    if (part.shape != Shape::kInput || part.spare > 0 ||
+        !std::ranges::find(fields, part.name, &Place::name)->is(Use::kScannedForZero))
+      continue;
+    part.spare = 1;
+    any = true;
+  }
+  bundle.evidence += ", and text with a terminator";
+  return any ? std::optional(bundle) : std::nullopt;
+}
+
 /// Its fields as widely as they may vary, as clients set them, and as zeros.
 Hypotheses bundles_for(const Api& api, const Place& place) {
   const Places fields = api.fields_of(place);
@@ -121,6 +135,7 @@ Hypotheses bundles_for(const Api& api, const Place& place) {
   for (Hypothesis* bundle : {&wide, &narrow}) drop_idle_lengths(api, fields, *bundle);
   Hypotheses all;
   if (!wide.parts.empty()) all.push_back(wide);
+  if (const std::optional<Hypothesis> terminated = with_terminators(fields, wide)) all.push_back(*terminated);
   if (!narrow.parts.empty()) all.push_back(narrow);
   all.push_back(zeros);
   return all;

@@ -40,6 +40,8 @@ struct Candidate {
   /// Between ways in to the same code: the one that was seen to go deep, and exact bytes before text and
   /// files.
   double preference = 1;
+  /// It is a search, or the like, and leaves the calls on its object to the way in that fills that.
+  bool only_asks = false;
 };
 
 /// Whether `outer` only works out a length, and leaves the rest to `isf`. It hides each read past the end.
@@ -91,6 +93,7 @@ std::vector<Candidate> candidates_in(const contracts::Api& api, const probe::Kno
                            api.graph.reach({isf.name}, CallGraph::Through::kNames)};
     way = way == nullptr ? &unprobed : way;
     candidate.edges = way->edges;
+    candidate.only_asks = contracts::is_query(api, api.function(isf.name));
     candidate.sensitivity = way->sensitivity;
     candidate.path = way->protocol.path();
     for (const auto& [name, contract] : way->contracts) candidate.needed.push_back(name);
@@ -121,7 +124,8 @@ void leave_shared_calls(const Candidate& candidate, size_t new_edges, Triplet& t
   }
   // A step of this path may be one that a later way in has yet to find.
   for (const std::string& name : triplet.prf) {
-    if (!contains(candidate.path, name)) deepest[name] = std::max(deepest[name], candidate.sensitivity);
+    if (!contains(candidate.path, name) && !candidate.only_asks)
+      deepest[name] = std::max(deepest[name], candidate.sensitivity);
   }
 }
 

@@ -22,7 +22,7 @@ std::string id_for(const std::string& isf) {
   words.erase(std::unique(words.begin(), words.end()), words.end());
   const size_t list = isf.rfind('(');
   Strings types = list == std::string::npos ? Strings() : split(isf.substr(list), ",");
-  types.resize(std::min<size_t>(types.size(), 2));
+  types.resize(std::min<size_t>(types.size(), has_text(isf, "operator") ? 2 : 1));
   for (const std::string& type : types) {
     if (const Strings own = words_in(type.substr(0, type.find('<'))); !own.empty())
       words.push_back(own.back());

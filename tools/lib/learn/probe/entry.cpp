@@ -5,7 +5,6 @@
 #include "learn/probe/company.h"
 #include "learn/probe/fitting.h"
 #include "learn/probe/growth.h"
-#include "learn/probe/lineage.h"
 #include "learn/probe/start_up.h"
 #include "learn/program/edit.h"
 #include "learn/program/scaffolding.h"
@@ -137,7 +136,7 @@ class Finder {
   Entry run(const Lineage& lineage) {
     bench_.allowance = bench_.spent + 2 * kAllowance;
     for (const auto& [name, contract] : lineage.contracts) bench_.contracts.at(name) = contract;
-    const Protocol protocol = {.isf = way_.function, .preparation = lineage.steps};
+    const Protocol protocol = {.isf = way_.function, .preparation = lineage.steps, .makers = lineage.makers};
     Settlement settlement = settle(bench_, protocol, way_.function, kAttempts);
     way_.obstacle = settlement.obstacle;
     if (!settlement.reading) return {way_};
@@ -393,6 +392,15 @@ Entry find_entry(const Bench& bench, const std::string& function, const Edges& k
     if (!best || merit(entry.way) > merit(best->way) * 5 / 4) best = std::move(entry);
   }
   return std::move(*best);
+}
+
+Way deepened_by(const Bench& bench, const Way& way, const Lineage& lineage) {
+  for (const contracts::Opening& opening : bench.contracts.at(way.function).openings) {
+    if (bench.api.function(way.function).parameters[opening.parameter].name != way.parameter) continue;
+    Way prepared = Finder(bench, way.function, opening).run(lineage).way;
+    if (merit(prepared) >= merit(way)) return prepared;
+  }
+  return way;
 }
 
 bool gains_by(Bench bench, const Way& way, const Strings& documents) {

@@ -3,6 +3,7 @@
 
 #include "learn/probe/bench.h"
 #include "learn/probe/knowledge.h"
+#include "learn/probe/lineage.h"
 
 namespace lorimer::probe {
 
@@ -14,6 +15,9 @@ struct Entry {
 
 /// One that only leads to `known` edges gets no further steps.
 Entry find_entry(const Bench& bench, const std::string& function, const Edges& known = {});
+
+/// The way with those steps before it, unless it then looks at less of its document.
+Way deepened_by(const Bench& bench, const Way& way, const Lineage& lineage);
 
 /// Whether these documents take the way's program to much that it had not reached.
 bool gains_by(Bench bench, const Way& way, const Strings& documents);

@@ -22,6 +22,9 @@ bool is_open_question(const Hypothesis& standing, const Hypothesis& rival, bool 
   if (standing.shape == Shape::kChoice && first.form == Form::kNumber && rival.value.form == Form::kNumber)
     return on_path && first.name.empty() && rival.value.number != first.number &&
            standing.value.form != Form::kAnyOf;
+  // The library's one ready-made object is mostly the empty one.
+  if (standing.value.form == Form::kAddress && rival.shape == Shape::kStructure)
+    return std::ranges::count(rival.parts, Shape::kInput, &Hypothesis::shape) > 0;
   if (standing.shape == Shape::kSlot) return on_path && rival.shape == Shape::kSlot;
   if (standing.shape == Shape::kCallback)
     return rival.shape == Shape::kCallback && rival.duty == standing.duty &&

@@ -1,5 +1,8 @@
 #include "learn/probe/futility.h"
 
+#include "learn/contracts/natives.h"
+#include "learn/probe/growth.h"
+#include "learn/program/edit.h"
 #include "learn/protocol/makers.h"
 
 namespace lorimer::probe {
@@ -16,18 +19,82 @@ bool is_made_blank(const Bench& bench, const std::string& kind) {
          bench.contracts.at(makers[0]).parameters.empty();
 }
 
+bool is_plain_constructor(const Bench& bench, const std::string& function) {
+  const facts::Function* known = bench.api.find(function);
+  return known != nullptr && known->native && known->native->way == facts::Way::kConstructor &&
+         bench.contracts.at(function).standing(Shape::kHandle).empty();
+}
+
 }  // namespace
+
+bool only_echoes(const contracts::Api& api, const facts::Function& function) {
+  return !function.returns.parameters.empty() && function.parameters.size() == 1 &&
+         api.shape(function.result).pointers > 0 && api.reach(function.name) == 0 &&
+         contracts::only_reads(api, function);
+}
+
+bool overwrites_the_document(const Bench& bench, const Protocol& protocol, const std::string& function) {
+  const facts::Function& known = bench.api.function(function);
+  if (!known.native || !known.native->has_object() || !contracts::is_query(bench.api, known)) return false;
+  const std::string own = bench.api.kind_of(known.parameters[0].type);
+  const contracts::Contract& way_in = bench.contracts.at(protocol.isf);
+  return !way_in.takes(own) && is_made_blank(bench, own) &&
+         std::ranges::any_of(known.parameters, [&](const facts::Parameter& one) {
+           const std::string kind = bench.api.kind_of(one.type);
+           return one.is(facts::Use::kWritten) && !kind.empty() && kind != own &&
+                  (way_in.takes(kind) || way_in.makes(kind));
+         });
+}
+
+Strings tools_of(const Bench& bench, const Protocol& path) {
+  Strings kinds;
+  if (!bench.api.facts.cxx) return kinds;
+  const protocol::Focus pinned;
+  const Strings steps = path.path();
+  for (const std::string& name :
+       program::called_functions(protocol::compose(bench.api, bench.contracts, path, &pinned))) {
+    if (is_plain_constructor(bench, name) && !contains(steps, name))
+      add_once(kinds, bench.contracts.at(name).result->kind);
+  }
+  Strings of_document = kinds_on_path(bench.contracts, path, true);
+  for (const std::string& step : steps) of_document.push_back(bench.contracts.at(step).result->kind);
+  for (const std::string& own : of_document) {
+    std::erase_if(kinds, [&](const std::string& kind) {
+      return contains(contracts::with_bases(bench.api, kind), own) ||
+             contains(contracts::with_bases(bench.api, own), kind);
+    });
+  }
+  return kinds;
+}
+
+bool drives_a_tool(const contracts::Api& api, const facts::Function& function, const Strings& tools) {
+  if (!function.native || function.native->way == facts::Way::kFunction || function.parameters.empty() ||
+      !contains(tools, api.kind_of(function.parameters[0].type)))
+    return false;
+  return function.native->overloaded || contracts::is_query(api, function) ||
+         !api.kind_of(function.result).empty() ||
+         std::any_of(function.parameters.begin() + 1, function.parameters.end(),
+                     [&](const facts::Parameter& one) { return !api.shape(one.type).is_number(); });
+}
+
+bool is_null_for_want(const contracts::Claim& claim) {
+  return claim->is_null() && claim.hypotheses[0].shape == Shape::kHandle;
+}
 
 bool lacks_an_object(const Bench& bench, const std::string& function, const Strings& at_hand) {
   const contracts::Places places = bench.api.parameters_of(bench.api.function(function));
   Strings seen;
   for (size_t i = 0; i < places.size(); ++i) {
-    const Hypothesis& given = *bench.contracts.at(function).parameters[i];
+    const contracts::Claim& claim = bench.contracts.at(function).parameters[i];
+    const Hypothesis& given = *claim;
     if (!places[i].shape.is_object()) continue;
     const bool is_clients =
         given.source == contracts::Source::kClient || given.source == contracts::Source::kTrace;
+    // Tests also pass NULL to see it refused.
+    const bool is_usual =
+        !is_null_for_want(claim) && (is_clients || (given.is_null() && places[i].is_ever_null()));
     const bool is_fixed = given.shape == Shape::kChoice && given.value.form != program::Form::kOneOf &&
-                          !is_clients && !places[i].is_ever_null() &&
+                          !is_usual &&
                           (places[i].is(facts::Use::kRead) || bench.api.facts.cxx || places[i].uses.empty());
     const bool is_made =
         given.shape == Shape::kHandle && (!contains(at_hand, given.kind) || contains(seen, given.kind));
@@ -64,7 +131,7 @@ bool draws_on_source(const Bench& bench, const Protocol& protocol, const std::st
   const std::string& kept = bench.contracts.at(protocol.isf).result->kind;
   return kind == kept || std::ranges::any_of(bench.contracts, [&](const auto& entry) {
            return entry.second.takes(kept) && entry.second.makes(kind) &&
-                  bench.api.function(entry.first).native.value_or(facts::Native()).way == facts::Way::kBase;
+                  contracts::is_conversion(bench.api.function(entry.first));
          });
 }
 

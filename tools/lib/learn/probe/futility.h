@@ -5,7 +5,23 @@
 
 namespace lorimer::probe {
 
-/// Whether it gets a placeholder for an object that it reads: NULL where no client passes that, one fixed
+/// Whether all that it does is to return its argument, as a cast would.
+bool only_echoes(const contracts::Api& api, const facts::Function& function);
+
+/// Whether it is a method of a blank object that puts its result where the way in has put the document.
+bool overwrites_the_document(const Bench& bench, const Protocol& protocol, const std::string& function);
+
+/// The kinds of C++ object that are constructed only to serve a later step, as a printer is. Such a class
+/// expects its methods in an order that the step keeps, and that no experiment shows.
+Strings tools_of(const Bench& bench, const Protocol& path);
+
+/// Whether it is a method of one of those, and no plain setter of numbers.
+bool drives_a_tool(const contracts::Api& api, const facts::Function& function, const Strings& tools);
+
+/// Whether NULL stands only because no object did.
+bool is_null_for_want(const contracts::Claim& claim);
+
+/// Whether it gets a placeholder for an object that it reads: NULL for want of one, one fixed
 /// global, or in C++ one that is made blank for this call. The call is on one of `at_hand`.
 bool lacks_an_object(const Bench& bench, const std::string& function, const Strings& at_hand);
 

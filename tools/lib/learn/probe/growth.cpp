@@ -6,6 +6,7 @@
 #include "learn/probe/company.h"
 #include "learn/probe/fitting.h"
 #include "learn/probe/futility.h"
+#include "learn/probe/hosts.h"
 #include "learn/protocol/makers.h"
 
 namespace lorimer::probe {
@@ -150,7 +151,9 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
   if (spot != Spot::kPreparation && joins_two_of_a_kind(bench_.contracts.at(step.function)))
     return std::nullopt;
   if (hides_an_object(bench_.contracts, protocol_, step.function) ||
-      finds_source_spent(bench_, protocol_, step.function))
+      finds_source_spent(bench_, protocol_, step.function) ||
+      overwrites_the_document(bench_, protocol_, step.function) ||
+      touches(bench_.contracts.at(step.function), kinds_of_host(bench_, protocol_)))
     return std::nullopt;
   steps->push_back({step.function});
   Settlement settled = settle(bench_, grown, step.function, kAttempts);

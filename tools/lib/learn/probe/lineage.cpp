@@ -21,13 +21,6 @@ bool is_data(const traces::Value& value) {
   return !value.document.empty() && (value.file || value.text.empty());
 }
 
-/// Stricter than is_text, since the contracts are stored as JSON, which holds no stray byte.
-bool is_ascii_text(const std::string& bytes) {
-  return !bytes.empty() && std::ranges::all_of(bytes, [](char byte) {
-    return (byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\r' || byte == '\t';
-  });
-}
-
 /// The opening through which the call got a document that a harness can hold, with that in it.
 std::optional<contracts::Opening> fixed_opening(const Bench& bench, const Episode& use) {
   for (contracts::Opening opening : bench.contracts.at(use.function).openings) {
@@ -116,6 +109,12 @@ Contract as_called(const Bench& bench, const std::vector<Ancestry>& alike, size_
 }
 
 }  // namespace
+
+bool is_ascii_text(std::string_view bytes) {
+  return !bytes.empty() && std::ranges::all_of(bytes, [](char byte) {
+    return (byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\r' || byte == '\t';
+  });
+}
 
 std::vector<Lineage> lineages_of(const Bench& bench, const std::string& function, size_t parameter) {
   // The name that goes with the longest document comes first, and so is the default.

@@ -1,12 +1,11 @@
-#include "learn/contracts/lexicon.h"
 #include "learn/contracts/outcomes.h"
-#include "learn/contracts/proposal.h"
 #include "learn/probe/breadth.h"
-#include "learn/probe/company.h"
+#include "learn/probe/eligibility.h"
 #include "learn/probe/fitting.h"
 #include "learn/probe/futility.h"
 #include "learn/probe/growth.h"
 #include "learn/probe/guards.h"
+#include "learn/probe/moments.h"
 #include "learn/probe/narrowing.h"
 #include "learn/probe/properties.h"
 #include "learn/probe/thrift.h"
@@ -26,13 +25,13 @@ constexpr int kAttempts = 8;
 constexpr size_t kMostPartners = 8;
 /// A harness must stay short enough to review.
 constexpr size_t kMostOptions = 110;
-constexpr int kReachOfAGetter = 40;
-constexpr int kReachOfASetter = 400;
 /// What a second moment must add: this many edges, or in a small library this share of them.
 constexpr int kEdgesOfAnotherMoment = 4;
 constexpr size_t kShareOfAnotherMoment = 50;
 /// What a call runs that only refuses.
 constexpr int kEdgesOfARefusal = 4;
+/// On a blank object, a call runs under this share of what it can reach.
+constexpr int kShareOfABlankCall = 6;
 constexpr Work kBudget = 12 * kSecond;
 
 bool gives_only_null(const Reading& reading, const std::string& function) {
@@ -40,16 +39,13 @@ bool gives_only_null(const Reading& reading, const std::string& function) {
          !reading.has_result(function, [](long result) { return result != 0; });
 }
 
-/// By the kind of an item, the other kinds that a range loop draws such items from.
-std::multimap<std::string, std::string> containers_in(const contracts::Api& api) {
-  std::multimap<std::string, std::string> containers;
-  for (const facts::Function& function : api.facts.functions) {
-    if (!contracts::is_walk(function)) continue;
-    const std::string container = api.kind_of(function.parameters[0].type);
-    if (container != api.kind_of(function.result))
-      containers.emplace(api.kind_of(function.result), container);
+bool is_filled_in(const contracts::Api& api, const Contract& contract, const Hypothesis& product) {
+  const std::vector<facts::Parameter>& declared = api.function(contract.function).parameters;
+  for (size_t i = 0; i < declared.size(); ++i) {
+    if (&*contract.parameters[i] == &product)
+      return !product.is_owned() && api.shape(declared[i].type).pointers == 1;
   }
-  return containers;
+  return false;
 }
 
 class Vetter {
@@ -59,7 +55,7 @@ class Vetter {
         protocol_(protocol),
         omissions_(omissions),
         end_(bench.spent + effort * kBudget),
-        releasers_(contracts::releasers_in(bench.api, bench.contracts)),
+        eligibility_(bench, protocol),
         lasting_(kinds_on_path(bench.contracts, protocol, true)) {}
 
   /// Returns the options that were kept though they have only ever failed.
@@ -79,7 +75,16 @@ class Vetter {
     for (size_t next = 0; next < subjects_.size();) {
       const Subject subject = subjects_[next++];
       ending_ = subject.ending;
-      for (const std::string& function : functions_of(subject.kind)) vet(function, subject.kind, subject.way);
+      for (const std::string& function : eligibility_.functions_of(subject.kind)) {
+        // As an option of that object, the call gets each one that the document has.
+        const auto is_awaited = [&](const Subject& later) {
+          const bool is_a_field =
+              !later.way.options.empty() && contracts::is_accessor(later.way.options.back().function);
+          return (later.is_barren || is_a_field) && bench_.contracts.at(function).takes(later.kind);
+        };
+        if (bench_.api.facts.cxx || std::none_of(subjects_.begin() + next, subjects_.end(), is_awaited))
+          vet(function, subject.kind, subject.way);
+      }
     }
     // The first call on an object is the default, which every seed makes.
     std::stable_partition(protocol_.options.begin(), protocol_.options.end(),
@@ -115,116 +120,10 @@ class Vetter {
     }
   }
 
-  bool is_switch(const Contract& contract) const {
-    const facts::Function& function = bench_.api.function(contract.function);
-    return function.parameters.size() == 1 && bench_.api.shape(function.parameters[0].type).is_number() &&
-           bench_.api.shape(function.result).is(facts::Shape::kVoid) && bench_.api.reach(function.name) < 3;
-  }
-
-  /// No experiment shows that such a call ends its object, if it happens to free nothing.
-  bool tears_down(const facts::Function& function) const {
-    return function.parameters.size() == 1 && bench_.api.shape(function.result).is(facts::Shape::kVoid) &&
-           bench_.api.reach(function.name) < 3 && contracts::says(function.name, "releasing");
-  }
-
-  /// A range loop may hold the object. Its container must not change, nor the iterator that it may lie in, as
-  /// where a call writes a result to it.
-  bool upsets_loop_over(const facts::Function& function, const std::string& kind) const {
-    const auto [first, last] = containers_.equal_range(kind);
-    return std::any_of(first, last, [&](const auto& entry) {
-      return std::ranges::any_of(function.parameters, [&](const facts::Parameter& parameter) {
-        const std::string changed =
-            parameter.is(facts::Use::kWritten) ? bench_.api.kind_of(parameter.type) : "";
-        return changed == entry.second || (changed == kind && &parameter != function.parameters.data());
-      });
-    });
-  }
-
-  /// An optional call gets a copy of the pointer, so the object's owner would keep the old one.
-  bool may_replace(const std::string& function, const std::string& kind) const {
-    const std::vector<facts::Parameter>& parameters = bench_.api.function(function).parameters;
-    for (size_t i = 0; i < parameters.size(); ++i) {
-      const Hypothesis& given = *bench_.contracts.at(function).parameters[i];
-      if (given.shape == Shape::kHandle && given.kind == kind && parameters[i].is(facts::Use::kWritten) &&
-          bench_.api.shape(parameters[i].type).pointers == 2 &&
-          parameters[i].pointee_uses.contains(facts::Use::kFreed))
-        return true;
-    }
-    return false;
-  }
-
   /// Many a method only forwards, so in C++ the start of a function is no gain.
   int gain_in(Edges edges) const {
     if (bench_.api.facts.cxx) std::erase_if(edges, executor::is_entry);
     return fresh_among(edges, known_);
-  }
-
-  Strings functions_of(const std::string& kind) const {
-    Strings names;
-    for (const auto& [name, contract] : bench_.contracts) {
-      const facts::Function& function = bench_.api.function(name);
-      const bool repeats_another =
-          function.form == facts::Form::kMacro && bench_.contracts.contains(function.target);
-      if (contract.excluded.empty() && !contract.way_in && name != protocol_.isf &&
-          !releasers_.contains(name) && !tears_down(function) && !repeats_another &&
-          !upsets_loop_over(function, kind) &&
-          bench_.api.kind_of(function.result) != contracts::kJumpBuffer &&
-          (kind.empty() ? is_switch(contract) : contract.takes(kind)))
-        names.push_back(name);
-    }
-    std::ranges::stable_sort(names, std::greater(), [&](const std::string& name) {
-      return bench_.api.reach(name) + (bench_.api.usage.is_used(name) ? 200 : 0);
-    });
-    return names;
-  }
-
-  bool is_drawn_from(const std::string& kind, const Protocol& path) const {
-    return !path.endings.empty() && std::ranges::any_of(path.endings[0], [&](const protocol::Step& step) {
-      return step.repeats && bench_.contracts.at(step.function).takes(kind);
-    });
-  }
-
-  /// A way in of C++ mostly puts its result in such an argument, and what that held before is lost.
-  bool is_overwritten(const std::string& kind) const {
-    const facts::Function& way_in = bench_.api.function(protocol_.isf);
-    return way_in.native &&
-           std::any_of(way_in.parameters.begin() + 1, way_in.parameters.end(), [&](const auto& one) {
-             return one.is(facts::Use::kWritten) && bench_.api.kind_of(one.type) == kind;
-           });
-  }
-
-  std::vector<Moment> moments_for(const std::string& function, const std::string& kind,
-                                  const Protocol& way_there) const {
-    const Contract& contract = bench_.contracts.at(function);
-    const bool looks = contracts::only_reads(bench_.api, bench_.api.function(function));
-    const bool makes = !contract.standing(Shape::kProduct).empty();
-    const int reach = bench_.api.reach(function);
-    if (kind.empty()) return {Moment::kConfigure};
-    const bool plain = std::ranges::all_of(contract.parameters, [](const auto& claim) {
-      return claim->shape == Shape::kHandle || claim->shape == Shape::kSlot;
-    });
-    // An exception would end the calls that follow it.
-    const bool throws = bench_.api.function(function).native.value_or(facts::Native()).throws;
-    if (looks && plain && !makes && !throws && reach < kReachOfAGetter &&
-        contract.standing(Shape::kHandle).size() < 3)
-      return {Moment::kInspect, Moment::kUse};
-    std::vector<Moment> moments;
-    if (!looks && !makes && way_there.options.empty()) {
-      if (contains(lasting_, kind)) moments.push_back(Moment::kConfigure);
-      if (!way_there.endings.empty()) moments.push_back(Moment::kAdjust);
-    }
-    // A method that runs much code is no setting, since C++ keeps those small.
-    const bool sets = reach < (bench_.api.facts.cxx ? kReachOfAGetter : kReachOfASetter) &&
-                      contract.standing(Shape::kOutput).empty() &&
-                      (contract.parameters.size() > 1 || !contract.success->value);
-    if (!sets && reach >= kReachOfASetter && !contract.standing(Shape::kOutput).empty()) moments.clear();
-    moments.insert(sets && !is_overwritten(kind) ? moments.end() : moments.begin(), Moment::kUse);
-    // What a loop has come to, such as the content of one member, is gone once it goes on.
-    const bool yields =
-        !contract.standing(Shape::kOutput).empty() || !contract.standing(Shape::kBytes).empty();
-    if (yields && !looks && way_there.options.empty() && is_drawn_from(kind, way_there))
-      moments.insert(moments.begin(), Moment::kTurn);
-    return moments;
   }
 
   void vet(const std::string& function, const std::string& kind, const Protocol& way_there) {
@@ -236,16 +135,9 @@ class Vetter {
                             });
     if (on_path || leads_back || std::ranges::count(protocol_.options, function, &Option::function) > 0)
       return;
-    if (company_.is_foreign(function, way_there)) {
-      omissions_.try_emplace(function, "clients keep it to another sort of object");
-      return;
-    }
-    if (reads_no_document(bench_, way_there, function) || finds_source_spent(bench_, way_there, function)) {
-      omissions_.try_emplace(function, "it is another way to read a document, and would get none");
-      return;
-    }
-    if (may_replace(function, kind)) {
-      omissions_.try_emplace(function, "it may release its object, and put another in its place");
+    if (const std::string objection = eligibility_.objection_to(function, kind, way_there);
+        !objection.empty()) {
+      omissions_.try_emplace(function, objection);
       return;
     }
     if (bench_.spent > end_) {
@@ -255,13 +147,20 @@ class Vetter {
     std::vector<Held> held;
     std::string unguarded;
     bool has_only_failed = true;
-    for (const Moment moment : moments_for(function, kind, way_there)) {
+    for (const Moment moment : moments_for(bench_, function, kind, way_there)) {
       Protocol tried = way_there;
       tried.makers = protocol_.makers;
       tried.options.push_back({function, kind, moment, contracts::is_walk(bench_.api.function(function))});
       const bool first = !bench_.contracts.at(function).settled;
       fit_properties(bench_, tried, function);
+      const Contract before = bench_.contracts.at(function);
       Settlement settled = settle(bench_, tried, function, kAttempts);
+      // An object that is not there yet at this moment must not become NULL at the others.
+      if (!held.empty() && std::ranges::count_if(bench_.contracts.at(function).parameters, is_null_for_want) >
+                               std::ranges::count_if(before.parameters, is_null_for_want)) {
+        bench_.contracts.at(function) = before;
+        continue;
+      }
       if (!settled.reading && moment == Moment::kUse && held.empty()) unguarded = guard(tried, settled);
       if (!settled.reading) {
         omissions_.try_emplace(function, settled.obstacle);
@@ -275,6 +174,8 @@ class Vetter {
         omissions_[function] = "it is always refused";
         continue;
       }
+      // What empties the document comes after the calls that look at it.
+      if (hinders && moment == Moment::kAdjust && bench_.api.facts.cxx) continue;
       if (hinders && moment == Moment::kUse &&
           bench_.contracts.at(function).standing(Shape::kProduct).empty())
         hindering_.insert(function);
@@ -322,7 +223,8 @@ class Vetter {
            !reading.has_result(function, [](long value) { return value >= 0; });
   }
 
-  /// No better document would get it further: it lacks an object, or in C++ comes before any document.
+  /// No better document would get it further: it lacks an object, or in C++ comes before any document, or
+  /// only prints.
   bool stops_at_its_door(const Protocol& tried, const Reading& reading) const {
     const Option& option = tried.options.back();
     const int gain = gain_in(reading.edges);
@@ -330,7 +232,13 @@ class Vetter {
     at_hand.push_back(option.kind);
     const bool is_too_early = bench_.api.facts.cxx && option.moment == Moment::kConfigure &&
                               bench_.api.reach(option.function) > kEdgesOfARefusal * std::max(gain, 1);
-    return gain <= kEdgesOfARefusal && (is_too_early || lacks_an_object(bench_, option.function, at_hand));
+    const bool gains_little = gain <= kEdgesOfARefusal;
+    const bool is_far_short =
+        (bench_.api.facts.cxx ||
+         std::ranges::any_of(bench_.contracts.at(option.function).parameters, is_null_for_want)) &&
+        gain * kShareOfABlankCall < bench_.api.reach(option.function);
+    return (gains_little && (is_too_early || printers_.contains(option.function))) ||
+           ((gains_little || is_far_short) && lacks_an_object(bench_, option.function, at_hand));
   }
 
   /// A call that is meant for another sort of object fails at its door, and may leave this one unfit for the
@@ -374,7 +282,10 @@ class Vetter {
           std::clamp<int>(known_.size() / kShareOfAnotherMoment, 1, kEdgesOfAnotherMoment);
       const int least = !first ? of_another_moment : option.kind.empty() ? 2 : 1;
       if (option.gain < least && (products.empty() || !first)) continue;
-      for (const Hypothesis* product : products) reach(product->kind, tried, is_barren);
+      // What a call fills in for its caller is no substitute for the document's own.
+      for (const Hypothesis* product : products)
+        reach(product->kind, tried,
+              is_barren || is_filled_in(bench_.api, bench_.contracts.at(function), *product));
       protocol_.options.push_back(option);
       known_ = united(known_, edges);
       omissions_.erase(function);
@@ -405,10 +316,10 @@ class Vetter {
   Protocol& protocol_;
   Omissions& omissions_;
   const Work end_;
-  const std::set<std::string> releasers_;
+  const Eligibility eligibility_;
   const Strings lasting_;
-  const std::multimap<std::string, std::string> containers_ = containers_in(bench_.api);
-  const Company company_{bench_};
+  const std::unordered_map<std::string, contracts::CallGraph::Chain> printers_ = bench_.api.graph.callers_of(
+      bench_.api.facts.cxx ? "printf puts" : "", contracts::CallGraph::Through::kCalls);
   std::vector<Subject> subjects_;
   /// Of the path with the ending that is being worked on, and with any.
   Edges ending_;

@@ -103,6 +103,7 @@ void drop_last_setters(const Bench& bench, Protocol& protocol) {
     const Contract& contract = bench.contracts.at(step.function);
     const bool sets = !contract.success->value || contract.standing(Shape::kChoice).size() > 1;
     return !step.repeats && contract.parameters.size() > 1 && sets &&
+           !contracts::is_query(bench.api, bench.api.function(step.function)) &&
            contract.standing(Shape::kOutput).empty() && contract.standing(Shape::kProduct).empty() &&
            bench.api.reach(step.function) < kReachOfAPlainSetter;
   };

@@ -39,7 +39,12 @@ std::vector<Expressions> candidates_for(const contracts::Api& api, const Place& 
     return contracts::likeness(one.name, property.name) > 1;
   });
   std::vector<Expressions> groups = {{known.begin(), others}, {}, {others, known.end()}};
-  for (long small = 0; small <= kLargestPlainValue; ++small) groups[1].push_back(program::number(small));
+  // Small numbers may all be refused up to a limit.
+  groups[1] = {program::number(0), program::number(1)};
+  for (const long bound : value.bounds) {
+    if (bound > 1 && bound <= kLargestPlainValue) groups[1].push_back(program::number(bound));
+  }
+  for (long small = 2; small <= kLargestPlainValue; ++small) groups[1].push_back(program::number(small));
   std::set<long> seen;
   for (Expressions& group : groups)
     std::erase_if(group, [&](const Expression& one) { return !seen.insert(one.number).second; });

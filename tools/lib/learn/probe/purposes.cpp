@@ -2,6 +2,8 @@
 
 #include "base/cxx_names.h"
 #include "learn/contracts/lexicon.h"
+#include "learn/contracts/natives.h"
+#include "learn/probe/futility.h"
 #include "learn/probe/growth.h"
 #include "learn/program/edit.h"
 #include "learn/program/print.h"
@@ -99,7 +101,8 @@ class Divider {
   bool reads(const Option& one) const {
     const facts::Function& function = bench_.api.function(one.function);
     return one.moment == Moment::kInspect || only_leads_on(one) ||
-           contracts::only_reads(bench_.api, function) || contracts::is_query(bench_.api, function);
+           contracts::only_reads(bench_.api, function) ||
+           (contracts::is_query(bench_.api, function) && contract(one).standing(Shape::kProduct).empty());
   }
 
   Purpose purpose_of(const Option& one) const {
@@ -132,22 +135,32 @@ class Divider {
 
   /// The options that hand out such an object: the first, on whose objects the calls were tried, and the best
   /// of those that find one in the document.
-  std::vector<size_t> ways_to(const std::string& kind) const {
+  std::vector<size_t> ways_to(const std::string& kind, Purpose purpose) const {
     std::vector<size_t> first;
     std::vector<size_t> finders;
     for (size_t place = 0; place < whole_.options.size(); ++place) {
       const Option& one = option(place);
-      if (!contract(one).makes(kind) || one.glances) continue;
+      if (!contract(one).makes(kind) || (one.glances && purpose != Purpose::kQuery)) continue;
       const bool is_first = first.empty() && one.kind != kind && !contains(on_path_, kind);
       const bool finds = reads(one) &&
                          (!only_leads_on(one) || contracts::is_walk(bench_.api.function(one.function))) &&
                          !contract(one).standing(Shape::kProduct)[0]->is_owned();
       if (is_first || finds) (is_first ? first : finders).push_back(place);
     }
-    // What needs no name or number finds something in any document.
-    std::ranges::stable_sort(finders, {},
-                             [&](size_t place) { return contract(option(place)).parameters.size(); });
+    // What needs no further class, and no name or number, finds something in any document.
+    Strings near;
+    for (const std::string& known : on_path_) append(near, contracts::with_bases(bench_.api, known));
+    const bool is_at_hand = contains(near, kind);
+    append(near, contracts::with_bases(bench_.api, kind));
+    std::ranges::stable_sort(finders, {}, [&](size_t place) {
+      return std::pair(bench_.api.facts.cxx && !contains(near, option(place).kind),
+                       contract(option(place)).parameters.size());
+    });
     finders.resize(std::min(finders.size(), kMostWaysToAKind));
+    if (purpose == Purpose::kQuery && !first.empty() && !reads(option(first[0])) &&
+        (is_at_hand ||
+         std::ranges::any_of(finders, [&](size_t place) { return option(place).kind != kind; })))
+      first.clear();
     append(first, finders);
     return first;
   }
@@ -158,7 +171,7 @@ class Divider {
     for (const size_t place : options) add_once(kinds, option(place).kind);
     for (size_t next = 0; next < kinds.size(); ++next) {
       if (purpose == Purpose::kMain && contains(on_path_, kinds[next])) continue;
-      for (const size_t way : ways_to(kinds[next])) {
+      for (const size_t way : ways_to(kinds[next], purpose)) {
         options.insert(way);
         add_once(kinds, option(way).kind);
       }
@@ -167,7 +180,10 @@ class Divider {
     for (size_t place = 0; place < whole_.options.size(); ++place) {
       const Option& one = option(place);
       const auto makes_it = [&](size_t other) { return contract(option(other)).makes(one.kind); };
-      if (only_leads_on(one) && contains(kinds, contract(one).result->kind) &&
+      const auto uses_it = [&](size_t other) {
+        return option(other).kind == contract(one).result->kind && option(other).moment <= Moment::kUse;
+      };
+      if (only_leads_on(one) && std::ranges::any_of(options, uses_it) &&
           (contains(on_path_, one.kind) || std::ranges::any_of(options, makes_it)))
         options.insert(place);
     }
@@ -175,6 +191,8 @@ class Divider {
     part.options.clear();
     for (const size_t place : options) part.options.push_back(option(place));
     if (purpose == Purpose::kMain) return part;
+    // Where nothing is changed, no way back leads to an object that has gone.
+    for (Option& one : part.options) one.glances &= purpose != Purpose::kQuery;
 
     // One way through the path is enough, unless another has objects of its own.
     part.chunked = false;
@@ -186,7 +204,45 @@ class Divider {
               more, [&](const std::string& kind) { return contains(kinds, kind) && !contains(had, kind); }))
         part.endings.push_back(ending);
     }
+    if (bench_.api.facts.cxx && purpose != Purpose::kCheck && part.endings.size() == 1)
+      drop_idle_steps(part, kinds, purpose);
     return part;
+  }
+
+  /// The main part has the steps that only read the document. Another keeps those that lead to its `kinds`,
+  /// and may write the document out among its edits.
+  void drop_idle_steps(Protocol& part, const Strings& kinds, Purpose purpose) const {
+    const Strings tools = tools_of(bench_, part);
+    protocol::Steps& steps = part.endings[0];
+    Strings needed;
+    for (const Option& one : part.options) {
+      for (const contracts::Hypothesis* given : contract(one).standing(Shape::kHandle))
+        needed.push_back(given->kind);
+    }
+    std::optional<Option> writing;
+    for (size_t place = steps.size(); place-- > (part.deferred ? 1 : 0);) {
+      const contracts::Contract& step = bench_.contracts.at(steps[place].function);
+      std::string read;
+      bool matters = steps[place].repeats || contains(needed, step.result->kind);
+      for (const facts::Parameter& parameter : bench_.api.function(step.function).parameters) {
+        const std::string kind = bench_.api.kind_of(parameter.type);
+        if (kind.empty()) continue;
+        const bool is_tool = std::ranges::any_of(tools, [&](const std::string& tool) {
+          return contains(contracts::with_bases(bench_.api, tool), kind);
+        });
+        matters |= is_tool ? contains(kinds, kind) : parameter.is(facts::Use::kWritten);
+        if (!is_tool) read = kind;
+      }
+      if (matters) {
+        for (const contracts::Hypothesis* given : step.standing(Shape::kHandle))
+          needed.push_back(given->kind);
+        continue;
+      }
+      if (step.result->kind.empty() && !read.empty()) writing = {step.function, read};
+      steps.erase(steps.begin() + place);
+    }
+    if (steps.empty()) part.endings.clear();
+    if (writing && purpose == Purpose::kEdit) part.options.push_back(*writing);
   }
 
   void add(Purpose purpose, const Options& options, const std::string& usual_noun) {
@@ -205,7 +261,7 @@ class Divider {
     const std::string stem = name_of(purpose) + (names_kind ? "_" + noun_for(options) : "");
     std::string name = stem;
     for (int count = 2; std::ranges::count(parts_, name, &Part::name) > 0; ++count)
-      name = stem + std::to_string(count);
+      name = fmt::format("{}_{}", stem, count);
     parts_.push_back({name, purpose, protocol});
   }
 

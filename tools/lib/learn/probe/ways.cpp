@@ -4,9 +4,11 @@
 #include <future>
 
 #include "learn/contracts/hints.h"
+#include "learn/contracts/natives.h"
 #include "learn/contracts/proposal.h"
 #include "learn/contracts/suggestions.h"
 #include "learn/probe/entry.h"
+#include "learn/probe/hosts.h"
 
 namespace lorimer::probe {
 namespace {
@@ -22,23 +24,12 @@ constexpr int kExaminedByAParser = 50;
 constexpr size_t kMostOfOneKind = 8;
 constexpr int kBranchesOfAnotherJob = 40;
 
-/// The kind, and those of its base classes.
-Strings with_bases(const contracts::Api& api, const std::string& kind) {
-  Strings kinds = {kind};
-  for (const facts::Function& function : api.facts.functions) {
-    if (function.native && function.native->way == facts::Way::kBase &&
-        api.kind_of(function.parameters[0].type) == kind)
-      append(kinds, with_bases(api, api.kind_of(function.result)));
-  }
-  return kinds;
-}
-
 /// The code that the function and the functions of its objects can reach.
 int promise_of(const contracts::Api& api, const contracts::Contracts& all, const Contract& contract) {
   int widest = 0;
   for (const Shape shape : {Shape::kHandle, Shape::kProduct}) {
     for (const Hypothesis* object : contract.standing(shape)) {
-      for (const std::string& kind : with_bases(api, object->kind)) {
+      for (const std::string& kind : contracts::with_bases(api, object->kind)) {
         for (const auto& [name, other] : all)
           widest = other.takes(kind) ? std::max(widest, api.reach(name)) : widest;
       }
@@ -158,6 +149,21 @@ bool only_files(const contracts::Api& api, const Way& way, const std::vector<Way
   });
 }
 
+/// A constructor that only wraps its data makes a poor specimen of what another way in parses.
+bool only_wraps(const contracts::Api& api, const Way& way, const std::vector<Way>& ways) {
+  const std::optional<facts::Native>& native = api.function(way.function).native;
+  if (!native || native->way != facts::Way::kConstructor ||
+      contracts::is_hinted_entry(api.project.hints, way.function))
+    return false;
+  const std::string& kind = way.contracts.at(way.function).result->kind;
+  return std::ranges::any_of(ways, [&](const Way& other) {
+    if (!other.obstacle.empty()) return false;
+    const Contract& parser = other.contracts.at(other.function);
+    return (parser.makes(kind) || parser.takes(kind)) && way.sensitivity * 2 < other.sensitivity &&
+           api.reach(way.function) * 4 < api.reach(other.function);
+  });
+}
+
 }  // namespace
 
 Library::Library(const project::Layout& layout, Strings pool) : pool_(std::move(pool)) {
@@ -227,12 +233,21 @@ Knowledge probe_project(const project::Layout& layout, const contracts::Api& api
   for (Entry& entry : entries) knowledge.ways.push_back(std::move(entry.way));
   const std::vector<Way> found = knowledge.ways;
   for (Way& way : knowledge.ways) {
-    if (way.obstacle.empty() && only_files(api, way, found))
+    if (way.obstacle.empty() && (only_files(api, way, found) || only_wraps(api, way, found)))
       way = {way.function, way.parameter, "it only files data in what another way in reads"};
     // A search or a match is also worth calling on the objects that another way in has filled.
     knowledge.contracts.at(way.function).way_in =
         way.obstacle.empty() && !contracts::is_query(api, api.function(way.function));
   }
+  in_parallel(layout, api, jobs, names.size(), [&](executor::Executor& executor, size_t index) {
+    Way& way = knowledge.ways[index];
+    const Way* host = host_of(api, way, found);
+    if (host == nullptr) return;
+    const Bench of_host(api, executor, knowledge.contracts,
+                        fit_for_a_literal(library.documents_for(api.function(host->function))));
+    if (const std::optional<Lineage> lineage = lineage_through(of_host, *host, way))
+      way = deepened_by(bench_for(executor, index), way, *lineage);
+  });
   return knowledge;
 }
 

@@ -1,5 +1,6 @@
 #include "learn/program/edit.h"
 #include "learn/program/flatten.h"
+#include "learn/program/lists.h"
 #include "learn/program/walk.h"
 
 namespace lorimer::program {
@@ -23,6 +24,11 @@ std::string key_of(const Expression& argument) {
   const bool is_address = argument.form == Form::kAddress;
   const Expression& named = is_address ? argument.operands[0] : argument;
   return named.form == Form::kVariable ? (is_address ? "&" : "") + named.name : "";
+}
+
+bool can_take(const facts::Type& parameter, facts::Type argument) {
+  argument.constant |= parameter.constant;
+  return parameter.declare() == argument.declare();
 }
 
 class Condenser {
@@ -76,7 +82,7 @@ class Condenser {
     const Routine* first = sites.size() < 2 ? nullptr : forerunner_at(sites[0]);
     if (first == nullptr || first == &routine ||
         std::ranges::any_of(sites, [&](const Site& site) { return forerunner_at(site) != first; }) ||
-        first->type.parameters[0].type.declare() != routine.type.parameters[0].type.declare())
+        !can_take(first->type.parameters[0].type, routine.type.parameters[0].type))
       return;
     // Inner lists and later places go first, so that no erasure moves another site.
     for (; !sites.empty(); sites.pop_back())
@@ -120,6 +126,7 @@ class Condenser {
 
 Program condensed(Program program, const facts::Facts& facts) {
   Condenser(program, facts).run();
+  name_long_lists(program, facts);
   const Typing typing(facts);
   for (Routine& routine : program.routines) flatten(routine.body, typing);
   return program;

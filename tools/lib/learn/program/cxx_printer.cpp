@@ -14,6 +14,12 @@ bool is_object_pointer(const facts::Type& type) {
   return type.base.starts_with("struct ") && type.stars == "*";
 }
 
+bool is_taken_as_constant(const Expression& call, const std::string& argument, const Program& program) {
+  const Routine* routine = find_routine(program, call.name);
+  const auto place = std::ranges::find(call.operands, argument, &Expression::name) - call.operands.begin();
+  return routine != nullptr && routine->type.parameters.at(place).type.constant;
+}
+
 }  // namespace
 
 CxxPrinter::CxxPrinter(const Program& program, const facts::Facts& facts)
@@ -178,7 +184,9 @@ void CxxPrinter::print_holding(const Holding& holding, Steps later) {
   } else if (is_passed_on(holding)) {
     const facts::Variable& unnamed = holding.declaration->variable.value();
     std::string value = cxx_.invoked(holding.declaration->value);
-    if (holding.native->yield == Yield::kObject) value = fmt::format("fuzz_lvalue({})", value);
+    if (holding.native->yield == Yield::kObject &&
+        !is_taken_as_constant(holding.body[0].value, unnamed.name, program_))
+      value = fmt::format("fuzz_lvalue({})", value);
     cxx_.hold(unnamed.name, Hold::kObject);
     scope_.add(unnamed.name, unnamed.type);
     say(facts::rename_identifiers(cxx_.discarded(holding.body[0].value), {{unnamed.name, value}}) + ";");

@@ -201,13 +201,14 @@ int trailer_for(const Program& program) {
 
 int trailer_for(const std::string& code) {
   static const std::map<std::string, int> eighths = {
-      {"fuzz_choose", 8},     {"FUZZ_ONE_OF", 8},
-      {"FUZZ_TEXT_OF", 8},    {"fuzz_number", 8},
-      {"fuzz_real", 8},       {"FUZZ_ANY_OF", 16},
-      {"fuzz_one_of", 8},     {"fuzz_second_or", 8},
-      {"fuzz_any_of", 16},    {"fuzz_capacity", 8},
-      {"fuzz_chunk_size", 8}, {"fuzz_flag", 1},
-      {"fuzz_reply", 2},      {"fuzz_steps", 8 * kBytesForRepeats}};
+      {"fuzz_choose", 8},      {"FUZZ_ONE_OF", 8},
+      {"FUZZ_TEXT_OF", 8},     {"fuzz_number", 8},
+      {"fuzz_real", 8},        {"fuzz_any_real", 8},
+      {"fuzz_any_integer", 8}, {"FUZZ_ANY_OF", 16},
+      {"fuzz_one_of", 8},      {"fuzz_second_or", 8},
+      {"fuzz_any_of", 16},     {"fuzz_capacity", 8},
+      {"fuzz_chunk_size", 8},  {"fuzz_flag", 1},
+      {"fuzz_reply", 2},       {"fuzz_steps", 8 * kBytesForRepeats}};
   int needed = 0;
   for (const std::string& name : facts::identifiers_in(code)) {
     if (const auto found = eighths.find(name); found != eighths.end()) needed += found->second;

@@ -1,5 +1,6 @@
 #include <span>
 
+#include "base/json.h"
 #include "learn/program/edit.h"
 #include "learn/program/helpers.h"
 #include "learn/program/walk.h"
@@ -37,6 +38,17 @@ bool only_looks(const Statement& naming, const Statement& test, const Names& use
   return is_plain && !used_later.contains(name) && test.value.name == "!=" &&
          test.value.operands[0].name == name && look.name == "fuzz_look_at_text" &&
          look.operands[0].name == name;
+}
+
+/// Whether the test's body begins with all that its other branch does, and those are plain calls.
+bool begins_alike(const Statement& test) {
+  const Statements& both = test.otherwise;
+  const auto is_plain = [](const Statement& one) {
+    return one.kind == Kind::kEvaluate && !changes_hands(one);
+  };
+  return test.kind == Kind::kIf && !both.empty() && test.body.size() >= both.size() &&
+         test.optional.empty() && std::ranges::all_of(both, is_plain) &&
+         Json(Statements(test.body.begin(), test.body.begin() + std::ssize(both))) == Json(both);
 }
 
 class Tidier {
@@ -139,8 +151,28 @@ class Tidier {
     changed_ = true;
   }
 
+  /// What both branches of a test do stands once: before it, or after it if only a release is left there. In
+  /// C++ a test is printed with the declaration before it.
+  void join_like_branches(Statements& statements) {
+    for (auto test = statements.begin(); test != statements.end(); ++test) {
+      if (!begins_alike(*test)) continue;
+      const auto rest = test->body.begin() + std::ssize(test->otherwise);
+      const bool goes_before = !facts_.cxx && !has_effect(test->value);
+      const auto releases = [&](const Statement& one) {
+        return !one.takes.empty() && one.takes == test->makes;
+      };
+      if (!goes_before && !std::all_of(rest, test->body.end(), releases)) continue;
+      test->body.erase(test->body.begin(), rest);
+      const Statements both = std::exchange(test->otherwise, {});
+      statements.insert(goes_before ? test : test + 1, both.begin(), both.end());
+      changed_ = true;
+      return;
+    }
+  }
+
   /// Each of the `alternatives` of a choice is a scope of its own.
   void tidy(Statements& statements, bool alternatives = false) {
+    if (!alternatives && !keep_acceptance_) join_like_branches(statements);
     Names used;
     for (size_t index = statements.size(); index-- > 0;) {
       Statement& statement = statements[index];

@@ -1,6 +1,7 @@
 #include "learn/protocol/arguments.h"
 
 #include "learn/contracts/buffers.h"
+#include "learn/contracts/natives.h"
 #include "learn/protocol/stubs.h"
 
 namespace lorimer::protocol {
@@ -89,11 +90,11 @@ class Supplier {
 
   Expression data_for(const Hypothesis& hypothesis) {
     if (hypothesis.fixed.empty()) return hypothesis.document ? feed_.bytes : variable("fuzz_second");
-    const std::string name =
-        setting_.add_routine({"fixed_document",
-                              {.base = "char", .constant = true, .stars = "*", .function = true},
-                              {{Kind::kReturn, text(hypothesis.fixed)}},
-                              "What one of the library's own clients sets it up with."});
+    const std::string name = setting_.add_routine(
+        {"fixed_document",
+         {.base = "char", .constant = true, .stars = "*", .function = true},
+         {{Kind::kReturn, text(hypothesis.fixed)}},
+         "A document from the project's own tests or samples, to set the library up with."});
     return call("fuzz_bytes", {call(name)});
   }
 
@@ -155,7 +156,7 @@ class Supplier {
   }
 
   bool is_pinned() const {
-    return setting_.focus != nullptr && setting_.focus->function != contract_.function;
+    return feed_.plain || (setting_.focus != nullptr && setting_.focus->function != contract_.function);
   }
 
   /// A sibling that a size or a condition mentions gets a variable, so that it is chosen only once.
@@ -292,7 +293,10 @@ class Supplier {
       give_up(slot, fmt::format("nothing makes a {}", api_.facts.types.display_name(given.kind)));
     const Base held = api_.shape(chosen->type);
     const Base wanted = api_.shape(slot.declared.type);
-    if ((held.constant && !wanted.constant && wanted.pointers > 0) || wanted.pointers - held.pointers > 1)
+    const bool converts = contracts::is_conversion(api_.function(contract_.function));
+    supply_.is_constant = converts && held.constant;
+    if ((held.constant && !wanted.constant && wanted.pointers > 0 && !converts) ||
+        wanted.pointers - held.pointers > 1)
       give_up(slot, "the object at hand is of another form");
     used_.push_back(chosen->variable);
     if (!given.is_consumed()) kinds_.push_back(given.kind);
@@ -368,8 +372,12 @@ class Supplier {
       slot_named(slots, part.name)->hypothesis = &part;
     }
     fill(slots);
-    for (const Slot& slot : slots)
-      place.push_back(assign(member(object, structure.kind, slot.declared.name).first, slot.value));
+    for (const Slot& slot : slots) {
+      const bool is_zero_already =
+          structure.shape != Shape::kHandle && slot.value.form == Form::kNumber && slot.value.number == 0;
+      if (!is_zero_already)
+        place.push_back(assign(member(object, structure.kind, slot.declared.name).first, slot.value));
+    }
     for (const Hypothesis& part : structure.parts) {
       if (part.shape == Shape::kOutput && !part.length.empty())
         supply_.told[part.length] =

@@ -23,6 +23,8 @@ struct Supply {
 
   /// Those that come through the arguments.
   std::vector<Product> products;
+  /// The result is its constant argument, seen as a base class.
+  bool is_constant = false;
   /// Variables of the objects that the call takes over.
   Strings consumed;
   Strings consumed_on_success;
@@ -37,6 +39,8 @@ struct Supply {
 struct Feed {
   program::Expression bytes = program::variable("input");
   program::Expression is_last = program::number(1);
+  /// Nothing depends on the call's choices, so it keeps to the defaults.
+  bool plain = false;
 };
 
 /// The objects must be in scope. Throws Unfit.

@@ -1,5 +1,6 @@
 #include "learn/protocol/calls.h"
 
+#include "learn/contracts/natives.h"
 #include "learn/protocol/answers.h"
 
 namespace lorimer::protocol {
@@ -65,7 +66,8 @@ class Caller::Site {
     const bool is_heard = !setting_.answers_from(contract_.function).empty();
     const bool depends = is_heard || sequel_.then || sequel_.repeats || !supply_.products.empty() ||
                          !supply_.consumed_on_success.empty();
-    const facts::Type type = variable_type(setting_.api, setting_.api.function(contract_.function).result, 0);
+    facts::Type type = variable_type(setting_.api, setting_.api.function(contract_.function).result, 0);
+    type.constant |= supply_.is_constant;
     if (hands_out) {
       all.push_back(
           declare(setting_.fresh_name(returned.kind.empty() ? "result" : setting_.noun_for(returned.kind)),
@@ -293,7 +295,11 @@ Statements Caller::call(const std::string& function, const Sequel& sequel) {
     if (sequel.repeats) setting_.turn = setting_.fresh_name("turn");
     const std::string turn = setting_.turn;
     const bool rereads = sequel.spare && function == protocol_.isf;
-    const Supply supplied = supply(setting_, contract, {variable(rereads ? "fuzz_second" : "input")});
+    const bool makes_target = setting_.in_run && !sequel.spare && !contract.result->kind.empty() &&
+                              function != protocol_.isf &&
+                              contracts::overwrites(setting_.api, protocol_.isf, contract.result->kind);
+    const Supply supplied = supply(
+        setting_, contract, {.bytes = variable(rereads ? "fuzz_second" : "input"), .plain = makes_target});
     const Rest site = [&] {
       if (const std::string link = link_of(contract);
           !link.empty() && !sequel.spare && !sequel.repeats && (setting_.in_run || !making_.empty()))

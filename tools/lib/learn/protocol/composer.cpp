@@ -1,7 +1,9 @@
 #include "learn/protocol/composer.h"
 
 #include "learn/contracts/application.h"
+#include "learn/contracts/natives.h"
 #include "learn/program/edit.h"
+#include "learn/program/walk.h"
 #include "learn/protocol/calls.h"
 
 namespace lorimer::protocol {
@@ -327,8 +329,26 @@ class Composer {
     return blocks;
   }
 
+  /// Whether a call of that moment needs more than a constant object, as itself or as one of its bases.
+  bool is_changed(const std::string& kind, Moment moment) const {
+    // The main path's objects are handed on, to calls on others and to their makers.
+    if (moment != Moment::kInspect && std::ranges::any_of(protocol_.path(), [&](const std::string& step) {
+          return contract(step).takes(kind) || contract(step).makes(kind);
+        }))
+      return true;
+    return std::ranges::any_of(options_for(kind, moment), [&](const Option* option) {
+      const facts::Function& function = setting_.api.function(option->function);
+      if (contracts::is_conversion(function))
+        return is_changed(contract(option->function).result->kind, moment);
+      return std::ranges::any_of(function.parameters, [&](const facts::Parameter& one) {
+        return setting_.api.kind_of(one.type) == kind && !one.type.constant;
+      });
+    });
+  }
+
   /// One routine serves all objects of a kind. It is also given the main path's other objects.
-  Expression routine_call(const Handle& subject, Moment moment) {
+  Expression routine_call(Handle subject, Moment moment) {
+    subject.type.constant |= setting_.api.facts.cxx && !is_changed(subject.kind, moment);
     const bool constant = setting_.api.shape(subject.type).constant;
     const auto at_hand = [&](const std::string& kind) { return setting_.find(kind) != nullptr; };
     auto known = std::ranges::find_if(served_, [&](const Served& one) {
@@ -355,7 +375,7 @@ class Composer {
     const Strings outer_names = std::exchange(setting_.names, {});
     const bool in_run = setting_.in_run;
     const std::string outer_turn = std::exchange(setting_.turn, "");
-    const bool is_const = setting_.api.facts.cxx && subject.type.constant;
+    const bool is_const = setting_.api.facts.cxx && subject.type.constant && is_changed(subject.kind, moment);
     Served served = {moment,
                      fmt::format("{}_{}{}", moment == Moment::kTurn ? "draw_on" : name_of(moment),
                                  is_const ? "const_" : "", setting_.noun_for(subject.kind)),
@@ -394,6 +414,18 @@ class Composer {
            contract(function).standing(Shape::kProduct).empty();
   }
 
+  /// Of an optional call that has a loop of its own or only hands a part out, and leads to no further calls.
+  bool gains_no_more(const Statement& optional) const {
+    bool leads_on = false;
+    each_expression(optional.body, [&](const Expression& part) {
+      leads_on |= part.form == Form::kCall && std::ranges::count(served_, part.name, &Served::name) > 0;
+    });
+    const facts::Function& known = setting_.api.function(optional.optional);
+    const auto loops = [&](const Option& one) { return one.function == known.name && one.repeats; };
+    return !leads_on && (std::ranges::any_of(protocol_.options, loops) ||
+                         (known.parameters.size() == 1 && contracts::is_query(setting_.api, known)));
+  }
+
   Statements routine_body(const std::string& kind, Moment moment) {
     const std::string counter = setting_.fresh_name("step");
     const std::vector<Handle> handles = setting_.handles;
@@ -415,7 +447,7 @@ class Composer {
     }
     if (moment == Moment::kTurn) return heeding({{.kind = Kind::kChoice, .body = calls}});
     if (moment != Moment::kUse) return moment == Moment::kInspect ? heeding(calls) : calls;
-    const auto asks = [&](const Statement& one) { return only_asks(one.optional); };
+    const auto asks = [&](const Statement& one) { return only_asks(one.optional) || gains_no_more(one); };
     if (calls.size() <= kMostCallsInARow && std::ranges::all_of(calls, asks)) return heeding(calls);
     Statements body = {{.kind = Kind::kChoice, .body = calls}};
     if (heeds()) body.insert(body.begin(), when(variable("fuzz_gave_up"), {{Kind::kBreak}}));

@@ -1,5 +1,6 @@
 #include "learn/protocol/stubs.h"
 
+#include "learn/contracts/buffers.h"
 #include "learn/contracts/callbacks.h"
 #include "learn/contracts/lexicon.h"
 
@@ -9,6 +10,8 @@ namespace {
 using contracts::Duty;
 using facts::Shape;
 using namespace program;
+
+constexpr size_t kMostFieldsOfASlice = 5;
 
 class Stub {
  public:
@@ -101,9 +104,34 @@ class Stub {
       } else if (given.is(Shape::kStructure, 1) && given.constant && api_.has_fields(given.name)) {
         const Expression size = {.form = Form::kSizeOf,
                                  .type = api_.facts.types.pointee(routine.type.parameters[i].type)};
-        routine.body.push_back(evaluate(call("fuzz_look", {argument(i), size})));
+        routine.body.push_back(look_at(routine.type.parameters[i], size));
       }
     }
+  }
+
+  /// Of a small structure that holds bytes and their length, those bytes.
+  Statement look_at(const facts::Variable& given, const Expression& size) {
+    const contracts::Places fields = api_.fields_of({{given.name, given.type}, "", api_.shape(given.type)});
+    const auto points = [](const contracts::Place& one) { return !one.shape.is_number(); };
+    const auto bytes = std::ranges::find_if(fields, points);
+    const bool is_slice = fields.size() <= kMostFieldsOfASlice &&
+                          std::ranges::count_if(fields, points) == 1 && bytes->shape.is(Shape::kByte, 1);
+    for (const contracts::Hypothesis& data :
+         is_slice ? contracts::inputs_for(api_, fields, bytes - fields.begin()) : contracts::Hypotheses()) {
+      if (!data.sure || data.length.empty()) continue;
+      const auto reading = [&](const Expression& slice) {
+        return when(apply(slice, "!=", null()),
+                    {evaluate(call("fuzz_look", {field(slice, bytes->name), field(slice, data.length)}))});
+      };
+      if (std::ranges::count(routine.type.parameters, given.type.base,
+                             [](const auto& one) { return one.type.base; }) == 1)
+        return reading(variable(given.name));
+      const std::string noun = setting_.noun_for(api_.kind_of(given.type));
+      const facts::Type type = {.base = "void", .function = true, .parameters = {{noun, given.type}}};
+      return evaluate(call(setting_.add_routine({"look_at_" + noun, type, {reading(variable(noun))}}),
+                           {variable(given.name)}));
+    }
+    return evaluate(call("fuzz_look", {variable(given.name), size}));
   }
 
   /// Bytes may come in any pieces, so their count and the numbers beside them are no part of the answer.

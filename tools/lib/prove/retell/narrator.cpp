@@ -14,7 +14,7 @@ namespace {
 bool gives_number(const std::string& helper) {
   static const Strings helpers = split(
       "fuzz_choose fuzz_flag fuzz_number fuzz_steps fuzz_rounds fuzz_chunk_size fuzz_piece_size "
-      "fuzz_capacity");
+      "fuzz_capacity fuzz_any_integer");
   return contains(helpers, helper);
 }
 
@@ -49,6 +49,25 @@ Tokens with_plain_picks(Run run) {
                     text_of(run.subspan(place + 1, end - place - 1)), text_of(run.subspan(end)))));
   }
   return {run.begin(), run.end()};
+}
+
+/// A list of values may stand in a function of its own.
+Tokens with_lists_in_place(Run run, const Outline& outline) {
+  Tokens all;
+  for (size_t place = 0; place < run.size(); ++place) {
+    const bool may_be_list = run[place].text.starts_with("any_") && call_bracket(run, place) == place + 1;
+    const Definition* list = may_be_list ? outline.find(run[place].text) : nullptr;
+    const Statements body = list != nullptr && list->is_function() ? list->body() : Statements();
+    if (body.size() != 1 || !body[0].keyword.empty() || body[0].tokens[0] != "return") {
+      all.push_back(run[place]);
+      continue;
+    }
+    const size_t first = all.size();
+    all.insert(all.end(), body[0].tokens.begin() + 1, body[0].tokens.end());
+    all[first].spaced = run[place].spaced;
+    place = closing(run, place + 1);
+  }
+  return all;
 }
 
 }  // namespace
@@ -88,7 +107,7 @@ class Narrator::Routine {
 
  private:
   std::string tell(Step::Kind kind, Run tokens = {}) {
-    steps_.push_back({kind, &definition_, depth_, with_plain_picks(tokens)});
+    steps_.push_back({kind, &definition_, depth_, with_plain_picks(with_lists_in_place(tokens, outline_))});
     return fmt::format("narrate({})", steps_.size() - 1);
   }
 
@@ -127,7 +146,7 @@ class Narrator::Routine {
       } else if (gives_bytes(name) || contains(bytes_, name)) {
         text += told("BYTES", whole);
       } else {
-        text += name == "fuzz_real" ? told("REAL", whole) : run[place].text;
+        text += name == "fuzz_real" || name == "fuzz_any_real" ? told("REAL", whole) : run[place].text;
       }
     }
     return text;

@@ -103,6 +103,16 @@ bool is_main_part(const Candidate& part) {
   return part.id == part.whole + "_main";
 }
 
+/// Whether a part of another harness runs much the same public functions.
+bool has_twin(const Cover& cover, const Candidate& part) {
+  return std::ranges::any_of(cover.members(), [&](const Candidate* other) {
+    const size_t both = std::ranges::count_if(
+        part.functions, [&](const std::string& name) { return other->functions.contains(name); });
+    return !other->whole.empty() && other->whole != part.whole &&
+           4 * both > 3 * std::max(part.functions.size(), other->functions.size());
+  });
+}
+
 /// Unchanged unless the main part is there, and the parts keep enough of what was `reached` without any.
 Cover with_parts(const Cover& cover, const Candidate& whole, const std::vector<Candidate>& parts,
                  double reached) {
@@ -115,7 +125,8 @@ Cover with_parts(const Cover& cover, const Candidate& whole, const std::vector<C
   }
   for (const Candidate& part : parts) {
     const bool is_needed = is_main_part(part) || part.is_kept() || part.checks ||
-                           divided.worth(part) >= kLeastGainOfAPart * static_cast<double>(divided.branches());
+                           divided.worth(part) >= (has_twin(divided, part) ? kLeastGain : kLeastGainOfAPart) *
+                                                      static_cast<double>(divided.branches());
     if (part.whole == whole.id && !is_needed) divided.remove(part);
   }
   const auto has = [&](const auto& test) {

@@ -135,13 +135,13 @@ BuildPlan one_header_plan(const Survey& survey, const std::vector<WholeHeader>& 
   return plan;
 }
 
-/// Its code is compiled with each harness, so the library is empty.
 BuildPlan header_only_plan(const Survey& survey) {
-  return {
-      .system = "header-only",
-      .make = fmt::format("mkdir -p _objects\ntouch _objects/empty.cc\n$CXX -std={} -c _objects/empty.cc -o "
-                          "_objects/empty.o\n{}",
-                          kStandards[0], archive_command(survey))};
+  return {.system = "header-only",
+          .make = fmt::format(
+              "# The library is all in its headers, which each target compiles. So its archive is empty.\n"
+              "mkdir -p _objects\ntouch _objects/empty.cc\n$CXX -std={} -c _objects/empty.cc -o "
+              "_objects/empty.o\n{}",
+              kStandards[0], archive_command(survey))};
 }
 
 BuildPlan library_plan(const Survey& survey, const std::vector<Path>& sources,

@@ -1,0 +1,36 @@
+#include "roster.h"
+
+#include <stdlib.h>
+
+struct roster {
+  int names;
+  char initial;
+};
+
+roster* roster_parse(const char* data, size_t size, void (*on_name)(const roster_name* name)) {
+  if (size < 2 || data[0] != '@') return NULL;
+  roster* list = calloc(1, sizeof *list);
+  list->initial = data[1];
+  for (size_t start = 1, end = 1; end < size; ++end) {
+    if (data[end] != '\n') continue;
+    const roster_name name = {data + start, end - start};
+    if (name.length > 0) on_name(&name);
+    list->names++;
+    start = end + 1;
+  }
+  return list;
+}
+
+int roster_check(const roster* list, roster_style* style) {
+  if (*style == ROSTER_NUMBERED) return list->names;
+  if (list->initial == '"') *style = ROSTER_QUOTED;
+  return 0;
+}
+
+const void* roster_as_handle(const roster* list) {
+  return list;
+}
+
+void roster_free(roster* list) {
+  free(list);
+}
