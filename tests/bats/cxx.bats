@@ -91,6 +91,7 @@ END
   analyse "$LIBS/cxx/wring"
   prove wring_pack
   assert_harness_has 'It aborts if wring::unpack does not give back what wring::pack was given.'
+  run -1 grep 'input.size > ' "$H/harness.cc"
   prove wring_scatter
   assert_line_reached wring.cpp '++buffer;'
 }

@@ -412,8 +412,10 @@ load generation
   assert_part "$H/result.json" '[.left_out[] | select(test("too little for a place"))] | length' '. > 0 and . <= 7'
 }
 
-@test "roster: a callback reads the bytes of a slice, a style in a variable varies, and a cast is no call" {
+@test "roster: an allocator has a limit, a callback reads a slice, a style in a variable varies, and a cast is no call" {
   proven_shape roster roster_parse
+  assert_harness_has 'return fuzz_resize(NULL, size);'
+  assert_line_reached roster.c 'list->memory->give_back('
   assert_harness_has 'fuzz_look(name->letters, name->length);'
   assert_line_reached roster.c 'return list->names;'
   assert_harness_has 'FUZZ_ONE_OF(ROSTER_PLAIN, ROSTER_QUOTED, ROSTER_NUMBERED)'

@@ -3,14 +3,17 @@
 #include <stdlib.h>
 
 struct roster {
+  const roster_memory* memory;
   int names;
   char initial;
 };
 
-roster* roster_parse(const char* data, size_t size, void (*on_name)(const roster_name* name)) {
+roster* roster_parse(const roster_memory* memory, const char* data, size_t size,
+                     void (*on_name)(const roster_name* name)) {
   if (size < 2 || data[0] != '@') return NULL;
-  roster* list = calloc(1, sizeof *list);
-  list->initial = data[1];
+  roster* list = memory == NULL ? malloc(sizeof *list) : memory->take(memory->state, sizeof *list);
+  if (list == NULL) return NULL;
+  *list = (roster){memory, 0, data[1]};
   for (size_t start = 1, end = 1; end < size; ++end) {
     if (data[end] != '\n') continue;
     const roster_name name = {data + start, end - start};
@@ -32,5 +35,9 @@ const void* roster_as_handle(const roster* list) {
 }
 
 void roster_free(roster* list) {
-  free(list);
+  if (list->memory == NULL) {
+    free(list);
+  } else {
+    list->memory->give_back(list->memory->state, list);
+  }
 }

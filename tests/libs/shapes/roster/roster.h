@@ -8,7 +8,15 @@ typedef struct {
 } roster_name;
 typedef enum { ROSTER_PLAIN, ROSTER_QUOTED, ROSTER_NUMBERED } roster_style;
 
-roster* roster_parse(const char* data, size_t size, void (*on_name)(const roster_name* name));
+typedef struct {
+  void* (*take)(void* state, size_t size);
+  void (*give_back)(void* state, void* memory);
+  void* state;
+} roster_memory;
+
+// `memory` may be NULL.
+roster* roster_parse(const roster_memory* memory, const char* data, size_t size,
+                     void (*on_name)(const roster_name* name));
 // Takes the style to expect, and tells the one that was found.
 int roster_check(const roster* list, roster_style* style);
 const void* roster_as_handle(const roster* list);

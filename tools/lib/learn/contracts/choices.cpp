@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/cxx_names.h"
 #include "learn/contracts/lexicon.h"
 
 namespace lorimer::contracts {
@@ -50,10 +51,25 @@ bool is_word_of_flags(const Expressions& members) {
   return bits > 2 && others <= (bits - 2) / 2;
 }
 
+/// Whether three or more names begin with the same word, and only the last does not. That one counts the
+/// others.
+bool ends_in_a_stranger(const Strings& names) {
+  const auto first_word = [](const std::string& name) {
+    const Strings words = words_of(member_name(name));
+    return words.empty() ? name : words[0];
+  };
+  return names.size() > 3 &&
+         std::ranges::count(names, first_word(names[0]), first_word) + 1 == std::ssize(names) &&
+         first_word(names.back()) != first_word(names[0]);
+}
+
 Strings enumerators(const Api& api, const Place& place) {
   const auto known = api.facts.types.enums.find(place.shape.name);
   Strings names = known == api.facts.types.enums.end() ? Strings() : known->second;
-  if (names.size() > 2 && says(words_of(names.back()).back(), "sentinel")) names.pop_back();
+  if (names.size() > 2 && (says(words_of(names.back()).back(), "sentinel") || ends_in_a_stranger(names)))
+    names.pop_back();
+  const auto is_reserved = [](const std::string& name) { return name.starts_with('_'); };
+  if (!std::ranges::all_of(names, is_reserved)) std::erase_if(names, is_reserved);
   return names;
 }
 

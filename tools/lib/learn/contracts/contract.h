@@ -52,8 +52,21 @@ enum class Ownership { kBorrowed, kOwned, kOwnedOnSuccess, kConsumed, kConsumedO
 LORIMER_NAMES(Ownership, "borrowed", "owned", "owned-on-success", "consumed", "consumed-on-success")
 
 /// What a callback is for.
-enum class Duty { kLook, kNothing, kRead, kSeek, kTell, kLength, kUnget, kEscape };
-LORIMER_NAMES(Duty, "look", "nothing", "read", "seek", "tell", "length", "unget", "escape")
+enum class Duty {
+  kLook,
+  kNothing,
+  kRead,
+  kSeek,
+  kTell,
+  kLength,
+  kUnget,
+  kEscape,
+  kAllocate,
+  kReallocate,
+  kFree
+};
+LORIMER_NAMES(Duty, "look", "nothing", "read", "seek", "tell", "length", "unget", "escape", "allocate",
+              "reallocate", "free")
 
 struct Hypothesis {
   Shape shape = Shape::kChoice;

@@ -80,8 +80,8 @@ Hypotheses successes_for(const Api& api, const facts::Function& function) {
   if (const auto named = std::ranges::find_if(results, is_named_success);
       function.native && named != results.end())
     return {choice(equals(named->number), Source::kDeclaration, "its type has a name for that"), untold};
-  // Errors in an unsigned size are its highest values.
-  const bool wide = api.facts.types.size_of(function.result) == 8;
+  // In C, errors in an unsigned size are its highest values.
+  const bool wide = api.facts.types.size_of(function.result) == 8 && !function.native;
   const Expression count =
       shape.is_signed || !wide
           ? variable("$")

@@ -1,5 +1,6 @@
 #include "learn/contracts/proposal.h"
 
+#include "learn/contracts/allocators.h"
 #include "learn/contracts/application.h"
 #include "learn/contracts/hazards.h"
 #include "learn/contracts/hints.h"
@@ -94,6 +95,7 @@ Hypotheses hypotheses_for(const Api& api, const facts::Function& function, const
   }
   if (place.shape.is(Base::kOpaque, 1) && !place.is(Use::kRead) && !place.is(Use::kWritten))
     all.push_back(choice(call("fuzz_zeroed", {number(256)}), Source::kGuess, "is the caller's own"));
+  if (const auto allocator = limited_allocator(api, function, place)) all.insert(all.begin(), *allocator);
   return all;
 }
 

@@ -75,6 +75,11 @@ Hypotheses first_fields(const Api& api, const Place& place) {
   return parts;
 }
 
+/// Bytes, and numbers that describe them.
+bool is_packet(const Places& fields) {
+  return std::ranges::count_if(fields, [](const Place& field) { return !field.shape.is_number(); }) == 1;
+}
+
 /// Bytes that stay NULL have no length.
 void drop_idle_lengths(const Api& api, const Places& fields, Hypothesis& bundle) {
   for (size_t i = 0; i < fields.size(); ++i) {
@@ -86,6 +91,19 @@ void drop_idle_lengths(const Api& api, const Places& fields, Hypothesis& bundle)
         std::ranges::find_if(data, [](const Hypothesis& one) { return !one.length.empty(); });
     if (counted != data.end() && counted->sure)
       std::erase_if(bundle.parts, [&](const Hypothesis& part) { return part.name == counted->length; });
+  }
+}
+
+/// A number that clients keep equal to the length of the bytes, such as a count of letters, stays so.
+void describe_the_bytes(const Places& fields, Hypothesis& bundle) {
+  const auto bytes = std::ranges::find(bundle.parts, Shape::kInput, &Hypothesis::shape);
+  if (bytes == bundle.parts.end() || bytes->length.empty() || !is_packet(fields)) return;
+  const Place& length = *std::ranges::find(fields, bytes->length, &Place::name);
+  for (Hypothesis& part : bundle.parts) {
+    const Place& field = *std::ranges::find(fields, part.name, &Place::name);
+    if (&field != &length && field.shape.is(Base::kInteger) && !field.traced.empty() &&
+        field.traced[0].number > 1 && field.traced[0].number == length.traced[0].number)
+      part.value = program::variable("$" + length.name);
   }
 }
 
@@ -132,6 +150,7 @@ Hypotheses bundles_for(const Api& api, const Place& place) {
         narrow.parts.push_back({.value = passed[0], .name = field.name});
     }
   }
+  describe_the_bytes(fields, wide);
   for (Hypothesis* bundle : {&wide, &narrow}) drop_idle_lengths(api, fields, *bundle);
   Hypotheses all;
   if (!wide.parts.empty()) all.push_back(wide);
@@ -169,11 +188,6 @@ bool allocates_by_callback(const Api& api, const Place& place) {
   return std::ranges::any_of(api.fields_of(place), [&](const Place& field) {
     return field.shape.base == Base::kFunction && api.shape(field.shape.signature->result()).pointers > 0;
   });
-}
-
-/// Bytes, and numbers that describe them.
-bool is_packet(const Places& fields) {
-  return std::ranges::count_if(fields, [](const Place& field) { return !field.shape.is_number(); }) == 1;
 }
 
 }  // namespace

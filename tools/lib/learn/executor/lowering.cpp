@@ -306,6 +306,9 @@ class Lowerer {
     const auto note_real = [&](Storage storage, size_t bit) {
       if (storage.kind == Storage::kReal) (storage.size == 4 ? lowered.floats : lowered.doubles) |= 1U << bit;
     };
+    each_expression(routine.body, [&](const program::Expression& part) {
+      lowered.allocates |= part.name == "fuzz_resize" ? 1 : 0;
+    });
     addressed_ = addressed_in(routine.body);
     slots_ = parameters.size();
     result_ = typing_.storage(routine.type.result());

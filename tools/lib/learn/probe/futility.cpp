@@ -67,7 +67,17 @@ Strings tools_of(const Bench& bench, const Protocol& path) {
   return kinds;
 }
 
-bool drives_a_tool(const contracts::Api& api, const facts::Function& function, const Strings& tools) {
+bool drives_a_tool(const contracts::Api& api, const facts::Function& function, const std::string& kind,
+                   const Strings& tools) {
+  const auto is_from_a_tool = [&](const facts::Function& maker) {
+    return maker.native && maker.native->way == facts::Way::kMethod && maker.result.stars == "*" &&
+           maker.native->yield == facts::Yield::kValue &&
+           maker.result.base == function.parameters[0].type.base &&
+           contains(tools, api.kind_of(maker.parameters[0].type));
+  };
+  if (function.native && function.native->has_object() && api.kind_of(function.parameters[0].type) != kind &&
+      (contains(tools, kind) || std::ranges::any_of(api.facts.functions, is_from_a_tool)))
+    return true;
   if (!function.native || function.native->way == facts::Way::kFunction || function.parameters.empty() ||
       !contains(tools, api.kind_of(function.parameters[0].type)))
     return false;

@@ -15,8 +15,9 @@ bool overwrites_the_document(const Bench& bench, const Protocol& protocol, const
 /// expects its methods in an order that the step keeps, and that no experiment shows.
 Strings tools_of(const Bench& bench, const Protocol& path);
 
-/// Whether it is a method of one of those, and no plain setter of numbers.
-bool drives_a_tool(const contracts::Api& api, const facts::Function& function, const Strings& tools);
+/// Whether, as an option of `kind`, it does more to one of those or to its parts than to set a number.
+bool drives_a_tool(const contracts::Api& api, const facts::Function& function, const std::string& kind,
+                   const Strings& tools);
 
 /// Whether NULL stands only because no object did.
 bool is_null_for_want(const contracts::Claim& claim);

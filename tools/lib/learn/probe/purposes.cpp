@@ -3,8 +3,8 @@
 #include "base/cxx_names.h"
 #include "learn/contracts/lexicon.h"
 #include "learn/contracts/natives.h"
-#include "learn/probe/futility.h"
 #include "learn/probe/growth.h"
+#include "learn/probe/idle_steps.h"
 #include "learn/program/edit.h"
 #include "learn/program/print.h"
 
@@ -205,44 +205,8 @@ class Divider {
         part.endings.push_back(ending);
     }
     if (bench_.api.facts.cxx && purpose != Purpose::kCheck && part.endings.size() == 1)
-      drop_idle_steps(part, kinds, purpose);
+      drop_idle_steps(bench_, part, purpose == Purpose::kEdit);
     return part;
-  }
-
-  /// The main part has the steps that only read the document. Another keeps those that lead to its `kinds`,
-  /// and may write the document out among its edits.
-  void drop_idle_steps(Protocol& part, const Strings& kinds, Purpose purpose) const {
-    const Strings tools = tools_of(bench_, part);
-    protocol::Steps& steps = part.endings[0];
-    Strings needed;
-    for (const Option& one : part.options) {
-      for (const contracts::Hypothesis* given : contract(one).standing(Shape::kHandle))
-        needed.push_back(given->kind);
-    }
-    std::optional<Option> writing;
-    for (size_t place = steps.size(); place-- > (part.deferred ? 1 : 0);) {
-      const contracts::Contract& step = bench_.contracts.at(steps[place].function);
-      std::string read;
-      bool matters = steps[place].repeats || contains(needed, step.result->kind);
-      for (const facts::Parameter& parameter : bench_.api.function(step.function).parameters) {
-        const std::string kind = bench_.api.kind_of(parameter.type);
-        if (kind.empty()) continue;
-        const bool is_tool = std::ranges::any_of(tools, [&](const std::string& tool) {
-          return contains(contracts::with_bases(bench_.api, tool), kind);
-        });
-        matters |= is_tool ? contains(kinds, kind) : parameter.is(facts::Use::kWritten);
-        if (!is_tool) read = kind;
-      }
-      if (matters) {
-        for (const contracts::Hypothesis* given : step.standing(Shape::kHandle))
-          needed.push_back(given->kind);
-        continue;
-      }
-      if (step.result->kind.empty() && !read.empty()) writing = {step.function, read};
-      steps.erase(steps.begin() + place);
-    }
-    if (steps.empty()) part.endings.clear();
-    if (writing && purpose == Purpose::kEdit) part.options.push_back(*writing);
   }
 
   void add(Purpose purpose, const Options& options, const std::string& usual_noun) {

@@ -8,13 +8,6 @@ using contracts::Hypothesis;
 using contracts::Shape;
 using namespace program;
 
-namespace {
-
-/// For a block and its count: the string that a call of C++ fills.
-const std::string kString = "#string";
-
-}  // namespace
-
 std::vector<Answer> answers_of(const contracts::Api& api, const contracts::Contract& contract) {
   const facts::Function& function = api.function(contract.function);
   Strings counts;
@@ -37,7 +30,7 @@ std::vector<Answer> answers_of(const contracts::Api& api, const contracts::Contr
     }
   }
   if (function.native && std::ranges::any_of(function.native->arguments, is_filled_string))
-    answers.push_back({function.name, kString, kString});
+    answers.push_back({function.name, kFilledString, kFilledString});
   const facts::Shape result = api.shape(function.result);
   if (result.is_number() && result.base != facts::Shape::kReal) counts.push_back(Answer::kResult);
   if (contract.result->shape == Shape::kBytes && result.is_bytes()) blocks.push_back(Answer::kResult);
@@ -63,7 +56,7 @@ Statements hearing(const Setting& setting, const std::string& function, const Su
                                                                 : number(1 << 14, "FUZZ_LONGEST_ANSWER");
     if (answer.block.empty()) {
       all.push_back(evaluate(call("fuzz_hear_number", {value_of(answer.count)})));
-    } else if (answer.block == kString) {
+    } else if (answer.block == kFilledString) {
       all.push_back(evaluate(call("fuzz_hear_string")));
     } else if (answer.count == Answer::kToZero) {
       all.push_back(evaluate(call("fuzz_hear_text", {value_of(answer.block), room})));

@@ -5,6 +5,9 @@
 
 namespace lorimer::protocol {
 
+/// For an answer's block and its count: the string that a call of C++ fills.
+inline const std::string kFilledString = "#string";
+
 /// All that the call's standing hypotheses allow: blocks with each possible count, the likeliest first, and
 /// then numbers.
 std::vector<Answer> answers_of(const contracts::Api& api, const contracts::Contract& contract);

@@ -1,7 +1,9 @@
 #include "learn/protocol/checks.h"
 
 #include "base/cxx_names.h"
+#include "learn/program/scaffolding.h"
 #include "learn/program/walk.h"
+#include "learn/protocol/answers.h"
 
 namespace lorimer::protocol {
 namespace {
@@ -70,10 +72,18 @@ bool takes_text(const Question& question) {
       [](const contracts::Hypothesis* input) { return input->document && input->length.empty(); });
 }
 
+/// A string grows, so that no answer is cut short.
+bool fills_a_string(const Question& question) {
+  return question.answers.size() == 1 && question.answers[0].block == kFilledString;
+}
+
 /// Asks, and goes on with `rest` if there is a whole answer.
-Statements asking(const std::string& name, const Question& question, bool may_be_empty, Statements rest) {
+Statements asking(const std::string& name, const Question& question, bool may_be_empty, Statements rest,
+                  bool any_length = false) {
   const Expression input = variable("input"), answer = variable("answer");
-  Statements all = {when(apply(field(input, "size"), ">", number(kLongestChecked)), {{Kind::kReturn}})};
+  Statements all;
+  if (!any_length)
+    all.push_back(when(apply(field(input, "size"), ">", number(kLongestChecked)), {{Kind::kReturn}}));
   if (takes_text(question)) all.push_back(assign(input, call("fuzz_up_to_zero", {input})));
   const Expression is_there = may_be_empty ? apply(field(answer, "data"), "!=", null())
                                            : apply(field(answer, "size"), ">", number(0));
@@ -112,7 +122,9 @@ Check compose_check(const contracts::Api& api, Promise promise, const Question& 
   add_question(api, first, name, check.program);
   again.push_back(evaluate(
       call("fuzz_expect", {promise == Promise::kRoundTrip ? input : answer, text(check.otherwise)})));
-  check.program.routines[0].body = asking(name, first, promise == Promise::kPieces, again);
+  check.program.routines[0].body =
+      asking(name, first, promise == Promise::kPieces, again,
+             promise == Promise::kRoundTrip && fills_a_string(first) && fills_a_string(second));
   return check;
 }
 
@@ -133,6 +145,11 @@ Program program_of(const Check& check) {
 
 Program with_check(Program program, Check check) {
   check.program.routines[0].body.back().accepts = false;
+  // A check of every input begins with the very call that such a program is.
+  if (Statements& own = program.routines[0].body; own.size() == 1 && own[0].kind == Kind::kEvaluate &&
+                                                  trailer_for(program) == 0 &&
+                                                  check.program.routines[0].body[0].kind == Kind::kEvaluate)
+    own.clear();
   program.routines[0].body.push_back(evaluate(call(kCheck, {variable("input")})));
   merge(program, check.program);
   return program;

@@ -47,6 +47,12 @@ class Stub {
         setting_.escapes = true;
         routine.body.push_back(evaluate(call("fuzz_jump")));
         break;
+      case Duty::kAllocate:
+        return call("fuzz_resize", {null(), numbers_[0]});
+      case Duty::kReallocate:
+        return call("fuzz_resize", {argument(routine.type.parameters.size() - 2), numbers_[0]});
+      case Duty::kFree:
+        return call("free", {argument(routine.type.parameters.size() - 1)});
       case Duty::kNothing:
         break;
     }

@@ -255,6 +255,13 @@ void Writer::write_prototype(Draft& draft) {
   for (const auto& [function, why] : omissions) draft.failed[function] = why;
   keep(bench, draft);
   const Strings called = program::called_functions(*draft.program);
+  probe::Omissions unplaced;
+  for (const protocol::Option& option : draft.purpose ? std::vector<protocol::Option>() : protocol.options) {
+    if (!contains(called, option.function) &&
+        !workshop_.api.function(option.function).native.value_or(facts::Native()).only_leads_on())
+      unplaced[option.function] = "in the whole program, an object that it needs is not at hand";
+  }
+  note_omissions(unplaced, draft);
   std::erase_if(draft.contracts,
                 [&](const auto& entry) { return !contains(called, entry.first) && !entry.second.barren; });
   draft.code = program::text_of(program::print(*draft.program, workshop_.api.facts));

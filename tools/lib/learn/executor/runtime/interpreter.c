@@ -66,7 +66,7 @@ static Word invoke(const struct ExecutorRoutine* routine, const Word* arguments,
 
 Word lorimer_call_back(const struct ExecutorRoutine* routine, const Word* arguments) {
   const int caller = lorimer_scene.current;
-  lorimer_scene.current = kTheProgram;
+  if (!routine->allocates) lorimer_scene.current = kTheProgram;
   const Word result = invoke(routine, arguments, 0);
   lorimer_scene.current = caller;
   return result;

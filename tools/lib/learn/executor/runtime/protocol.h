@@ -90,6 +90,8 @@ struct ExecutorRoutine {
   /// A bit for each parameter of the type, and the top one for the result.
   uint32_t doubles;
   uint32_t floats;
+  /// It works for the library, whose memory that is.
+  uint32_t allocates;
 };
 
 /// Items at an offset from the job's start.
