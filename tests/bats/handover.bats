@@ -64,12 +64,21 @@ assert_refused() {
 @test "contribute asks for a contact, and offers the decoder but not the encoder" {
   run -2 "$BIN/contribute" "$W"
   assert_output_has CONTACT=
-  "$BIN/contribute" "$W" --contact committer@example.org
+    run -0 "$BIN/contribute" "$W" --contact committer@example.org
+  assert_output_has "another target's way in: run_encode_fuzzer"
   cd "$W/contribution"
   assert_equal "$(echo new-project/run/*.c)" new-project/run/run_decode_fuzzer.c
   grep -F 'primary_contact: "committer@example.org"' new-project/run/project.yaml
   [[ -f clusterfuzzlite/.clusterfuzzlite/build.sh && -f clusterfuzzlite/.github/workflows/clusterfuzzlite.yml ]]
   grep -q "must agree" DESCRIPTION.md
+}
+
+@test "a decompressor is no writer, though its name ends like one" {
+  cp -a "$W" "$BATS_TEST_TMPDIR/run"
+  sed -i 's/"isf": "run_decode"/"isf": "run_decompress"/' "$BATS_TEST_TMPDIR/run/harnesses/run_decode/triplet.json"
+  grep -q run_decompress "$BATS_TEST_TMPDIR/run/harnesses/run_decode/triplet.json"
+  "$BIN/contribute" "$BATS_TEST_TMPDIR/run" --contact committer@example.org
+  [[ -f $BATS_TEST_TMPDIR/run/contribution/new-project/run/run_decode_fuzzer.c ]]
 }
 
 @test "what is contributed in a new year has that year" {

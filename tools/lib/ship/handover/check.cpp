@@ -61,9 +61,8 @@ Strings libfuzzer_breaches(const ossfuzz::Target& target, Sanitizer sanitizer) {
   const size_t summary = seeded.err.rfind("SUMMARY: ");
   const Strings words =
       summary == std::string::npos ? Strings() : split(lines_of(seeded.err.substr(summary))[0]);
-  return {
-      "one of its seeds makes it fail" +
-      (words.size() > 2 ? fmt::format(": {} ({})", words[2], Path(words.back()).filename().string()) : "")};
+  return {"one of its seeds makes it fail" +
+          (words.size() > 3 ? fmt::format(": {} ({})", words[2], Path(words[3]).filename().string()) : "")};
 }
 
 Strings afl_breaches(const ossfuzz::Target& target) {

@@ -40,7 +40,8 @@ Folders outermost(const project::Layout& layout) {
     const project::HarnessLayout folder = layout.harness(id);
     if (!fs::exists(harness::source_of(layout.oss_fuzz(), id + "_fuzzer"))) continue;
     const graph::Triplet triplet = graph::load_triplet(folder.triplet());
-    if (triplet.inverse.empty() && !contracts::says(triplet.isf, "writing")) found.push_back(folder);
+    const bool writes = contracts::says(triplet.isf, "writing") && !contracts::says(triplet.isf, "decoding");
+    if (triplet.inverse.empty() && !writes) found.push_back(folder);
   }
   const facts::Facts facts = facts::load_facts(layout.facts());
   const contracts::CallGraph graph(facts);
@@ -133,6 +134,14 @@ Strings warnings_about(const project::Layout& layout, const project::Origin& ori
       notes.push_back(
           fmt::format("the end of {}.c steps round an open finding, and names its function", target));
   }
+  Strings left_out;
+  for (const std::string& id : pipeline::scheduled_ids(layout)) {
+    const std::string target = id + "_fuzzer";
+    if (fs::exists(harness::source_of(layout.oss_fuzz(), target)) && !contains(targets_of(folders), target))
+      left_out.push_back(target);
+  }
+  if (!left_out.empty())
+    notes.push_back("left out as writers, or as called by another target's way in: " + join(left_out, ", "));
   if (origin.kind == project::SourceKind::kDebian) {
     notes.push_back(
         fmt::format("these harnesses were made from Debian's {}, not from upstream's head; make them again "
