@@ -55,6 +55,14 @@ TEST(Selection, PartsMayLoseMoreOfAHarnessThatIsTooLongToReview) {
   EXPECT_THAT(chosen_ids(select_harnesses({whole, part_of_whole("main", 0, 900)})), ElementsAre("whole"));
 }
 
+TEST(Selection, AnotherHarnessMakesUpForWhatPartsLose) {
+  Candidate whole = reaching("whole", 0, 1000);
+  whole.lines = 400;
+  EXPECT_THAT(
+      chosen_ids(select_harnesses({whole, part_of_whole("main", 0, 930), reaching("other", 500, 1000)})),
+      ElementsAre("whole_main", "other"));
+}
+
 TEST(Selection, APartThatAddsNothingGoesUnlessItChecksAnswers) {
   Candidate whole = reaching("whole", 0, 1000);
   Candidate check = part_of_whole("check", 0, 500);

@@ -59,12 +59,13 @@ int price(const Candidate& candidate, int least_gain) {
                   static_cast<int>(kLeastOwnShare * static_cast<double>(candidate.branches.size())));
 }
 
-void fill(Cover& cover, const std::vector<Candidate>& candidates, int least_gain) {
+void fill(Cover& cover, const std::vector<Candidate>& candidates, int least_gain,
+          const std::vector<const Candidate*>& divided = {}) {
   while (cover.members().size() < kMostHarnesses) {
     const Candidate* best = nullptr;
     std::pair<bool, double> best_claim = {false, -1};
     for (const Candidate& candidate : candidates) {
-      if (contains(cover.members(), &candidate)) continue;
+      if (contains(cover.members(), &candidate) || contains(divided, &candidate)) continue;
       const int worth = cover.worth(candidate);
       const std::pair claim = {candidate.is_kept(), worth * (candidate.exact ? kFavourForShowingMore : 1) *
                                                         (candidate.checks ? kFavourForShowingMore : 1)};
@@ -190,11 +191,18 @@ Selection select_harnesses(std::vector<Candidate> candidates) {
   }
   while (const Candidate* const wider = widener(cover, candidates)) cover.add(*wider);
 
-  const std::vector<const Candidate*> wholes = cover.members();
+  std::vector<const Candidate*> wholes = cover.members();
   Cover undivided;
   for (const Candidate* whole : wholes) undivided.add(as_tried[whole - candidates.data()]);
   const auto reached = static_cast<double>(undivided.branches());
   for (const Candidate* whole : wholes) cover = with_parts(cover, *whole, parts, reached);
+  // What the parts have lost may make another harness worth its time.
+  const size_t before = cover.members().size();
+  fill(cover, candidates, least_gain, wholes);
+  for (const Candidate* late : std::vector(cover.members().begin() + before, cover.members().end())) {
+    wholes.push_back(late);
+    cover = with_parts(cover, *late, parts, reached);
+  }
   for (const Candidate& part : parts) {
     if (part.edited && !contains(cover.members(), &part)) cover.add(part);
   }
