@@ -227,5 +227,6 @@ END
   assert_harness_has 'note(static_cast<int>(fuzz_any_integer()))'
   assert_harness_has 'note(fuzz_any_real())'
   assert_harness_has '.weight()'
+  assert_harness_has '.width("'
   assert_protocol 'all(.options[]; [.function, .moment] != ["folio::Page::clear", "adjust"])'
 }

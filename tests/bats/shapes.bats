@@ -419,5 +419,6 @@ load generation
   assert_harness_has 'fuzz_look(name->letters, name->length);'
   assert_line_reached roster.c 'return list->names;'
   assert_harness_has 'FUZZ_ONE_OF(ROSTER_PLAIN, ROSTER_QUOTED, ROSTER_NUMBERED)'
+  assert_harness_has ', sizeof(roster_name))'
   refute_called roster_as_handle
 }

@@ -40,6 +40,12 @@ int Text::weight(int otherwise) const {
   return words_[0].size() > 3 ? 2 : 1;
 }
 
+size_t Text::width(const char* gap, int margin) const {
+  size_t all = margin > 1 ? 2 * margin : 0;
+  for (const std::string& word : words_) all += (word + gap).size();
+  return all;
+}
+
 void Text::note(int number) {
   if (number > 1000000) ++odd_notes_;
 }

@@ -11,6 +11,7 @@ class Text {
   /// How many words match. In a pattern, ? is any letter, * is any rest, and | divides alternatives.
   int search(const char* pattern) const;
   int weight(int otherwise = 0) const;
+  size_t width(const char* gap = " ", int margin = 1) const;
   void note(int number);
   void note(double number);
 

@@ -30,6 +30,12 @@ int roster_check(const roster* list, roster_style* style) {
   return 0;
 }
 
+int roster_first(const roster* list, roster_name* name, size_t size_of_name) {
+  if (size_of_name != sizeof *name || list->names == 0) return -1;
+  *name = (roster_name){&list->initial, 1};
+  return 0;
+}
+
 const void* roster_as_handle(const roster* list) {
   return list;
 }

@@ -19,5 +19,6 @@ roster* roster_parse(const roster_memory* memory, const char* data, size_t size,
                      void (*on_name)(const roster_name* name));
 // Takes the style to expect, and tells the one that was found.
 int roster_check(const roster* list, roster_style* style);
+int roster_first(const roster* list, roster_name* name, size_t size_of_name);
 const void* roster_as_handle(const roster* list);
 void roster_free(roster* list);

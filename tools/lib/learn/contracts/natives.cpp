@@ -140,6 +140,9 @@ void heed_declaration(const Api& api, const facts::Function& function, Contract&
               .sure = true}};
     } else if (native.way == Way::kItem) {
       all = {choice(program::variable("#turn"), Source::kDeclaration, "counts the items", true)};
+    } else if (argument.usual.starts_with('"')) {
+      // Such text is a setting, as an indent is, and may be repeated for every item of the document.
+      std::erase_if(all, [](const Hypothesis& one) { return mentions(one.value, "fuzz_second"); });
     } else if (function.parameters[first].type.stars.empty()) {
       settle_number(api, function, argument, first, all);
     }

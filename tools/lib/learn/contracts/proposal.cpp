@@ -236,7 +236,21 @@ void pair_with_headers(const Api& api, const Places& places, Contract& contract)
   }
 }
 
-/// Beside an allocator, which nothing here can supply, a callback that is handed memory must release it.
+/// A number that is always the size of the structure before it is written so.
+void spell_sizes(const Api& api, const Places& places, Contract& contract) {
+  for (size_t i = 1; i < places.size(); ++i) {
+    Hypothesis& size = contract.parameters[i].hypotheses[0];
+    if (!places[i - 1].shape.is(Base::kStructure, 1) || size.value.form != program::Form::kNumber ||
+        !size.value.name.empty())
+      continue;
+    const facts::Type structure = api.facts.types.pointee(places[i - 1].type);
+    if (size.value.number > 1 && size.value.number == api.facts.types.size_of(structure))
+      size.value = {.form = program::Form::kSizeOf, .type = structure};
+  }
+}
+
+/// Beside an allocator that is a parameter by itself, which nothing here supplies, a callback that is handed
+/// memory must release it.
 void leave_allocators_out(const Api& api, const Places& places, Contract& contract) {
   const auto is_memory = [&](const facts::Type& type) { return api.shape(type).is(Base::kVoid, 1); };
   for (size_t i = 1; i < places.size(); ++i) {
@@ -260,6 +274,7 @@ Contract contract_for(const Api& api, const facts::Function& function, const Haz
   for (size_t i = 0; i < places.size(); ++i)
     contract.parameters.push_back({hypotheses_for(api, function, places, i)});
   pair_with_headers(api, places, contract);
+  spell_sizes(api, places, contract);
   leave_allocators_out(api, places, contract);
   contract.openings = openings_of(api, places, contract);
   pair_with_ends(places, function.native.has_value(), contract);

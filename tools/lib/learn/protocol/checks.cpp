@@ -1,7 +1,6 @@
 #include "learn/protocol/checks.h"
 
 #include "base/cxx_names.h"
-#include "learn/program/scaffolding.h"
 #include "learn/program/walk.h"
 #include "learn/protocol/answers.h"
 
@@ -145,11 +144,6 @@ Program program_of(const Check& check) {
 
 Program with_check(Program program, Check check) {
   check.program.routines[0].body.back().accepts = false;
-  // A check of every input begins with the very call that such a program is.
-  if (Statements& own = program.routines[0].body; own.size() == 1 && own[0].kind == Kind::kEvaluate &&
-                                                  trailer_for(program) == 0 &&
-                                                  check.program.routines[0].body[0].kind == Kind::kEvaluate)
-    own.clear();
   program.routines[0].body.push_back(evaluate(call(kCheck, {variable("input")})));
   merge(program, check.program);
   return program;
