@@ -65,7 +65,7 @@ assert_refused() {
   run -2 "$BIN/contribute" "$W"
   assert_output_has CONTACT=
     run -0 "$BIN/contribute" "$W" --contact committer@example.org
-  assert_output_has "another target's way in: run_encode_fuzzer"
+  [[ $output == *"left out as writers"*run_encode_fuzzer* ]]
   cd "$W/contribution"
   assert_equal "$(echo new-project/run/*.c)" new-project/run/run_decode_fuzzer.c
   grep -F 'primary_contact: "committer@example.org"' new-project/run/project.yaml
@@ -74,11 +74,10 @@ assert_refused() {
 }
 
 @test "a decompressor is no writer, though its name ends like one" {
-  cp -a "$W" "$BATS_TEST_TMPDIR/run"
-  sed -i 's/"isf": "run_decode"/"isf": "run_decompress"/' "$BATS_TEST_TMPDIR/run/harnesses/run_decode/triplet.json"
-  grep -q run_decompress "$BATS_TEST_TMPDIR/run/harnesses/run_decode/triplet.json"
-  "$BIN/contribute" "$BATS_TEST_TMPDIR/run" --contact committer@example.org
-  [[ -f $BATS_TEST_TMPDIR/run/contribution/new-project/run/run_decode_fuzzer.c ]]
+  sed -i 's/"isf": "run_decode"/"isf": "run_decompress"/' "$W/harnesses/run_decode/triplet.json"
+  grep -q run_decompress "$W/harnesses/run_decode/triplet.json"
+  "$BIN/contribute" "$W" --contact committer@example.org
+  [[ -f $W/contribution/new-project/run/run_decode_fuzzer.c ]]
 }
 
 @test "what is contributed in a new year has that year" {
