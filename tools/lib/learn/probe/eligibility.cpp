@@ -104,6 +104,7 @@ std::string Eligibility::objection_to(const std::string& function, const std::st
     return "it is another way to read a document, and would get none";
   if (overwrites_the_document(bench_, way_there, function))
     return "it would put its own result in the document's place";
+  if (builds_on_settings(bench_, way_there, function)) return "its object would hold nothing of the document";
   if (drives_a_tool(bench_.api, bench_.api.function(function), kind, tools_))
     return "its object only serves a step, which calls its methods in their order";
   if (may_replace(bench_, function, kind)) return "it may release its object, and put another in its place";

@@ -46,6 +46,18 @@ bool overwrites_the_document(const Bench& bench, const Protocol& protocol, const
          });
 }
 
+bool builds_on_settings(const Bench& bench, const Protocol& protocol, const std::string& function) {
+  const facts::Function& known = bench.api.function(function);
+  const std::vector<facts::Parameter>& given = bench.api.function(protocol.isf).parameters;
+  const auto holds_settings = [&](const Hypothesis* object) {
+    return std::ranges::any_of(given, [&](const facts::Parameter& one) {
+      return bench.api.kind_of(one.type) == object->kind && !one.is(facts::Use::kWritten);
+    });
+  };
+  return known.native && known.native->way == facts::Way::kConstructor &&
+         std::ranges::all_of(bench.contracts.at(function).standing(Shape::kHandle), holds_settings);
+}
+
 Strings tools_of(const Bench& bench, const Protocol& path) {
   Strings kinds;
   if (!bench.api.facts.cxx) return kinds;

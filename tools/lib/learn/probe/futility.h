@@ -11,6 +11,10 @@ bool only_echoes(const contracts::Api& api, const facts::Function& function);
 /// Whether it is a method of a blank object that puts its result where the way in has put the document.
 bool overwrites_the_document(const Bench& bench, const Protocol& protocol, const std::string& function);
 
+/// Whether it constructs another object from one that only holds the way in's settings. That has nothing of
+/// the document.
+bool builds_on_settings(const Bench& bench, const Protocol& protocol, const std::string& function);
+
 /// The kinds of C++ object that are constructed only to serve a later step, as a printer is. Such a class
 /// expects its methods in an order that the step keeps, and that no experiment shows.
 Strings tools_of(const Bench& bench, const Protocol& path);

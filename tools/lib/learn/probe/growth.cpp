@@ -44,13 +44,13 @@ bool joins_two_of_a_kind(const Contract& contract) {
   });
 }
 
-/// A client may use one variable again for a fresh object. All later calls would get that, and not the one
-/// that has the document.
-bool hides_an_object(const contracts::Contracts& contracts, const Protocol& protocol,
-                     const std::string& function) {
-  const Contract& step = contracts.at(function);
-  return step.standing(Shape::kHandle).empty() &&
-         std::ranges::any_of(kinds_on_path(contracts, protocol),
+/// A client may use one variable again for a fresh object, or in C++ look a part up by its key. All later
+/// calls would get that, and not the one that has the document.
+bool hides_an_object(const Bench& bench, const Protocol& protocol, const std::string& function) {
+  const Contract& step = bench.contracts.at(function);
+  const bool looks_up = bench.api.facts.cxx && step.parameters.size() > 1 && step.takes(step.result->kind);
+  return (looks_up || step.standing(Shape::kHandle).empty()) &&
+         std::ranges::any_of(kinds_on_path(bench.contracts, protocol),
                              [&](const auto& kind) { return step.makes(kind); });
 }
 
@@ -150,7 +150,7 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
     return std::nullopt;
   if (spot != Spot::kPreparation && joins_two_of_a_kind(bench_.contracts.at(step.function)))
     return std::nullopt;
-  if (hides_an_object(bench_.contracts, protocol_, step.function) ||
+  if (hides_an_object(bench_, protocol_, step.function) ||
       finds_source_spent(bench_, protocol_, step.function) ||
       overwrites_the_document(bench_, protocol_, step.function) ||
       touches(bench_.contracts.at(step.function), kinds_of_host(bench_, protocol_)))
