@@ -239,10 +239,13 @@ Knowledge probe_project(const project::Layout& layout, const contracts::Api& api
     knowledge.contracts.at(way.function).way_in =
         way.obstacle.empty() && !contracts::is_query(api, api.function(way.function));
   }
-  in_parallel(layout, api, jobs, names.size(), [&](executor::Executor& executor, size_t index) {
+  std::vector<std::pair<size_t, const Way*>> hosted;
+  for (size_t index = 0; index < names.size(); ++index) {
+    if (const Way* host = host_of(api, knowledge.ways[index], found)) hosted.emplace_back(index, host);
+  }
+  in_parallel(layout, api, jobs, hosted.size(), [&](executor::Executor& executor, size_t place) {
+    const auto [index, host] = hosted[place];
     Way& way = knowledge.ways[index];
-    const Way* host = host_of(api, way, found);
-    if (host == nullptr) return;
     const Bench of_host(api, executor, knowledge.contracts,
                         fit_for_a_literal(library.documents_for(api.function(host->function))));
     if (const std::optional<Lineage> lineage = lineage_through(of_host, *host, way))
