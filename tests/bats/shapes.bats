@@ -422,3 +422,13 @@ load generation
   assert_harness_has ', sizeof(roster_name))'
   refute_called roster_as_handle
 }
+
+@test "atlas: a result's pixels are read, a member's name is no path, and a printer that never prints is left out" {
+  proven_shape atlas atlas_open
+  assert_harness_has 'fuzz_look(map->pixels, (size_t)map->height * map->stride);'
+  assert_harness_has 'atlas_select(the_atlas, fuzz_text(fuzz_second))'
+  assert_line_reached atlas.c 'book->data[length++]'
+  assert_part "$W/contracts.json" '[.contracts.atlas_select.success.hypotheses[].value.name // empty]' '. == ["=="]'
+  refute_called atlas_printer_new
+  assert_part "$H/result.json" .left_out 'index("atlas_printer_new: it serves atlas_print, which is always refused")'
+}

@@ -5,10 +5,6 @@ namespace {
 
 using Base = facts::Shape;
 
-bool is_memory(const Api& api, const facts::Type& type) {
-  return api.shape(type).is(Base::kVoid, 1);
-}
-
 /// By the last parameters, since the first may be the caller's own. `fewest` is the count of those of
 /// malloc's like.
 std::optional<Duty> duty_of(const Api& api, const facts::Type& callback, size_t fewest) {
@@ -16,13 +12,13 @@ std::optional<Duty> duty_of(const Api& api, const facts::Type& callback, size_t 
   const auto numbers =
       std::ranges::count_if(all, [&](const facts::Variable& one) { return api.shape(one.type).is_number(); });
   if (all.empty()) return std::nullopt;
-  if (api.shape(callback.result()).is(Base::kVoid) && all.size() == fewest && is_memory(api, all.back().type))
+  if (api.shape(callback.result()).is(Base::kVoid) && all.size() == fewest && api.is_memory(all.back().type))
     return Duty::kFree;
-  if (!is_memory(api, callback.result()) || numbers != 1 || !api.shape(all.back().type).is_number())
+  if (!api.is_memory(callback.result()) || numbers != 1 || !api.shape(all.back().type).is_number())
     return std::nullopt;
   if (all.size() == fewest) return Duty::kAllocate;
-  return all.size() == fewest + 1 && is_memory(api, all.end()[-2].type) ? std::optional(Duty::kReallocate)
-                                                                        : std::nullopt;
+  return all.size() == fewest + 1 && api.is_memory(all.end()[-2].type) ? std::optional(Duty::kReallocate)
+                                                                       : std::nullopt;
 }
 
 }  // namespace
@@ -32,7 +28,7 @@ std::optional<Hypothesis> limited_allocator(const Api& api, const facts::Functio
   if (api.facts.cxx || !place.shape.is(Base::kStructure, 1) || api.kind_of(function.result).empty())
     return std::nullopt;
   Places hooks = api.fields_of(place);
-  std::erase_if(hooks, [&](const Place& field) { return is_memory(api, field.type); });
+  std::erase_if(hooks, [&](const Place& field) { return api.is_memory(field.type); });
   size_t fewest = SIZE_MAX;
   for (const Place& hook : hooks) {
     if (hook.shape.base != Base::kFunction) return std::nullopt;

@@ -5,8 +5,6 @@
 namespace lorimer::contracts {
 namespace {
 
-using facts::Shape;
-
 bool spells_null(const std::string& text) {
   return text == "NULL" || text == "0";
 }
@@ -65,6 +63,10 @@ bool Place::is_ever_null() const {
          std::ranges::count(traced, traces::Kind::kNull, &traces::Value::kind) > 0;
 }
 
+bool is_packet(const Places& fields) {
+  return std::ranges::count_if(fields, [](const Place& field) { return !field.shape.is_number(); }) == 1;
+}
+
 Api::Api(const project::Layout& layout)
     : Api(facts::load_facts(layout.facts()), traces::load_traces(layout.traces()),
           project::load_project(layout), layout.recorded()) {}
@@ -80,8 +82,8 @@ Api::Api(facts::Facts known, const traces::Traces& traces, project::Project abou
     functions_.push_back(&function);
     by_name_[function.name] = {&function, graph.branches(graph.reach({function.name}))};
     for (const facts::Parameter& parameter : function.parameters) {
-      const Shape given = shape(parameter.type);
-      if (given.is(Shape::kStructure, 1) && (!given.constant || !pointers.contains(given.name)))
+      const facts::Shape given = shape(parameter.type);
+      if (given.is(facts::Shape::kStructure, 1) && (!given.constant || !pointers.contains(given.name)))
         pointers[given.name] = parameter.type;
     }
   }
@@ -99,12 +101,12 @@ Api::Api(facts::Facts known, const traces::Traces& traces, project::Project abou
 
 void Api::add_accessors(const std::string& kind, const facts::Type& pointer) {
   for (const facts::Variable& field : facts.types.structures.at(kind)) {
-    const Shape held = shape(field.type);
+    const facts::Shape held = shape(field.type);
     facts::Function accessor = {.name = facts.types.display_name(kind) + "." + field.name,
                                 .result = field.type,
                                 .parameters = {{"object", pointer}},
                                 .member = field.name};
-    if (held.is(Shape::kStructure, 1) && !field.type.array) accessors_.push_back(accessor);
+    if (held.is(facts::Shape::kStructure, 1) && !field.type.array) accessors_.push_back(accessor);
     const auto is_constant = [&](const std::string& text) { return facts.value_of(text).has_value(); };
     if (!held.is_number() || field.bit_field || shape(pointer).constant ||
         std::ranges::none_of(assigned_to(facts, field.name), is_constant))
@@ -123,7 +125,7 @@ const facts::Function* Api::find(const std::string& name) const {
 }
 
 std::string Api::kind_of(const facts::Type& type) const {
-  const Shape found = shape(type);
+  const facts::Shape found = shape(type);
   return found.is_object() ? found.name : "";
 }
 
@@ -157,7 +159,7 @@ Places Api::fields_of(const Place& structure) const {
       const traces::Kind zero = place.shape.pointers > 0 ? traces::Kind::kNull : traces::Kind::kNumber;
       if (whole.is_pointer()) place.traced.push_back(part != nullptr ? *part : traces::Value{.kind = zero});
     }
-    if (!place.shape.is(Shape::kStructure)) {
+    if (!place.shape.is(facts::Shape::kStructure)) {
       places.push_back(std::move(place));
       continue;
     }
@@ -179,7 +181,7 @@ bool is_query(const Api& api, const facts::Function& function) {
 
 bool only_reads(const Api& api, const facts::Function& function) {
   return std::ranges::all_of(function.parameters, [&](const facts::Parameter& parameter) {
-    const Shape shape = api.shape(parameter.type);
+    const facts::Shape shape = api.shape(parameter.type);
     const auto changes = [](const std::set<facts::Use>& uses) {
       return uses.contains(facts::Use::kWritten) || uses.contains(facts::Use::kFreed);
     };

@@ -29,6 +29,9 @@ struct Place : facts::Parameter {
 };
 using Places = std::vector<Place>;
 
+/// Whether these fields are one pointer, and numbers that describe what it leads to.
+bool is_packet(const Places& fields);
+
 class Api {
  public:
   /// Of a work directory. Without traces.json only the clients' sources speak.
@@ -46,6 +49,7 @@ class Api {
   int reach(const std::string& name) const { return by_name_.at(name).second; }
 
   facts::Shape shape(const facts::Type& type) const { return facts.types.shape_of(type); }
+  bool is_memory(const facts::Type& type) const { return shape(type).is(facts::Shape::kVoid, 1); }
   /// The kind of object that a value of this type is or leads to. Empty for any other type.
   std::string kind_of(const facts::Type& type) const;
   bool has_fields(const std::string& kind) const { return facts.types.structures.contains(kind); }

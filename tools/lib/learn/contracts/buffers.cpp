@@ -233,10 +233,13 @@ Hypotheses files_for(const Api& api, const Place& place) {
         {.shape = Shape::kDescriptor, .source = Source::kFlow, .evidence = "is a descriptor", .sure = true}};
   if (!place.shape.is(Base::kByte, 1) || !is_text(api, place)) return {};
   const bool opened = std::ranges::any_of(place.traced, &traces::Value::file);
-  const Source source = place.is(Use::kOpened)     ? Source::kFlow
-                        : opened                   ? Source::kTrace
-                        : says(place.name, "path") ? Source::kName
-                                                   : Source::kGuess;
+  // The name of an archive's member is matched letter by letter, and kept nowhere that could open it later.
+  const bool is_looked_up = place.is(Use::kIndexed) && place.pointee_uses.contains(Use::kCompared) &&
+                            !place.is(Use::kStored) && !place.is(Use::kCopied);
+  const Source source = place.is(Use::kOpened)                      ? Source::kFlow
+                        : opened                                    ? Source::kTrace
+                        : says(place.name, "path") && !is_looked_up ? Source::kName
+                                                                    : Source::kGuess;
   return {
       {.shape = Shape::kPath, .source = source, .evidence = "names a file", .sure = source <= Source::kFlow}};
 }

@@ -89,8 +89,8 @@ struct Hypothesis {
   Duty duty = Duty::kLook;
   /// The clients do the same, or nothing about it could be wrong.
   bool sure = false;
-  /// Of a structure, the fields that are set. Of a buffer, the siblings that its size depends on. Of a
-  /// choice, the sibling whose values depend on it.
+  /// Of a structure, the fields that are set. Of a result, the bytes that it carries. Of a buffer, the
+  /// siblings that its size depends on. Of a choice, the sibling whose values depend on it.
   std::vector<Hypothesis> parts;
   /// Of a part. A field of a field is "outer.inner".
   std::string name;

@@ -29,6 +29,23 @@ bool is_named_success(const Expression& value) {
   return !name.empty() && says(words_of(name).back(), "success");
 }
 
+/// Where the results are codes of one family, none is negative, and the family has a zero for success: that
+/// one. The sign of such a result tells nothing.
+Expression success_among_codes(const Api& api, const Expressions& results) {
+  const auto is_code = [](const Expression& one) { return !one.name.empty() && one.number > 0; };
+  if (std::ranges::count_if(results, is_code) < 2 ||
+      std::ranges::any_of(results, [](const Expression& one) { return one.number < 0; }))
+    return {};
+  const std::string& code = std::ranges::find_if(results, is_code)->name;
+  for (const auto& [name, value] : api.facts.constants) {
+    const size_t last_word = name.rfind('_') + 1;
+    if (value == 0 && last_word > 0 && code.starts_with(name.substr(0, last_word)) &&
+        is_named_success(number(0, name)))
+      return number(0, name);
+  }
+  return {};
+}
+
 }  // namespace
 
 bool passes(const Expression& test, long result) {
@@ -87,13 +104,18 @@ Hypotheses successes_for(const Api& api, const facts::Function& function) {
           ? variable("$")
           : Expression{program::Form::kCast, "", {variable("$")}, 0, facts::Type{"long"}};
   Expressions tests;
-  if (shape.base != facts::Shape::kEnum && (shape.is_signed || wide))
-    tests.push_back(apply(count, ">=", number(0)));
-  tests.insert(function.returns.computed && results.size() < 3 ? tests.end() : tests.begin(), equals(0));
-  if (std::ranges::count(results, 1, &Expression::number) > 0 &&
-      (results.size() > 2 || !results[0].name.empty()))
-    tests.push_back(equals(1));
-  tests.push_back(apply(count, ">", number(0)));
+  if (const Expression success =
+          shape.base == facts::Shape::kEnum ? Expression() : success_among_codes(api, results)) {
+    tests.push_back(apply(variable("$"), "==", success));
+  } else {
+    if (shape.base != facts::Shape::kEnum && (shape.is_signed || wide))
+      tests.push_back(apply(count, ">=", number(0)));
+    tests.insert(function.returns.computed && results.size() < 3 ? tests.end() : tests.begin(), equals(0));
+    if (std::ranges::count(results, 1, &Expression::number) > 0 &&
+        (results.size() > 2 || !results[0].name.empty()))
+      tests.push_back(equals(1));
+    tests.push_back(apply(count, ">", number(0)));
+  }
   for (const Expression& value : results) {
     const bool telling = is_named_success(value) || value.name == function.final_return ||
                          std::ranges::count(api.usage.calls(function.name), value.number,

@@ -2,6 +2,7 @@
 
 #include "learn/contracts/allocators.h"
 #include "learn/contracts/application.h"
+#include "learn/contracts/contents.h"
 #include "learn/contracts/hazards.h"
 #include "learn/contracts/hints.h"
 #include "learn/contracts/lexicon.h"
@@ -118,7 +119,17 @@ Hypotheses results_for(const Api& api, const facts::Function& function) {
                              .sure = true};
     Hypotheses all = owned_or_lent(api, function, made, function.returns, false);
     if (is_accessor(function.name)) all.resize(1);
-    return all;
+    const std::optional<Hypothesis> contents =
+        shape.pointers == 1 ? contents_of(api, function) : std::nullopt;
+    if (!contents) return all;
+    Hypotheses read = all;
+    for (Hypothesis& one : read) {
+      one.parts = {*contents};
+      one.evidence +=
+          fmt::format(", whose fields gave the size of `{}` in every recorded call", contents->name);
+    }
+    append(read, all);
+    return read;
   }
   return shape.pointers > 0 ? bytes_from(api, function, function.result, function.returns)
                             : Hypotheses{plain};
@@ -252,12 +263,11 @@ void spell_sizes(const Api& api, const Places& places, Contract& contract) {
 /// Beside an allocator that is a parameter by itself, which nothing here supplies, a callback that is handed
 /// memory must release it.
 void leave_allocators_out(const Api& api, const Places& places, Contract& contract) {
-  const auto is_memory = [&](const facts::Type& type) { return api.shape(type).is(Base::kVoid, 1); };
   for (size_t i = 1; i < places.size(); ++i) {
     const auto& allocator = places[i - 1].shape.signature;
     const auto& other = places[i].shape.signature;
-    if (!allocator || !other || !is_memory(allocator->result()) || other->parameters.empty() ||
-        !is_memory(other->parameters.back().type))
+    if (!allocator || !other || !api.is_memory(allocator->result()) || other->parameters.empty() ||
+        !api.is_memory(other->parameters.back().type))
       continue;
     std::erase_if(contract.parameters[i].hypotheses, [](const Hypothesis& one) { return !one.is_null(); });
   }

@@ -75,11 +75,6 @@ Hypotheses first_fields(const Api& api, const Place& place) {
   return parts;
 }
 
-/// Bytes, and numbers that describe them.
-bool is_packet(const Places& fields) {
-  return std::ranges::count_if(fields, [](const Place& field) { return !field.shape.is_number(); }) == 1;
-}
-
 /// Bytes that stay NULL have no length.
 void drop_idle_lengths(const Api& api, const Places& fields, Hypothesis& bundle) {
   for (size_t i = 0; i < fields.size(); ++i) {

@@ -51,7 +51,7 @@ std::string token_in(Node literal) {
 
 std::string token_in(std::string_view text) {
   static const std::regex written(
-      R"(%[-+ #!\d.*]*[lz]*[cdfgipsux]|[a-z]{2} +\w|\w +[a-z]{2}|\.c$|^'(.|\\.*)'$)");
+      R"(%[-+ #!\d.*]*[lz]*[cdfgipsux]|[a-z]{2} +\w|\w +[a-z]{2}|^[a-z]{4,}:? .*\\n$|\.c$|^'(.|\\.*)'$)");
   if (!text.starts_with('"') || text.size() < 4 || text.size() > kLongestToken) return "";
   const std::string inside(text.substr(1, text.size() - 2));
   if (std::regex_search(inside, written)) return "";

@@ -5,10 +5,10 @@
 namespace lorimer::probe {
 namespace {
 
-constexpr int kLeastGain = 12;
-constexpr size_t kMostOptions = 24;
-constexpr size_t kDocumentsTried = 3;
-constexpr Work kBudget = 2 * kSecond;
+constexpr int kLeastGainOfAFlag = 12;
+constexpr size_t kMostFlags = 24;
+constexpr size_t kDocumentsForAFlag = 3;
+constexpr Work kBudgetForFlags = 2 * kSecond;
 
 }  // namespace
 
@@ -22,7 +22,7 @@ void add_command_line_options(Bench& bench, const Protocol& protocol) {
       standing.form == program::Form::kOneOf ? standing.operands : std::vector{standing};
   Strings inputs;
   for (const std::string& document : bench.documents) inputs.push_back(input_of(document));
-  inputs.resize(std::min(inputs.size(), kDocumentsTried));
+  inputs.resize(std::min(inputs.size(), kDocumentsForAFlag));
   const auto edges_with = [&](const program::Expression& option) {
     standing = option;
     const Reading reading =
@@ -32,13 +32,13 @@ void add_command_line_options(Bench& bench, const Protocol& protocol) {
   Edges known;
   for (const program::Expression& option : kept) known = united(known, edges_with(option));
   const size_t plain = edges_with(kept[0]).size();
-  const Work end = bench.spent + kBudget;
+  const Work end = bench.spent + kBudgetForFlags;
   for (const std::string& word : contracts::options_of_main(bench.api)) {
     for (const std::string& option : {word, word + (word.starts_with("--") ? "=2" : "2")}) {
-      if (bench.spent > end || kept.size() >= kMostOptions) break;
+      if (bench.spent > end || kept.size() >= kMostFlags) break;
       const Edges edges = edges_with(program::text(option));
       // A usage message is new code too, but the document is never read.
-      if (edges.size() < plain || fresh_among(edges, known) < kLeastGain) continue;
+      if (edges.size() < plain || fresh_among(edges, known) < kLeastGainOfAFlag) continue;
       kept.push_back(program::text(option));
       known = united(known, edges);
     }

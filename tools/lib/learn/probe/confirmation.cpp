@@ -14,8 +14,8 @@ using contracts::Shape;
 
 constexpr size_t kMostProposals = 12;
 constexpr size_t kMostWays = 4;
-constexpr int kAttempts = 8;
-constexpr Work kScreening = kSecond / 16;
+constexpr int kAttemptsToConfirm = 8;
+constexpr Work kScreeningToConfirm = kSecond / 16;
 constexpr std::string_view kNoGain = "no way in runs more code with it";
 
 struct Proposal {
@@ -104,7 +104,7 @@ class Examiner {
     Attainment attained = {way.edges, way.contracts, way.tried};
     for (const auto& [name, contract] : way.contracts) bench.contracts[name] = contract;
     bench.leaking = way.leaking;
-    bench.screen(way.protocol, kScreening);
+    bench.screen(way.protocol, kScreeningToConfirm);
     for (const std::string& function : functions_) {
       if (!way.contracts.contains(function)) try_as_option(bench, way.protocol, function, attained);
     }
@@ -120,7 +120,7 @@ class Examiner {
       if (kind == kinds.end()) continue;
       Protocol longer = path;
       longer.options.push_back({function, *kind, moment});
-      const Settlement settled = settle(bench, longer, function, kAttempts);
+      const Settlement settled = settle(bench, longer, function, kAttemptsToConfirm);
       append(attained.tried, settled.tried);
       if (!settled.reading) continue;
       attained.edges = united(attained.edges, settled.reading->edges);

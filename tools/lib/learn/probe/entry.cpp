@@ -18,17 +18,17 @@ using contracts::Contract;
 using contracts::Hypothesis;
 using contracts::Shape;
 
-constexpr int kAttempts = 30;
+constexpr int kAttemptsAtAWayIn = 30;
 constexpr size_t kMostOpenings = 3;
 constexpr size_t kMostMakers = 5;
-constexpr size_t kMostStories = 3;
+constexpr size_t kMostPreparations = 3;
 constexpr size_t kStepsOfALongStory = 3;
 constexpr size_t kMostLongStories = 6;
 constexpr size_t kMostUndoers = 3;
 constexpr size_t kMostOutputs = 12;
 constexpr size_t kShortestOutput = 8;
 constexpr size_t kLongestHeader = 1024;
-constexpr Work kScreening = kSecond / 16;
+constexpr Work kScreeningOfAWayIn = kSecond / 16;
 constexpr size_t kEdgesOfADeepRun = 300;
 constexpr Work kAllowance = 3 * kSecond / 2;
 constexpr int kStepsToFindTheReader = 2;
@@ -109,9 +109,9 @@ int merit(const Way& way) {
   return way.obstacle.empty() ? 1 + way.sensitivity : 0;
 }
 
-class Finder {
+class WayInFinder {
  public:
-  Finder(Bench bench, const std::string& function, const contracts::Opening& opening)
+  WayInFinder(Bench bench, const std::string& function, const contracts::Opening& opening)
       : bench_(std::move(bench)),
         way_({function, bench_.api.function(function).parameters[opening.parameter].name}),
         position_(opening.parameter) {
@@ -127,8 +127,9 @@ class Finder {
     if (!bare) return {way_};
     const Growth alone(bench_, *bare);
     // A client's earlier calls may also be those that recover from another document, so both are tried.
-    const std::optional<Entry> told =
-        is_kept && !alone.reading().looks_at_content() ? Finder(*this).with_whole_story(*bare) : std::nullopt;
+    const std::optional<Entry> told = is_kept && !alone.reading().looks_at_content()
+                                          ? WayInFinder(*this).with_whole_story(*bare)
+                                          : std::nullopt;
     const Entry entry = grown(*bare, alone, known, is_kept);
     return told && merit(told->way) > merit(entry.way) ? *told : entry;
   }
@@ -137,12 +138,12 @@ class Finder {
     bench_.allowance = bench_.spent + 2 * kAllowance;
     for (const auto& [name, contract] : lineage.contracts) bench_.contracts.at(name) = contract;
     const Protocol protocol = {.isf = way_.function, .preparation = lineage.steps, .makers = lineage.makers};
-    Settlement settlement = settle(bench_, protocol, way_.function, kAttempts);
+    Settlement settlement = settle(bench_, protocol, way_.function, kAttemptsAtAWayIn);
     way_.obstacle = settlement.obstacle;
     if (!settlement.reading) return {way_};
     deepened(bench_, protocol, way_.function, std::move(*settlement.reading));
     Growth growth(bench_, protocol);
-    growth.screen(kScreening);
+    growth.screen(kScreeningOfAWayIn);
     return finished(growth);
   }
 
@@ -153,7 +154,7 @@ class Finder {
               : fresh_among(alone.reading().edges, known) * 5 < std::ssize(known) && !known.empty())
       return finished(alone);
     std::optional<Growth> best;
-    stories_.resize(std::clamp<size_t>(stories_.size(), 1, blind ? kMostStories : 1));
+    stories_.resize(std::clamp<size_t>(stories_.size(), 1, blind ? kMostPreparations : 1));
     for (const Protocol& story : stories_) {
       Protocol start = bare;
       start.makers.insert(story.makers.begin(), story.makers.end());
@@ -166,7 +167,7 @@ class Finder {
          ++step) {
       if (!best->add_best_step({}, true, kSecond / (known.empty() ? 3 : 8))) break;
     }
-    if (best->protocol().path().size() > 1) best->screen(kScreening);
+    if (best->protocol().path().size() > 1) best->screen(kScreeningOfAWayIn);
     return finished(*best);
   }
 
@@ -177,7 +178,7 @@ class Finder {
     Protocol prepared = protocol;
     for (const std::string& setter : Company(bench_).forerunners_of(way_.function)) {
       prepared.preparation = {{setter}};
-      Settlement settlement = settle(bench_, prepared, way_.function, kAttempts / 6);
+      Settlement settlement = settle(bench_, prepared, way_.function, kAttemptsAtAWayIn / 6);
       if (settlement.reading && settlement.reading->looks_at_content() &&
           (!best.reading || settlement.reading->edges.size() > best.reading->edges.size()))
         std::tie(best, protocol) = std::tie(settlement, prepared);
@@ -194,11 +195,11 @@ class Finder {
       Protocol whole = {.isf = way_.function, .preparation = story.preparation, .makers = story.makers};
       whole.makers.insert(bare.makers.begin(), bare.makers.end());
       const contracts::Contracts before = bench_.contracts;
-      const Settlement settlement = settle(bench_, whole, way_.function, kAttempts / 3);
+      const Settlement settlement = settle(bench_, whole, way_.function, kAttemptsAtAWayIn / 3);
       if (settlement.reading && settlement.reading->looks_at_content()) {
         Growth growth(bench_, whole);
         growth.follow({}, story.endings.empty() ? protocol::Steps() : story.endings[0]);
-        growth.screen(kScreening);
+        growth.screen(kScreeningOfAWayIn);
         return finished(growth);
       }
       bench_.contracts = before;
@@ -213,7 +214,7 @@ class Finder {
       Protocol started = protocol;
       started.preparation.insert(started.preparation.begin(), step);
       const Contract before = bench_.contracts.at(way_.function);
-      Settlement settlement = settle(bench_, started, way_.function, kAttempts / 3);
+      Settlement settlement = settle(bench_, started, way_.function, kAttemptsAtAWayIn / 3);
       if (settlement.reading && settlement.reading->looks_at_content()) {
         protocol = std::move(started);
         return settlement;
@@ -225,17 +226,17 @@ class Finder {
 
   /// Only valid documents may get as far as that.
   void screen(Protocol& protocol) {
-    screen_and_mend(bench_, protocol, kScreening);
+    screen_and_mend(bench_, protocol, kScreeningOfAWayIn);
     if (bench_.stranded.empty() || !protocol.preparation.empty()) return;
     const Strings witnesses = std::exchange(bench_.witnesses, bench_.stranded);
     const bool is_mended = with_forerunner(protocol).reading.has_value();
     bench_.witnesses = witnesses;
-    if (is_mended) screen_and_mend(bench_, protocol, kScreening);
+    if (is_mended) screen_and_mend(bench_, protocol, kScreeningOfAWayIn);
   }
 
   /// Where the bare call fails, the calls that clients make before it may be what it lacks.
   std::optional<Reading> settled(Protocol& protocol) {
-    Settlement settlement = settle(bench_, protocol, way_.function, kAttempts);
+    Settlement settlement = settle(bench_, protocol, way_.function, kAttemptsAtAWayIn);
     if (way_.obstacle.empty()) way_.obstacle = settlement.obstacle;
     for (const std::string& tried : settlement.tried) add_once(way_.tried, tried);
     const bool works = settlement.reading && settlement.reading->looks_at_content();
@@ -244,15 +245,15 @@ class Finder {
     std::vector<Protocol> stories = stories_;
     std::ranges::stable_sort(stories, std::greater(),
                              [](const Protocol& one) { return one.preparation.size(); });
-    stories.resize(std::min(stories.size(), kMostStories - 1));
+    stories.resize(std::min(stories.size(), kMostPreparations - 1));
     for (const Protocol& story : stories) {
       if (settlement.reading || story.preparation.empty()) break;
       protocol.preparation = story.preparation;
-      settlement = settle(bench_, protocol, way_.function, kAttempts);
+      settlement = settle(bench_, protocol, way_.function, kAttemptsAtAWayIn);
       for (const std::string& undo :
            settlement.reading ? Strings() : undoers_of(bench_, story.preparation.back())) {
         protocol.preparation.back().undo = undo;
-        settlement = settle(bench_, protocol, way_.function, kAttempts / 3);
+        settlement = settle(bench_, protocol, way_.function, kAttemptsAtAWayIn / 3);
         if (settlement.reading) break;
       }
     }
@@ -297,7 +298,7 @@ class Finder {
     Strings inputs;
     for (const char filler : {'q', 'q', 'Z'}) inputs.push_back(input_of(std::string(kLongestHeader, filler)));
     const std::vector<executor::Run> runs =
-        bench_.read(protocol, &pinned, inputs, {.budget = kScreening}).runs;
+        bench_.read(protocol, &pinned, inputs, {.budget = kScreeningOfAWayIn}).runs;
     return runs.size() == inputs.size() && !runs[2].fault && runs[1].compared != runs[2].compared;
   }
 
@@ -382,10 +383,10 @@ Entry find_entry(const Bench& bench, const std::string& function, const Edges& k
     const bool written = parameters[opening.parameter].is(facts::Use::kWritten) &&
                          !bench.api.shape(parameters[opening.parameter].type).constant;
     if (best && best->way.obstacle.empty() && (best->way.sensitivity > 100 || written)) break;
-    Entry entry = Finder(bench, function, opening).run(known, is_kept);
+    Entry entry = WayInFinder(bench, function, opening).run(known, is_kept);
     if (merit(entry.way) < kSensitivityOfARefusal) {
       for (const Lineage& lineage : lineages_of(bench, function, opening.parameter)) {
-        Entry prepared = Finder(bench, function, opening).run(lineage);
+        Entry prepared = WayInFinder(bench, function, opening).run(lineage);
         if (merit(prepared.way) > 2 * merit(entry.way)) entry = std::move(prepared);
       }
     }
@@ -397,7 +398,7 @@ Entry find_entry(const Bench& bench, const std::string& function, const Edges& k
 Way deepened_by(const Bench& bench, const Way& way, const Lineage& lineage) {
   for (const contracts::Opening& opening : bench.contracts.at(way.function).openings) {
     if (bench.api.function(way.function).parameters[opening.parameter].name != way.parameter) continue;
-    Way prepared = Finder(bench, way.function, opening).run(lineage).way;
+    Way prepared = WayInFinder(bench, way.function, opening).run(lineage).way;
     if (merit(prepared) >= merit(way)) return prepared;
   }
   return way;
@@ -410,7 +411,8 @@ bool gains_by(Bench bench, const Way& way, const Strings& documents) {
   Strings inputs;
   for (const std::string& document : documents) inputs.push_back(input_of(document));
   const protocol::Focus pinned;
-  const Reading reading = bench.read(way.protocol, &pinned, inputs, {.budget = kScreening, .faults = 4});
+  const Reading reading =
+      bench.read(way.protocol, &pinned, inputs, {.budget = kScreeningOfAWayIn, .faults = 4});
   return fresh_among(reading.edges, way.edges) >= std::max(std::ssize(way.edges) / 3, 1L);
 }
 

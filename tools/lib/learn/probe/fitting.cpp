@@ -152,7 +152,9 @@ Reading deepened(Bench& bench, const Protocol& protocol, const std::string& func
     claim.chosen = best;
     // The better number becomes the default, and the others remain choices.
     Hypothesis wider = claim.hypotheses[first];
-    if (best == first || wider.shape != Shape::kChoice || wider.value.form == Form::kNumber) continue;
+    if (best == first || wider.shape != Shape::kChoice || claim->shape != Shape::kChoice ||
+        wider.value.form == Form::kNumber)
+      continue;
     wider.value = contracts::one_of({claim->value, wider.value});
     claim.adopt(wider);
   }

@@ -19,12 +19,6 @@ bool is_made_blank(const Bench& bench, const std::string& kind) {
          bench.contracts.at(makers[0]).parameters.empty();
 }
 
-bool is_plain_constructor(const Bench& bench, const std::string& function) {
-  const facts::Function* known = bench.api.find(function);
-  return known != nullptr && known->native && known->native->way == facts::Way::kConstructor &&
-         bench.contracts.at(function).standing(Shape::kHandle).empty();
-}
-
 }  // namespace
 
 bool only_echoes(const contracts::Api& api, const facts::Function& function) {
@@ -65,7 +59,8 @@ Strings tools_of(const Bench& bench, const Protocol& path) {
   const Strings steps = path.path();
   for (const std::string& name :
        program::called_functions(protocol::compose(bench.api, bench.contracts, path, &pinned))) {
-    if (is_plain_constructor(bench, name) && !contains(steps, name))
+    if (bench.contracts.contains(name) &&
+        protocol::constructs_from_values(bench.api, bench.contracts.at(name)) && !contains(steps, name))
       add_once(kinds, bench.contracts.at(name).result->kind);
   }
   Strings of_document = kinds_on_path(bench.contracts, path, true);

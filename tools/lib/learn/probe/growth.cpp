@@ -18,11 +18,11 @@ using contracts::Shape;
 using protocol::Step;
 using protocol::Steps;
 
-constexpr int kAttempts = 12;
-constexpr size_t kMostCandidates = 24;
+constexpr int kAttemptsAtAStep = 12;
+constexpr size_t kMostStepsTried = 24;
 /// A step is on the path, and not an option, if it adds this share of the edges.
 constexpr size_t kShareOfAStep = 12;
-constexpr int kLeastGain = 3;
+constexpr int kLeastGainOfAStep = 3;
 constexpr int kGainOfAnEndlessLoop = 20;
 constexpr int kSensitivityOfAName = 20;
 constexpr int kMostDisappointments = 2;
@@ -89,7 +89,7 @@ Settlement settle_with_plain_object(Bench& bench, Protocol& protocol, const std:
     for (const std::string& maker : protocol::makers_of(bench.api, bench.contracts, kind)) {
       if (!bench.contracts.at(maker).parameters.empty()) continue;
       protocol.makers[kind] = {maker};
-      return settle(bench, protocol, function, kAttempts);
+      return settle(bench, protocol, function, kAttemptsAtAStep);
     }
   }
   return {};
@@ -156,7 +156,7 @@ std::optional<std::pair<Protocol, Reading>> Growth::with(const Step& step, Spot 
       touches(bench_.contracts.at(step.function), kinds_of_host(bench_, protocol_)))
     return std::nullopt;
   steps->push_back({step.function});
-  Settlement settled = settle(bench_, grown, step.function, kAttempts);
+  Settlement settled = settle(bench_, grown, step.function, kAttemptsAtAStep);
   if (!settled.reading && spot != Spot::kPreparation && bench_.api.usage.is_used(step.function))
     settled = settle_with_plain_object(bench_, grown, step.function);
   if (!settled.reading) return std::nullopt;
@@ -244,7 +244,7 @@ void Growth::prune() {
     const size_t share = is_costly(reading_) ? 8 * kShareOfAStep : 2 * kShareOfAStep;
     if (trouble_in(bench_, fewer, reading, protocol_.isf) ||
         reading.looks_at_content() < reading_.looks_at_content() ||
-        lost >= std::max<int>(kLeastGain, reading_.edges.size() / share))
+        lost >= std::max<int>(kLeastGainOfAStep, reading_.edges.size() / share))
       continue;
     fewer.deferred &= !fewer.endings[0].empty();
     protocol_ = std::move(fewer);
@@ -288,14 +288,14 @@ bool Growth::add_best_step(const Edges& known, bool may_prepare, Work budget) {
   const Edges before = united(known, reading_.edges);
   const Strings lasting = kinds_on_path(bench_.contracts, protocol_, true);
   const Work end = bench_.spent + budget;
-  const int least = std::max<int>(kLeastGain, before.size() / kShareOfAStep);
+  const int least = std::max<int>(kLeastGainOfAStep, before.size() / kShareOfAStep);
   int best_gain = least - 1;
   std::optional<std::pair<Protocol, Reading>> best;
   // Trying the same call in another place may change its hypotheses.
   Contract of_best;
   size_t tried = 0;
   for (const std::string& function : candidates()) {
-    if (tried >= kMostCandidates || bench_.spent > end) break;
+    if (tried >= kMostStepsTried || bench_.spent > end) break;
     const auto given = bench_.contracts.at(function).standing(Shape::kHandle);
     const bool prepares =
         may_prepare && bench_.contracts.at(function).standing(Shape::kProduct).empty() &&
@@ -328,7 +328,8 @@ void Growth::repeat_last_step() {
       !bench_.api.usage.is_repeated(steps.back().function) ||
       cannot_tell_the_end(bench_.api.function(steps.back().function)))
     return;
-  if (fit_loop(bench_, looped, steps.back().function, reading_, kLeastGain)) take({looped, plain(looped)});
+  if (fit_loop(bench_, looped, steps.back().function, reading_, kLeastGainOfAStep))
+    take({looped, plain(looped)});
 }
 
 void Growth::reconsider_document() {

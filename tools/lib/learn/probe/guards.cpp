@@ -7,11 +7,11 @@ namespace {
 
 using program::Expression;
 
-constexpr int kLargestQuery = 8;
+constexpr int kLargestGuard = 8;
 constexpr size_t kMostQueries = 16;
 
 /// What one query answered before the calls that ended well, and before those that failed.
-struct Answers {
+struct GuardAnswers {
   std::set<long> passing;
   std::set<long> failing;
 };
@@ -27,15 +27,15 @@ program::Expressions queries_of(const Bench& bench, const facts::Function& guard
     if (name != guarded.name && contract.excluded.empty() && contract.preconditions.empty() &&
         query.parameters.size() == 1 && contract.takes(kind) && api.shape(query.result).is_number() &&
         api.shape(query.parameters[0].type).pointers == api.shape(subject->type).pointers &&
-        contracts::only_reads(api, query) && api.reach(name) <= kLargestQuery &&
+        contracts::only_reads(api, query) && api.reach(name) <= kLargestGuard &&
         queries.size() < kMostQueries)
       queries.push_back(program::call(name, {program::variable("$" + subject->name)}));
   }
   return queries;
 }
 
-std::vector<Answers> answers_in(const Reading& reading, const std::string& function, size_t queries) {
-  std::vector<Answers> all(queries);
+std::vector<GuardAnswers> answers_in(const Reading& reading, const std::string& function, size_t queries) {
+  std::vector<GuardAnswers> all(queries);
   for (const executor::Run& run : reading.runs) {
     std::vector<long> notes;
     for (const executor::Called& called : run.calls) {
@@ -49,7 +49,7 @@ std::vector<Answers> answers_in(const Reading& reading, const std::string& funct
 }
 
 /// Only a truth value or an enumerator tells a sort. Any other number may just happen to differ.
-Expression test_for(const contracts::Api& api, const Expression& query, const Answers& answers) {
+Expression test_for(const contracts::Api& api, const Expression& query, const GuardAnswers& answers) {
   if (answers.passing.size() != 1 || answers.failing.empty()) return {};
   const long good = *answers.passing.begin();
   if (answers.failing.contains(good)) return {};
@@ -79,7 +79,7 @@ Expression fitted_guard(Bench& bench, const Protocol& protocol, const std::strin
           reading.runs, [&](const auto& run) { return run.fault && run.fault->function == query.name; });
     };
     if (std::erase_if(focus.noted, failed) > 0) continue;
-    const std::vector<Answers> answers = answers_in(reading, function, focus.noted.size());
+    const std::vector<GuardAnswers> answers = answers_in(reading, function, focus.noted.size());
     for (size_t i = 0; i < answers.size(); ++i) {
       if (Expression test = test_for(bench.api, focus.noted[i], answers[i])) return test;
     }

@@ -11,7 +11,7 @@ using contracts::Contract;
 using contracts::Shape;
 using protocol::Moment;
 
-constexpr int kReachOfASetter = 400;
+constexpr int kReachOfALargeSetter = 400;
 
 bool is_drawn_from(const Bench& bench, const std::string& kind, const Protocol& path) {
   return !path.endings.empty() && std::ranges::any_of(path.endings[0], [&](const protocol::Step& step) {
@@ -46,10 +46,10 @@ std::vector<Moment> moments_for(const Bench& bench, const std::string& function,
     if (!way_there.endings.empty()) moments.push_back(Moment::kAdjust);
   }
   // A method that runs much code is no setting, since C++ keeps those small.
-  const bool sets = reach < (bench.api.facts.cxx ? kReachOfAGetter : kReachOfASetter) &&
+  const bool sets = reach < (bench.api.facts.cxx ? kReachOfAGetter : kReachOfALargeSetter) &&
                     contract.standing(Shape::kOutput).empty() &&
                     (contract.parameters.size() > 1 || !contract.success->value);
-  if (!sets && reach >= kReachOfASetter && !contract.standing(Shape::kOutput).empty()) moments.clear();
+  if (!sets && reach >= kReachOfALargeSetter && !contract.standing(Shape::kOutput).empty()) moments.clear();
   moments.insert(
       sets && !contracts::overwrites(bench.api, way_there.isf, kind) ? moments.end() : moments.begin(),
       Moment::kUse);

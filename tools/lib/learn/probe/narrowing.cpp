@@ -55,10 +55,6 @@ bool overruns_a_table(Bench& bench, const Protocol& protocol, const std::string&
 
 }  // namespace
 
-bool is_list(const Expression& value) {
-  return value.form == Form::kOneOf || value.form == Form::kAnyOf;
-}
-
 std::optional<Hypothesis> without_failing_values(Claim& claim, const std::function<bool()>& fails) {
   Hypothesis narrowed = *claim;
   const Expression whole = claim->value;

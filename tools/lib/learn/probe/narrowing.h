@@ -5,8 +5,6 @@
 
 namespace lorimer::probe {
 
-bool is_list(const contracts::Expression& value);
-
 /// Asks `fails` with each value of the standing list in its place. Nothing if none fails, or all do.
 std::optional<contracts::Hypothesis> without_failing_values(contracts::Claim& claim,
                                                             const std::function<bool()>& fails);

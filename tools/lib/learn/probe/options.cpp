@@ -1,5 +1,6 @@
 #include "learn/contracts/outcomes.h"
 #include "learn/probe/breadth.h"
+#include "learn/probe/dead_ends.h"
 #include "learn/probe/eligibility.h"
 #include "learn/probe/fitting.h"
 #include "learn/probe/futility.h"
@@ -21,7 +22,7 @@ using contracts::Shape;
 using protocol::Moment;
 using protocol::Option;
 
-constexpr int kAttempts = 8;
+constexpr int kAttemptsAtAnOption = 8;
 constexpr size_t kMostPartners = 8;
 /// A harness must stay short enough to review.
 constexpr size_t kMostOptions = 110;
@@ -32,7 +33,7 @@ constexpr size_t kShareOfAnotherMoment = 50;
 constexpr int kEdgesOfARefusal = 4;
 /// On a blank object, a call runs under this share of what it can reach.
 constexpr int kShareOfABlankCall = 6;
-constexpr Work kBudget = 12 * kSecond;
+constexpr Work kBudgetForOptions = 12 * kSecond;
 
 bool gives_only_null(const Reading& reading, const std::string& function) {
   return reading.calls_of(function) > 0 &&
@@ -54,7 +55,7 @@ class Vetter {
       : bench_(bench),
         protocol_(protocol),
         omissions_(omissions),
-        end_(bench.spent + effort * kBudget),
+        end_(bench.spent + effort * kBudgetForOptions),
         eligibility_(bench, protocol),
         lasting_(kinds_on_path(bench.contracts, protocol, true)) {}
 
@@ -154,7 +155,7 @@ class Vetter {
       const bool first = !bench_.contracts.at(function).settled;
       fit_properties(bench_, tried, function);
       const Contract before = bench_.contracts.at(function);
-      Settlement settled = settle(bench_, tried, function, kAttempts);
+      Settlement settled = settle(bench_, tried, function, kAttemptsAtAnOption);
       // An object that is not there yet at this moment must not become NULL at the others.
       if (!held.empty() && std::ranges::count_if(bench_.contracts.at(function).parameters, is_null_for_want) >
                                std::ranges::count_if(before.parameters, is_null_for_want)) {
@@ -171,7 +172,7 @@ class Vetter {
                               : std::move(*settled.reading);
       const bool hinders = fresh_among(ending_, reading.edges) > gain_in(reading.edges);
       if (is_only_refused(function, reading, hinders) || stops_at_its_door(tried, reading)) {
-        omissions_[function] = "it is always refused";
+        omissions_[function] = kAlwaysRefused;
         continue;
       }
       // What empties the document comes after the calls that look at it.
@@ -208,7 +209,7 @@ class Vetter {
     for (const std::string& maker : makers) {
       Protocol other = tried;
       other.makers[option.kind] = {maker};
-      Settlement next = settle(bench_, other, option.function, kAttempts);
+      Settlement next = settle(bench_, other, option.function, kAttemptsAtAnOption);
       if (!next.reading || gives_only_null(*next.reading, option.function)) continue;
       protocol_.makers[option.kind] = {maker};
       settled = std::move(next);
@@ -258,7 +259,7 @@ class Vetter {
     if (!test) return "";
     program::Expressions& preconditions = bench_.contracts.at(option.function).preconditions;
     preconditions.push_back(test);
-    settled.reading = settle(bench_, tried, option.function, kAttempts).reading;
+    settled.reading = settle(bench_, tried, option.function, kAttemptsAtAnOption).reading;
     if (settled.reading)
       return fmt::format("on the objects that {} rules out: {}", test.operands[0].name, settled.obstacle);
     preconditions.pop_back();
@@ -332,23 +333,6 @@ class Vetter {
   Edges known_;
 };
 
-/// C++ has many ways to get one kind of object. One that adds nothing itself stays only if it is the first
-/// way to an object that something is called on, or a loop.
-void drop_dead_ends(const Bench& bench, Protocol& protocol) {
-  for (size_t before = 0;
-       bench.api.facts.cxx && std::exchange(before, protocol.options.size()) != protocol.options.size();) {
-    Strings had = kinds_on_path(bench.contracts, protocol);
-    for (const Option& option : std::vector(protocol.options)) {
-      const std::string& made = bench.contracts.at(option.function).result->kind;
-      const facts::Native& native = bench.api.function(option.function).native.value();
-      const bool leads_on = (native.only_leads_on() || !contains(had, made)) &&
-                            std::ranges::count(protocol.options, made, &Option::kind) > 0;
-      if (!made.empty() && option.gain == 0 && !leads_on) protocol.drop(option.function);
-      had.push_back(made);
-    }
-  }
-}
-
 /// No experiment meets every way in which such a call fails halfway, and the main job would follow it.
 void heed_failed_adjustments(Bench& bench, const Protocol& protocol) {
   for (const Option& option : protocol.options) {
@@ -364,17 +348,7 @@ void heed_failed_adjustments(Bench& bench, const Protocol& protocol) {
 void add_options(Bench& bench, Protocol& protocol, long effort, Omissions& omissions) {
   Vetter vetter(bench, protocol, effort, omissions);
   const std::set<std::string> failing = vetter.run();
-  // A field is worth following only to an object that a function is called on.
-  for (const Option& getter : std::vector(protocol.options)) {
-    const std::string& made = bench.contracts.at(getter.function).result->kind;
-    const auto is_called_on = [&](const Option& other) {
-      return other.kind == made && !contracts::is_accessor(other.function);
-    };
-    if (contracts::is_accessor(getter.function) && !made.empty() &&
-        std::ranges::none_of(protocol.options, is_called_on))
-      protocol.drop(getter.function);
-  }
-  drop_dead_ends(bench, protocol);
+  drop_dead_ends(bench, protocol, omissions);
   mark_ways_back(bench, protocol);
   const auto worth = [&](const Option& option) {
     if (failing.contains(option.function) && option.gain <= 2 * kEdgesOfARefusal) return 0;

@@ -16,8 +16,8 @@ constexpr int kMostStepsAdded = 6;
 constexpr size_t kMostEndings = 4;
 constexpr size_t kMostStories = 10;
 constexpr size_t kMostRivals = 3;
-constexpr Work kScreening = kSecond / 2;
-constexpr int kLeastGain = 10;
+constexpr Work kScreeningOfAPath = kSecond / 2;
+constexpr int kLeastGainOfAPath = 10;
 constexpr long kShareOfALastStep = 2;
 constexpr int kReachOfAPlainSetter = 40;
 constexpr int kSensitivityOverAStranger = 10;
@@ -26,7 +26,7 @@ void grow(Growth& growth, const Edges& known, bool may_prepare, long effort) {
   for (int step = 0; step < kMostStepsAdded; ++step) {
     const size_t before = growth.reading().edges.size();
     if (!growth.add_best_step(known, may_prepare, effort * kSecond / 2)) return;
-    if (may_prepare && growth.reading().edges.size() > before * 3 / 2) growth.screen(kScreening / 2);
+    if (may_prepare && growth.reading().edges.size() > before * 3 / 2) growth.screen(kScreeningOfAPath / 2);
   }
 }
 
@@ -72,7 +72,7 @@ void add_endings(Bench& bench, Protocol& protocol, Edges known, long effort) {
     standing = bench.contracts;
     const protocol::Steps& ending = growth.protocol().endings[0];
     const int gain = fresh_among(growth.reading().edges, known);
-    if (ending.empty() || gain < std::max<int>(kLeastGain, known.size() / 25) ||
+    if (ending.empty() || gain < std::max<int>(kLeastGainOfAPath, known.size() / 25) ||
         protocol.endings.size() == kMostEndings)
       return false;
     protocol.endings.push_back(ending);
@@ -165,7 +165,7 @@ void add_rivals(Bench& bench, Protocol& protocol) {
         return claim->shape == Shape::kChoice || claim->shape == Shape::kCallback;
       });
       if (!settled.reading || !plain || rival.result->releaser != first.result->releaser ||
-          fresh_among(settled.reading->edges, known) < kLeastGain)
+          fresh_among(settled.reading->edges, known) < kLeastGainOfAPath)
         continue;
       // On another sort of object, the way in does not get as far as the document.
       if (settled.reading->sensitivity() * kSensitivityOverAStranger < usual.sensitivity()) continue;
@@ -231,7 +231,7 @@ void try_chunks(Bench& bench, Protocol& protocol) {
 
 Protocol with_whole_path(Bench& bench, Protocol protocol, long effort) {
   Growth growth(bench, std::move(protocol));
-  growth.screen(kScreening);
+  growth.screen(kScreeningOfAPath);
   rule_out_terminated_modes(bench, growth.protocol());
   growth.repeat_last_step();
   grow(growth, {}, true, effort);

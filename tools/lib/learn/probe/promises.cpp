@@ -20,7 +20,7 @@ constexpr long kNoises = 16;
 constexpr int kNoisesThatMayFail = 2;
 constexpr size_t kMostDecoders = 8;
 constexpr size_t kMostNumbers = 24;
-constexpr Work kBudget = kSecond;
+constexpr Work kBudgetForPromises = kSecond;
 
 /// Half of them printable, and each of another length.
 Strings noises() {
@@ -47,10 +47,14 @@ struct Heard {
   size_t bytes = 0;
 };
 
-class Finder {
+class PromiseFinder {
  public:
-  Finder(Bench& bench, const Knowledge& knowledge, const Protocol& protocol, const Strings& samples)
-      : bench_(bench), knowledge_(knowledge), whole_(protocol), path_(protocol), end_(bench.spent + kBudget) {
+  PromiseFinder(Bench& bench, const Knowledge& knowledge, const Protocol& protocol, const Strings& samples)
+      : bench_(bench),
+        knowledge_(knowledge),
+        whole_(protocol),
+        path_(protocol),
+        end_(bench.spent + kBudgetForPromises) {
     path_.options.clear();
     path_.endings.resize(std::min<size_t>(path_.endings.size(), 1));
     for (const std::string& sample : samples) {
@@ -271,7 +275,7 @@ class Finder {
 
 std::optional<Check> find_check(Bench& bench, const Knowledge& knowledge, const Protocol& protocol,
                                 const Strings& samples) {
-  Finder finder(bench, knowledge, protocol, samples);
+  PromiseFinder finder(bench, knowledge, protocol, samples);
   if (bench.api.project.application || finder.is_inexact(protocol.isf)) return std::nullopt;
   std::optional<Check> check = finder.round_trip();
   if (!check && protocol.chunked) check = finder.pieces();

@@ -14,10 +14,10 @@ using program::Form;
 
 constexpr size_t kFewestProperties = 3;
 constexpr long kLargestPlainValue = 8;
-constexpr size_t kDocumentsTried = 2;
+constexpr size_t kDocumentsForAProperty = 2;
 constexpr Work kWorkOfAValue = kSecond / 10;
 constexpr size_t kMostMissesInARow = 3;
-constexpr Work kBudget = 4 * kSecond;
+constexpr Work kBudgetForProperties = 4 * kSecond;
 
 bool sets_properties(const contracts::Places& places, const contracts::Contract& contract) {
   return places.size() == 3 && places[0].is(facts::Use::kWritten) &&
@@ -61,7 +61,7 @@ Expressions suiting(Bench& bench, const Protocol& protocol, const std::string& f
   Strings inputs;
   for (const std::string& document : bench.documents) inputs.push_back(input_of(document));
   // Bred documents are those that differ from junk, which may itself be the valid one.
-  inputs.resize(std::min(inputs.size(), kDocumentsTried));
+  inputs.resize(std::min(inputs.size(), kDocumentsForAProperty));
   inputs.push_back(input_of("junk"));
   Expressions kept;
   Edges reached;
@@ -91,7 +91,7 @@ void fit_properties(Bench& bench, const Protocol& protocol, const std::string& f
   Claim& claim = contract.parameters[1];
   const Expression standing = claim->value;
   const Expressions all = claim.hypotheses[0].value.operands;
-  const Work end = bench.spent + kBudget;
+  const Work end = bench.spent + kBudgetForProperties;
   Expressions properties;
   Expression values;
   for (const Expression& property : all) {

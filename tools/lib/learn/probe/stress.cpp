@@ -16,7 +16,7 @@ constexpr size_t kInputsOfARound = 400;
 constexpr size_t kInputsOfARepeat = 120;
 constexpr int kCleanRounds = 6;
 constexpr int kMostFailures = 80;
-constexpr int kAttempts = 5;
+constexpr int kAttemptsUnderStress = 5;
 constexpr size_t kMostSuspects = 8;
 /// A failure that needs more has not been narrowed down, so only the call that failed is known to matter.
 constexpr size_t kMostAccomplices = 3;
@@ -180,7 +180,8 @@ class Stress {
     contracts::Contract& contract = bench_.contracts.at(culprit);
     if (!slow && resettled_[culprit]++ < 2) {
       const std::vector<size_t> before = contract.chosen();
-      if (settle_on(bench_, fewest, culprit, inputs, kAttempts).reading && contract.chosen() != before) {
+      if (settle_on(bench_, fewest, culprit, inputs, kAttemptsUnderStress).reading &&
+          contract.chosen() != before) {
         acquit_with(culprit);
         return true;
       }

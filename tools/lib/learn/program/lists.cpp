@@ -13,9 +13,6 @@ constexpr size_t kLettersOfALongList = 180;
 
 /// 0 for anything but a choice among numbers.
 size_t letters_of(const Expression& list) {
-  const auto is_list = [](const Expression& one) {
-    return one.form == Form::kOneOf || one.form == Form::kAnyOf;
-  };
   if (!is_list(list) ||
       any_part(list, [&](const Expression& one) { return !is_list(one) && one.form != Form::kNumber; }))
     return 0;

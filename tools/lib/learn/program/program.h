@@ -52,6 +52,10 @@ struct Expression {
 };
 using Expressions = std::vector<Expression>;
 
+inline bool is_list(const Expression& value) {
+  return value.form == Form::kOneOf || value.form == Form::kAnyOf;
+}
+
 enum class Kind {
   /// Works out `value`, for what that does.
   kEvaluate,

@@ -138,6 +138,12 @@ class Caller::Site {
     const Expression held = variable(product.handle.variable);
     if (product.handle.kind.empty() && product.hypothesis->spare > 0)
       all.push_back(evaluate(program::call("fuzz_look_at_text", {held})));
+    for (const Hypothesis& part : product.hypothesis->parts) {
+      if (part.shape != Shape::kBytes) continue;
+      const Expression size = contracts::substituted(
+          part.value, [&](const std::string& name) { return field(held, name.substr(1)); });
+      all.push_back(evaluate(program::call("fuzz_look", {field(held, part.name), size})));
+    }
     Statements inner = rest();
     const auto shared = setting_.shared.find(product.handle.kind);
     const bool shares = shared != setting_.shared.end() && !sequel_.spare &&

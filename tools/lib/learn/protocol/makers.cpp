@@ -13,13 +13,12 @@ using contracts::Shape;
 
 constexpr size_t kDeepestMaking = 3;
 
-bool is_plain_constructor(const contracts::Api& api, const Contract& maker) {
-  const std::optional<facts::Native>& native = api.function(maker.function).native;
-  return native && native->way == facts::Way::kConstructor && maker.standing(Shape::kHandle).empty() &&
-         !maker.takes_data();
-}
-
 }  // namespace
+
+bool constructs_from_values(const contracts::Api& api, const Contract& maker) {
+  const std::optional<facts::Native>& native = api.function(maker.function).native;
+  return native && native->way == facts::Way::kConstructor && maker.standing(Shape::kHandle).empty();
+}
 
 Strings makers_of(const contracts::Api& api, const contracts::Contracts& contracts, const std::string& kind) {
   std::vector<std::pair<double, std::string>> ranked;
@@ -86,8 +85,9 @@ const Contract* maker_for(const Setting& setting, const Protocol& protocol, cons
     // What comes from an object at hand holds something of the document.
     const int rank = !viable                                                        ? -1
                      : chosen != protocol.makers.end() && name == chosen->second[0] ? 6
-                     : is_plain_constructor(setting.api, maker)                     ? 3
-                                                                : (maker.settled ? 2 : 0) + (derives ? 2 : 0);
+                     : constructs_from_values(setting.api, maker) && !maker.takes_data()
+                         ? 3
+                         : (maker.settled ? 2 : 0) + (derives ? 2 : 0);
     if (rank > best_rank) std::tie(best, best_rank) = std::pair(&maker, rank);
   }
   return best;

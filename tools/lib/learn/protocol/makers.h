@@ -5,6 +5,9 @@
 
 namespace lorimer::protocol {
 
+/// Whether it is a C++ constructor that needs no other object.
+bool constructs_from_values(const contracts::Api& api, const contracts::Contract& maker);
+
 struct Need {
   std::string kind;
   /// The caller must own it.

@@ -8,7 +8,6 @@ namespace lorimer::protocol {
 namespace {
 
 using contracts::Duty;
-using facts::Shape;
 using namespace program;
 
 constexpr size_t kMostFieldsOfASlice = 5;
@@ -79,7 +78,7 @@ class Stub {
   Routine routine;
 
  private:
-  Shape shape(size_t i) const { return api_.shape(routine.type.parameters[i].type); }
+  facts::Shape shape(size_t i) const { return api_.shape(routine.type.parameters[i].type); }
   Expression argument(size_t i) const { return variable(routine.type.parameters[i].name); }
 
   /// As with fread, two numbers follow the buffer.
@@ -97,7 +96,7 @@ class Stub {
   /// So that the sanitizer checks what the library hands out.
   void look() {
     for (size_t i = 0; i < routine.type.parameters.size(); ++i) {
-      const Shape given = shape(i);
+      const facts::Shape given = shape(i);
       if (buffer_ == i) {
         const facts::Variable& count = routine.type.parameters[i + 1];
         if (!count.name.starts_with("argument") && !contracts::says(count.name, "length")) continue;
@@ -105,9 +104,9 @@ class Stub {
         const Statement taking = evaluate(call("fuzz_take", {argument(i), byte_count()}));
         routine.body.push_back(shape(i + 1).is_signed ? when(apply(argument(i + 1), ">", number(0)), {taking})
                                                       : taking);
-      } else if (given.is(Shape::kByte, 1) && given.constant && given.is_signed && !buffer_) {
+      } else if (given.is(facts::Shape::kByte, 1) && given.constant && given.is_signed && !buffer_) {
         routine.body.push_back(evaluate(call("fuzz_look_at_text", {argument(i)})));
-      } else if (given.is(Shape::kStructure, 1) && given.constant && api_.has_fields(given.name)) {
+      } else if (given.is(facts::Shape::kStructure, 1) && given.constant && api_.has_fields(given.name)) {
         const Expression size = {.form = Form::kSizeOf,
                                  .type = api_.facts.types.pointee(routine.type.parameters[i].type)};
         routine.body.push_back(look_at(routine.type.parameters[i], size));
@@ -118,10 +117,10 @@ class Stub {
   /// Of a small structure that holds bytes and their length, those bytes.
   Statement look_at(const facts::Variable& given, const Expression& size) {
     const contracts::Places fields = api_.fields_of({{given.name, given.type}, "", api_.shape(given.type)});
-    const auto points = [](const contracts::Place& one) { return !one.shape.is_number(); };
-    const auto bytes = std::ranges::find_if(fields, points);
-    const bool is_slice = fields.size() <= kMostFieldsOfASlice &&
-                          std::ranges::count_if(fields, points) == 1 && bytes->shape.is(Shape::kByte, 1);
+    const auto bytes =
+        std::ranges::find_if(fields, [](const auto& one) { return one.shape.is(facts::Shape::kByte, 1); });
+    const bool is_slice =
+        fields.size() <= kMostFieldsOfASlice && contracts::is_packet(fields) && bytes != fields.end();
     for (const contracts::Hypothesis& data :
          is_slice ? contracts::inputs_for(api_, fields, bytes - fields.begin()) : contracts::Hypotheses()) {
       if (!data.sure || data.length.empty()) continue;
@@ -146,7 +145,7 @@ class Stub {
     if (buffer_)
       return routine.body.push_back(evaluate(call("fuzz_hear", {argument(*buffer_), byte_count(), room})));
     for (size_t i = 0; i < routine.type.parameters.size(); ++i) {
-      if (shape(i).is(Shape::kByte, 1) && shape(i).constant && shape(i).is_signed)
+      if (shape(i).is(facts::Shape::kByte, 1) && shape(i).constant && shape(i).is_signed)
         routine.body.push_back(evaluate(call("fuzz_hear_text", {argument(i), room})));
       if (shape(i).is_number()) routine.body.push_back(evaluate(call("fuzz_hear_number", {argument(i)})));
     }
@@ -155,7 +154,7 @@ class Stub {
   Expression read() {
     const Expression count = call("fuzz_read", {argument(*buffer_), byte_count()});
     for (size_t i = 0; i < routine.type.parameters.size(); ++i) {
-      if (!shape(i).is(Shape::kInteger, 1)) continue;
+      if (!shape(i).is(facts::Shape::kInteger, 1)) continue;
       routine.body.push_back(assign({Form::kPointee, "", {argument(i)}}, count));
       return number(0);
     }
@@ -178,7 +177,8 @@ Expression stub_for(Setting& setting, const facts::Variable& parameter,
   stub.routine.name = join(words, "_");
   Expression work = stub.perform(callback.duty);
   if (!callback.releaser.empty()) stub.release(callback);
-  const bool replies = callback.value && !setting.api.shape(stub.routine.type.result()).is(Shape::kVoid);
+  const bool replies =
+      callback.value && !setting.api.shape(stub.routine.type.result()).is(facts::Shape::kVoid);
   if (!(replies && contracts::mentions(callback.value, "$")) && work.form != Form::kNumber &&
       work.form != Form::kVariable)
     stub.routine.body.push_back(evaluate(work));

@@ -12,7 +12,7 @@ using facts::Parameter;
 using facts::Shape;
 using facts::Use;
 
-constexpr int kCompilations = 5;
+constexpr int kCompilationsOfWrappers = 5;
 constexpr size_t kMostCallbackParameters = 8;
 constexpr std::string_view kFile = "wrappers.c";
 
@@ -235,7 +235,8 @@ Wrappers compile_wrappers(const project::Layout& layout, const project::Project&
     write_file(folder / kFile, source);
     const Outcome outcome = run(sandboxed(command, {folder}));
     if (outcome.ok()) return wrappers;
-    if (attempt == kCompilations) throw Error("the wrappers do not compile: {}", last_lines(outcome.err, 3));
+    if (attempt == kCompilationsOfWrappers)
+      throw Error("the wrappers do not compile: {}", last_lines(outcome.err, 3));
     for (const std::string& message : lines_of(outcome.err)) {
       if (!message.starts_with(kFile) || !has_text(message, "error: ")) continue;
       const size_t number = std::atoi(message.c_str() + kFile.size() + 1);

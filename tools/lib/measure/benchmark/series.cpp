@@ -32,7 +32,7 @@ void unpack(const Subject& subject, const Path& folder) {
 }
 
 std::vector<Hunk> hunks_between(const Path& before, const Path& after) {
-  return hunks_in(run({.arguments = {"diff", "--unified=0", "--text", before, after}}).out);
+  return hunks_in(lorimer::run({.arguments = {"diff", "--unified=0", "--text", before, after}}).out);
 }
 
 }  // namespace

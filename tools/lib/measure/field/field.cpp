@@ -43,7 +43,7 @@ Fuzzed as_tried(const project::Layout& layout) {
   return tried;
 }
 
-void measure(const Subject& subject, const Request& request, Row& row) {
+void fill_row(const Subject& subject, const Request& request, Row& row) {
   const Path folder = request.home() / "sides" / subject.project;
   fs::create_directories(folder);
   const FileLock lock(folder / "lock");
@@ -90,7 +90,7 @@ Field measure_field(const std::vector<Subject>& subjects, const Request& request
   for (const Subject& subject : subjects) {
     Row row = {.name = subject.name, .project = subject.project, .deep = subject.deep};
     try {
-      measure(subject, request, row);
+      fill_row(subject, request, row);
     } catch (const std::exception& error) {
       row.failure = error.what();
     }

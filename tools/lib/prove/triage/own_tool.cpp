@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t kMostTools = 4;
 constexpr size_t kMostCommands = 5;
-constexpr double kDeadline = 5;
+constexpr double kToolsDeadline = 5;
 
 /// The programs of the project's own build that hold the function, but for its tests.
 std::vector<Path> tools_with(const Path& tree, const std::string& function) {
@@ -54,7 +54,7 @@ std::string report_of(const Path& program, const Strings& words, const std::stri
                      .environment = {{"ASAN_OPTIONS", "handle_abort=1:detect_leaks=0"},
                                      {"UBSAN_OPTIONS", kUndefinedOptions}},
                      .input = redirection == words.end() ? "" : document,
-                     .deadline = kDeadline};
+                     .deadline = kToolsDeadline};
   command.arguments.insert(command.arguments.end(), words.begin(), redirection);
   return run(sandboxed_with_own_tmp(command, {home.path()})).err;
 }

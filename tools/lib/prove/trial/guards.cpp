@@ -8,7 +8,7 @@
 namespace lorimer::trial {
 namespace {
 
-constexpr int kTrailers = 150;
+constexpr int kTrailersAfterADetour = 150;
 
 }  // namespace
 
@@ -21,7 +21,7 @@ void find_guarded_calls(const project::Layout& layout, const std::string& source
   Strings inputs;
   for (const std::string& document : {noise(24, 2), noise(300, 3)}) {
     inputs.push_back(format.input(document));
-    for (int count = 0; description.trailer > 0 && count < kTrailers; ++count)
+    for (int count = 0; description.trailer > 0 && count < kTrailersAfterADetour; ++count)
       inputs.push_back(format.input(document, format.random_trailer(random)));
   }
   const Batch batch = probe.replay(inputs, kSecond);

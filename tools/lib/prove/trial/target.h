@@ -15,6 +15,10 @@ struct Rejection : std::exception {
   harness::Failure failure;
 };
 
+[[noreturn]] inline void reject(harness::Reason reason, std::string detail, Strings suspects = {}) {
+  throw Rejection({reason, std::move(detail), std::move(suspects)});
+}
+
 /// What the harness's source is called in every build, and so in every stack. In C++ a "c" follows.
 inline constexpr std::string_view kHarnessFile = "harness.c";
 

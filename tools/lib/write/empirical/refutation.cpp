@@ -15,7 +15,7 @@ using executor::Cause;
 using harness::Reason;
 using stages::Change;
 
-constexpr int kAttempts = 12;
+constexpr int kAttemptsAtARefutation = 12;
 
 Cause cause_of(const harness::Failure& failure) {
   if (failure.released_early) return Cause::kReleased;
@@ -61,7 +61,7 @@ bool refute(const std::string& function, const harness::Failure& failure, probe:
   if (!failure.document.empty()) add_once(bench.witnesses, from_hex({failure.document})[0]);
   const protocol::Protocol narrow = leading_to(bench, protocol, function);
   const std::vector<size_t> before = contract.chosen();
-  const auto settled = [&] { return probe::settle(bench, narrow, function, kAttempts).reading; };
+  const auto settled = [&] { return probe::settle(bench, narrow, function, kAttemptsAtARefutation).reading; };
   const std::optional<probe::Reading> first = settled();
   if (first && contract.chosen() != before) return true;
   // Any failure ends once the document is ignored, the call refused or a new leak put up with: none is a

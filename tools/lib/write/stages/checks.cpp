@@ -16,12 +16,9 @@ namespace lorimer::stages {
 namespace {
 
 using harness::Reason;
+using trial::reject;
 
 constexpr size_t kErrorsShown = 6;
-
-[[noreturn]] void reject(Reason reason, std::string detail, Strings suspects = {}) {
-  throw trial::Rejection({reason, std::move(detail), std::move(suspects)});
-}
 
 void check_document(const Workshop& workshop, const Document& document) {
   const std::string& name = document.label.name;

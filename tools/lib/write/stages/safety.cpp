@@ -13,6 +13,7 @@ namespace lorimer::stages {
 namespace {
 
 using harness::Reason;
+using trial::reject;
 
 constexpr std::string_view kStandardHeaders =
     "assert.h ctype.h errno.h fcntl.h float.h inttypes.h limits.h math.h setjmp.h stdarg.h stdbool.h "
@@ -23,10 +24,6 @@ constexpr std::string_view kOutsideCalls =
     "system popen fork vfork execl execlp execv execve execvp posix_spawn socket connect dlopen syscall "
     "fopen "
     "freopen open creat mkstemp tmpfile unlink remove rename mkdir chdir kill exit _exit asm __asm__";
-
-[[noreturn]] void reject(Reason reason, std::string detail, Strings suspects = {}) {
-  throw trial::Rejection({reason, std::move(detail), std::move(suspects)});
-}
 
 bool is_public_header(const project::Project& project, const std::string& name) {
   return contains(project.headers, name) ||
