@@ -27,6 +27,8 @@ assert_refused() {
   assert_output_has "passed    $(find "$W/oss-fuzz" -type f | wc -l) files"
   grep -Fx 'sanitizers: [address, memory]' "$W/oss-fuzz/project.yaml"
   grep -Fx 'fuzzing_engines: [libfuzzer, afl]' "$W/oss-fuzz/project.yaml"
+  run -0 "$BIN/contribute" "$W" --contact c@example.org
+  assert_output_has "the undefined build for libfuzzer is left out"
   run -0 lorimer_make check PROJECT=run
   grep -Fx 'sanitizers: [address, undefined, memory]' "$WORKDIR/run/oss-fuzz/project.yaml"
 }
@@ -49,6 +51,14 @@ assert_refused() {
   grep -Fx 'sanitizers: [address, undefined, memory]' "$W/oss-fuzz/project.yaml"
 }
 
+@test "a seed that fails under UBSan leaves that build out, with the place and the fault" {
+  echo 'int LLVMFuzzerTestOneInput(char* data, long size) { return size == 777 && 1 << size == 5; }' >"$W/oss-fuzz/shift.c"
+  echo '$CC $CFLAGS -c "$SRC/shift.c" && $CXX $CXXFLAGS shift.o $LIB_FUZZING_ENGINE -o "$OUT/extra"
+    head -c 777 /dev/zero >s && zip -q "$OUT/extra_seed_corpus.zip" s' >>"$W/oss-fuzz/build.sh"
+  run "$BIN/check" "$W"
+  [[ $output == *"left out  libfuzzer, undefined"*"shift.c:1:"*"runtime error: shift exponent 777"* ]]
+}
+
 @test "each rule about a build can fail" {
   local link='$CXX $CXXFLAGS $LIB_FUZZING_ENGINE -x c++ - -o "$OUT/extra"'
   local entry='extern \"C\" int LLVMFuzzerTestOneInput(char* data, long size)'
@@ -64,13 +74,14 @@ assert_refused() {
 @test "contribute asks for a contact, and offers the decoder but not the encoder" {
   run -2 "$BIN/contribute" "$W"
   assert_output_has CONTACT=
-    run -0 "$BIN/contribute" "$W" --contact committer@example.org
+  run -0 "$BIN/contribute" "$W" --contact committer@example.org
   [[ $output == *"left out as writers"*run_encode_fuzzer* ]]
   cd "$W/contribution"
   assert_equal "$(echo new-project/run/*.c)" new-project/run/run_decode_fuzzer.c
   grep -F 'primary_contact: "committer@example.org"' new-project/run/project.yaml
   [[ -f clusterfuzzlite/.clusterfuzzlite/build.sh && -f clusterfuzzlite/.github/workflows/clusterfuzzlite.yml ]]
   grep -q "must agree" DESCRIPTION.md
+  grep -q "^In their short trials, the targets reached" DESCRIPTION.md
 }
 
 @test "a decompressor is no writer, though its name ends like one" {

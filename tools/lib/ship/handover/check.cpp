@@ -58,6 +58,10 @@ Strings libfuzzer_breaches(const ossfuzz::Target& target, Sanitizer sanitizer) {
   const Outcome seeded = start(arguments, home.path(), as_the_runner);
   if (has_text(seeded.err, "ParseDictionaryFile")) return {"its dictionary does not load"};
   if (seeded.ok()) return {};
+  for (const std::string& line : lines_of(seeded.err)) {
+    if (const size_t error = line.find("runtime error: "); error != std::string::npos)
+      return {"one of its seeds makes it fail: " + line.substr(line.rfind('/', error) + 1)};
+  }
   const size_t summary = seeded.err.rfind("SUMMARY: ");
   const Strings words =
       summary == std::string::npos ? Strings() : split(lines_of(seeded.err.substr(summary))[0]);

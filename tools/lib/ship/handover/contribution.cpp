@@ -116,6 +116,19 @@ Json names_of(const Folders& folders) {
   return names;
 }
 
+Strings untried_or_failed_builds(const project::Layout& layout) {
+  const Path checked = layout.root() / "check.json";
+  if (!fs::exists(checked))
+    return {"`make check` has not been run, so no other sanitizer than address is known to work"};
+  Strings notes;
+  for (const CheckedBuild& build : load<Acceptance>(checked).builds) {
+    if (!build.breaches.empty())
+      notes.push_back(fmt::format("the {} build for {} is left out. {}", name_of(build.sanitizer),
+                                  name_of(build.engine), lines_of(build.breaches[0])[0]));
+  }
+  return notes;
+}
+
 Strings warnings_about(const project::Layout& layout, const project::Origin& origin, const Folders& folders) {
   Strings notes;
   Strings open;
@@ -154,8 +167,7 @@ Strings warnings_about(const project::Layout& layout, const project::Origin& ori
   if (has_text(read_file(layout.oss_fuzz() / "Dockerfile"), ossfuzz::kUnknownRepository))
     notes.push_back(fmt::format("for OSS-Fuzz, put the repository's address in the place of {}",
                                 ossfuzz::kUnknownRepository));
-  if (!fs::exists(layout.root() / "check.json"))
-    notes.emplace_back("`make check` has not been run, so no other sanitizer than address is known to work");
+  append(notes, untried_or_failed_builds(layout));
   return notes;
 }
 
@@ -178,7 +190,7 @@ Strings write_contribution(const project::Layout& layout, const Offer& offer) {
   const Scratch out(layout.scratch("contribution"));
   Folders counted = folders;
   Json values = {{"name", origin.project},
-                 {"version", origin.version},
+                 {"version", origin.version == origin.files ? "" : origin.version},
                  {"harnesses", names_of(folders)},
                  {"branches", keep_gainful(counted, {})},
                  {"existing", !offer.existing.empty()}};
