@@ -17,7 +17,8 @@ editable = if [[ -e $@ ]] && ! sha256sum --check --status .$@.sum 2>/dev/null; t
     mkdir -p earlier && cp --backup=numbered $@ earlier/ && echo "$$PROJECT: $@ is made anew; see earlier/$@" >&2; fi; \
   $1 && sha256sum $@ >.$@.sum
 
-sanitized := $(patsubst %,%.stamp,$(filter undefined memory,$(LORIMER_SANITIZERS)))
+further := $(filter undefined memory,$(LORIMER_SANITIZERS))
+sanitized := $(further:=.stamp)
 
 summary.json: selection.json $(sanitized) $(wildcard findings.json) $(if $(wildcard report/index.html),,again)
 	$(bin)/report .
@@ -99,8 +100,10 @@ tried.stamp: harnesses/order.txt seed-pool/index.json settings/harnesses.json se
 selection.json: tried.stamp $(wildcard edits.json) $(if $(wildcard oss-fuzz),,again)
 	$(call step,emit,choosing harnesses and proving the OSS-Fuzz directory) .
 
-undefined.stamp memory.stamp: %.stamp: selection.json
-	$(call step,sanitize,trying the seeds under the $* sanitizer) . --sanitizer=$*
-	touch $@
+ifneq ($(further),)
+$(sanitized) &: selection.json
+	$(call step,sanitize,trying the seeds under further sanitizers) . $(further:%=--sanitizer=%) --jobs "$${JOBS:-0}"
+	touch $(sanitized)
+endif
 
 .PHONY: again builds

@@ -1,5 +1,7 @@
 #include "ship/hunt/screening.h"
 
+#include <future>
+
 #include "base/own_tmp.h"
 #include "ship/fuzzing/fuzzer.h"
 #include "ship/hunt/review.h"
@@ -16,7 +18,7 @@ constexpr int kMostFailures = 8;
 /// Leaves the seeds that fail for triage, and says whether there were any.
 bool has_failing_seeds(const project::Layout& layout, Lens lens, const ossfuzz::Target& target,
                        const Path& seeds) {
-  const Scratch scratch(layout.scratch("sanitize"));
+  const Scratch scratch(layout.scratch("sanitize-" + name_of(lens)));
   const Path waiting = scratch / "seeds";
   const Path failed = scratch / "failed";
   fs::create_directory(waiting);
@@ -41,19 +43,12 @@ bool has_failing_seeds(const project::Layout& layout, Lens lens, const ossfuzz::
   return failures > 0;
 }
 
-}  // namespace
-
-void screen_seeds(const project::Layout& layout, Lens lens) {
-  const project::Project project = project::load_project(layout);
-  const report::Work work = report::load_work(layout);
-  if (!fs::exists(layout.oss_fuzz()) || project.has_cxx || work.coverage.branches.total > kMostBranches ||
-      (lens == Lens::kMemory && !ossfuzz::is_self_contained(project)))
-    return;
+bool fails_under(const project::Layout& layout, const report::Work& work, Lens lens) {
   std::vector<ossfuzz::Target> targets;
   try {
     targets = targets_under(layout, lens, layout.oss_fuzz());
   } catch (const Error& error) {
-    return say("note: the {} build fails, and is left out: {}", name_of(lens), error.what());
+    say("note: the {} build fails, and is left out: {}", name_of(lens), error.what());
   }
   bool has_failed = false;
   for (const report::TripletWork& one : work.triplets) {
@@ -61,6 +56,24 @@ void screen_seeds(const project::Layout& layout, Lens lens) {
     if (one.fate == report::Fate::kEmitted && target != targets.end())
       has_failed |= has_failing_seeds(layout, lens, *target, layout.harness(one.triplet.id).seeds());
   }
+  return has_failed;
+}
+
+}  // namespace
+
+void screen_seeds(const project::Layout& layout, std::vector<Lens> lenses, bool side_by_side) {
+  const project::Project project = project::load_project(layout);
+  const report::Work work = report::load_work(layout);
+  if (!fs::exists(layout.oss_fuzz()) || project.has_cxx || work.coverage.branches.total > kMostBranches)
+    return;
+  if (!ossfuzz::is_self_contained(project)) std::erase(lenses, Lens::kMemory);
+  std::vector<std::future<bool>> screenings;
+  screenings.reserve(lenses.size());
+  for (const Lens lens : lenses)
+    screenings.push_back(std::async(side_by_side ? std::launch::async : std::launch::deferred,
+                                    [&, lens] { return fails_under(layout, work, lens); }));
+  bool has_failed = false;
+  for (std::future<bool>& screening : screenings) has_failed |= screening.get();
   if (has_failed) review(layout);
 }
 

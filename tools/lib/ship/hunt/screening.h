@@ -6,6 +6,6 @@
 namespace lorimer::hunt {
 
 /// Nothing is fuzzed, so the findings do not depend on the machine's speed. `fuzz` uses the same builds.
-void screen_seeds(const project::Layout& layout, Lens lens);
+void screen_seeds(const project::Layout& layout, std::vector<Lens> lenses, bool side_by_side);
 
 }  // namespace lorimer::hunt
