@@ -1,15 +1,26 @@
 # Each folder under tools/ names what it depends on, and takes its target's name from the folder.
 
-# This shortens a first build by a quarter. With ccache it would only keep checkouts from sharing their objects.
-function(lorimer_precompile target)
+# Generation spends its time in these. The rest mostly waits for other programs, and builds twice as fast unoptimised.
+set(LORIMER_HOT_CODE "^tools/lib/(base|learn|prove|measure|write/(stages|empirical))")
+
+function(lorimer_choose_flags target)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  # The target whose precompiled headers were built with the same optimisation.
+  set(model base)
+  if(NOT folder MATCHES ${LORIMER_HOT_CODE})
+    set(model project)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+
+  # With ccache, precompiled headers would only keep checkouts from sharing their objects.
   if(CMAKE_CXX_COMPILER_LAUNCHER OR LORIMER_SANITIZE)
     return()
-  elseif(target STREQUAL base)
-    target_precompile_headers(base PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
+  elseif(target STREQUAL model)
+    target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
   else()
-    target_precompile_headers(${target} REUSE_FROM base)
+    target_precompile_headers(${target} REUSE_FROM ${model})
   endif()
-  # Libraries and executables must be compiled alike to share it.
+  # Libraries and executables must be compiled alike to share them.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(${target} PRIVATE -fPIC)
 endfunction()
@@ -21,7 +32,9 @@ function(lorimer_topic)
   add_library(${topic} STATIC ${sources})
   target_include_directories(${topic} PUBLIC ${PROJECT_SOURCE_DIR}/tools/lib)
   target_link_libraries(${topic} PUBLIC ${ARGN})
-  lorimer_precompile(${topic})
+  # As one translation unit, a topic compiles each template once, and in a third of the time.
+  set_target_properties(${topic} PROPERTIES UNITY_BUILD ${LORIMER_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  lorimer_choose_flags(${topic})
 
   file(RELATIVE_PATH place ${PROJECT_SOURCE_DIR}/tools/lib ${CMAKE_CURRENT_SOURCE_DIR})
   file(GLOB tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/unit/${place}/*.cpp)
@@ -42,7 +55,7 @@ function(lorimer_tool)
   add_executable(${name}-tool main.cpp)
   set_target_properties(${name}-tool PROPERTIES OUTPUT_NAME ${name})
   target_link_libraries(${name}-tool PRIVATE ${ARGN})
-  lorimer_precompile(${name}-tool)
+  lorimer_choose_flags(${name}-tool)
 endfunction()
 
 include(GoogleTest)

@@ -33,7 +33,7 @@ test-sanitized: packages-run+build ## Run the unit tests under ASan and UBSan, a
 	  -dict=../tests/fuzz/parsers.dict
 
 lint: packages-run+build+lint ## Check all code with clang-format, clang-tidy, shellcheck, ruff and mypy
-	$(ROOT)/pipelines/build.sh $(CORES) build.ninja
+	$(ROOT)/pipelines/build.sh $(CORES) build.ninja build/lint -DLORIMER_UNITY=OFF
 	$(ROOT)/.ci/lint
 
 install: tools ## Install the lorimer command under PREFIX=/usr/local

@@ -5,4 +5,4 @@ find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 lorimer_topic(Boost::program_options fmt::fmt nlohmann_json::nlohmann_json Threads::Threads yaml-cpp)
-set_source_files_properties(tool.cpp PROPERTIES COMPILE_DEFINITIONS LORIMER_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(base PRIVATE LORIMER_VERSION="${PROJECT_VERSION}")

@@ -1,2 +1,2 @@
 lorimer_topic(graph pipeline prepare traces triage)
-set_source_files_properties(summary.cpp PROPERTIES COMPILE_DEFINITIONS LORIMER_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(report PRIVATE LORIMER_VERSION="${PROJECT_VERSION}")
