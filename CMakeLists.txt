@@ -24,9 +24,9 @@ enable_testing()
 
 # The two with precompiled headers come first.
 add_subdirectory(tools/lib/base)
-add_subdirectory(tools/lib/target/project)
+add_subdirectory(tools/lib/ship/ossfuzz)
 file(GLOB parts CONFIGURE_DEPENDS tools/lib/*/*/CMakeLists.txt tools/*/CMakeLists.txt)
-list(FILTER parts EXCLUDE REGEX "/tools/lib/target/project/CMakeLists.txt$")
+list(FILTER parts EXCLUDE REGEX "/tools/lib/ship/ossfuzz/CMakeLists.txt$")
 foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)
   add_subdirectory(${folder})

@@ -1,14 +1,13 @@
 # Each folder under tools/ names what it depends on, and takes its target's name from the folder.
 
-# Generation spends its time in these. The rest mostly waits for other programs, and builds twice as fast unoptimised.
-set(LORIMER_HOT_CODE "^tools/lib/(base|learn|prove|measure|write/(stages|empirical))")
-
 function(lorimer_choose_flags target)
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   # The target whose precompiled headers were built with the same optimisation.
   set(model base)
-  if(NOT folder MATCHES ${LORIMER_HOT_CODE})
-    set(model project)
+  # The mains and the ship wing mostly wait for other programs, and build twice as fast unoptimised. Nothing that
+  # the authors link may join them: the linker would take its slow copies of the templates for all.
+  if(NOT folder MATCHES "^tools/lib/" OR folder MATCHES "^tools/lib/ship/")
+    set(model ossfuzz)
     target_compile_options(${target} PRIVATE -O0)
   endif()
 

@@ -19,12 +19,20 @@ std::string json_text(const Json& value, int indent) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+Json parse_json(std::string_view text) {
+  return Json::parse(text);
+}
+
+Json try_json(std::string_view text) {
+  return Json::parse(text, nullptr, /*allow_exceptions=*/false);
+}
+
 Json read_document(const Path& file) {
   if (fs::is_regular_file(file) && fs::file_size(file) > kLargestFile)
     throw Error("{}: larger than the limit of 1 GiB", file.string());
   Json document;
   try {
-    document = Json::parse(read_file(file), nullptr, true, /*ignore_comments=*/true);
+    document = Json::parse(std::string_view(read_file(file)), nullptr, true, /*ignore_comments=*/true);
   } catch (const Json::exception& error) {
     throw Error("{}: not valid JSON: {}", file.string(), error.what());
   }

@@ -16,6 +16,11 @@ inline constexpr int kFormat = 1;
 /// Text of any JSON value. Bytes that are not UTF-8 become U+FFFD. An indent of -1 gives one line.
 std::string json_text(const Json& value, int indent = 1);
 
+/// Throws a Json::exception if the text is not JSON.
+Json parse_json(std::string_view text);
+/// A discarded value if the text is not JSON.
+Json try_json(std::string_view text);
+
 /// Reads an object and checks its `format`.
 Json read_document(const Path& file);
 

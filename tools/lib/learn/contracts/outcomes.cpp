@@ -1,7 +1,6 @@
 #include "learn/contracts/outcomes.h"
 
-#include <regex>
-
+#include "base/regex.h"
 #include "learn/contracts/lexicon.h"
 
 namespace lorimer::contracts {
@@ -133,7 +132,8 @@ Hypotheses successes_for(const Api& api, const facts::Function& function) {
 }
 
 Expressions preconditions_of(const Api& api, const facts::Function& function) {
-  static const std::regex simple(R"(\(?(?:(\w+)\()?\$(\d+)\)?\s*(?:(==|!=|<=|>=|<|>)\s*(\w+))?\)?)");
+  static const std::regex simple =
+      regex_of(R"(\(?(?:(\w+)\()?\$(\d+)\)?\s*(?:(==|!=|<=|>=|<|>)\s*(\w+))?\)?)");
   Expressions conditions;
   for (const std::string& assertion : function.assertions) {
     std::smatch match;

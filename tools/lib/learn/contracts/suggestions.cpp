@@ -1,7 +1,6 @@
 #include "learn/contracts/suggestions.h"
 
-#include <regex>
-
+#include "base/regex.h"
 #include "learn/contracts/buffers.h"
 
 namespace lorimer::contracts {
@@ -113,9 +112,9 @@ std::string Suggestion::evidence() const {
 }
 
 std::optional<Suggestion> suggestion_in(const std::string& line) {
-  static const std::regex form(
-      R"(\s*([\w:]+(?:\([^)]*\))?)\.(\w+):\s*(value|document|output|released-by)(\s.*)?\s*)");
-  static const std::regex word(R"("[^"]*"|[^\s,]+)");
+  static const std::regex form =
+      regex_of(R"(\s*([\w:]+(?:\([^)]*\))?)\.(\w+):\s*(value|document|output|released-by)(\s.*)?\s*)");
+  static const std::regex word = regex_of(R"("[^"]*"|[^\s,]+)");
   std::smatch match;
   if (line.size() > kLongestLine || !std::regex_match(line, match, form)) return std::nullopt;
   const std::string rest = match[4];

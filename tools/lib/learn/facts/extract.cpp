@@ -19,7 +19,7 @@ namespace {
 std::vector<Command> compile_commands(const Path& file) {
   std::vector<Command> commands;
   try {
-    for (const Json& entry : Json::parse(read_file(file))) {
+    for (const Json& entry : parse_json(read_file(file))) {
       commands.push_back({entry.at("arguments").get<Strings>(), entry.at("directory").get<std::string>()});
     }
   } catch (const Json::exception& error) {
@@ -101,7 +101,7 @@ Facts extract(const project::Layout& layout) {
   }
   // JSON holds only UTF-8.
   std::erase_if(facts.texts,
-                [](const auto& entry) { return Json::parse(json_text(entry.second)) != entry.second; });
+                [](const auto& entry) { return parse_json(json_text(entry.second)) != entry.second; });
 
   ValueGraph graph;
   for (const Command& compiler : c_units) {

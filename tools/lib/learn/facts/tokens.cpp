@@ -1,7 +1,6 @@
 #include "learn/facts/tokens.h"
 
-#include <regex>
-
+#include "base/regex.h"
 #include "learn/facts/facts.h"
 
 namespace lorimer::facts {
@@ -50,7 +49,7 @@ std::string token_in(Node literal) {
 }
 
 std::string token_in(std::string_view text) {
-  static const std::regex written(
+  static const std::regex written = regex_of(
       R"(%[-+ #!\d.*]*[lz]*[cdfgipsux]|[a-z]{2} +\w|\w +[a-z]{2}|^[a-z]{4,}:? .*\\n$|\.c$|^'(.|\\.*)'$)");
   if (!text.starts_with('"') || text.size() < 4 || text.size() > kLongestToken) return "";
   const std::string inside(text.substr(1, text.size() - 2));

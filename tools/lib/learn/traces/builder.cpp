@@ -71,8 +71,7 @@ Builder::Builder(const project::Layout& layout, const project::Project& project,
   fs::create_directories(folder_);
   // The build's own calls are gone once scratch/ is cleared.
   std::set<Path> library;
-  for (const auto& unit :
-       Json::parse(read_file(layout.compile_commands())).get<std::vector<prepare::Unit>>()) {
+  for (const auto& unit : prepare::load_units(layout)) {
     library.insert(unit.file);
     calls_.push_back({"", unit.directory, unit.arguments});
   }

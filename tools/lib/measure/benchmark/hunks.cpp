@@ -1,6 +1,6 @@
 #include "measure/benchmark/hunks.h"
 
-#include <regex>
+#include "base/regex.h"
 
 namespace lorimer::benchmark {
 namespace {
@@ -12,7 +12,7 @@ int first_of(int start, int count) {
 }  // namespace
 
 std::vector<Hunk> hunks_in(std::string_view diff) {
-  static const std::regex head(R"(^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@)");
+  static const std::regex head = regex_of(R"(^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@)");
   std::vector<Hunk> hunks;
   for (const std::string& line : lines_of(diff)) {
     std::smatch match;

@@ -85,8 +85,7 @@ class Tailor {
       return replace_all(word, tree_.string(), copy_.path().string());
     };
     std::vector<Command> all;
-    for (const auto& unit :
-         Json::parse(read_file(plain_.compile_commands())).get<std::vector<prepare::Unit>>()) {
+    for (const auto& unit : prepare::load_units(plain_)) {
       Command& command = all.emplace_back(Command{.folder = moved(unit.directory)});
       std::ranges::transform(unit.arguments, std::back_inserter(command.arguments), moved);
       append(command.arguments, split("-w -E -P -o -"));

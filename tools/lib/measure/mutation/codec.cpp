@@ -27,7 +27,7 @@ std::optional<std::string> from_hex(std::string_view text) {
 }  // namespace
 
 std::string encode(std::string_view bytes, Encoding encoding) {
-  if (encoding == Encoding::kText) return Json::parse(json_text(bytes));
+  if (encoding == Encoding::kText) return parse_json(json_text(bytes));
   return fmt::format("{:02x}", fmt::join(std::vector<unsigned char>(bytes.begin(), bytes.end()), " "));
 }
 

@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include <cmath>
-#include <regex>
 
 #include "base/process.h"
+#include "base/regex.h"
 
 namespace lorimer::slurm {
 namespace {
@@ -17,7 +17,7 @@ constexpr long kLeastDeclaredMegabytes = 1024;
 /// What follows "key=" or "key = " in scontrol's output.
 std::string value_of(const std::string& text, const std::string& key) {
   std::smatch match;
-  return std::regex_search(text, match, std::regex("\\b" + key + " *= *([^\\s,]+)")) ? match.str(1) : "";
+  return std::regex_search(text, match, regex_of("\\b" + key + " *= *([^\\s,]+)")) ? match.str(1) : "";
 }
 
 /// 0 if it is absent or UNLIMITED.
@@ -31,7 +31,7 @@ std::string configuration() {
 
 /// Seconds in "[days-]hours:minutes:seconds" or "minutes:seconds". Anything else is no limit.
 double parse_time_limit(const std::string& text) {
-  if (!std::regex_match(text, std::regex(R"(\d+([-:]\d+){1,3})"))) return INFINITY;
+  if (!std::regex_match(text, regex_of(R"(\d+([-:]\d+){1,3})"))) return INFINITY;
   constexpr std::array kUnits = {1, 60, 3600, 86400};
   const Strings fields = split(text, "-:");
   double seconds = 0;

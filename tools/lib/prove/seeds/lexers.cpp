@@ -1,7 +1,6 @@
 #include "prove/seeds/lexers.h"
 
-#include <regex>
-
+#include "base/regex.h"
 #include "target/prepare/file_kinds.h"
 
 namespace lorimer::seeds {
@@ -12,8 +11,8 @@ constexpr size_t kLongestPattern = 400;
 }  // namespace
 
 Strings keywords_in(std::string_view specification) {
-  static const std::regex rule(R"(^(?:<[\w,*]+>)?((?:"[^"]*"|[^\s"])+))");
-  static const std::regex word(R"re((?:^|\|)(?:"([^"]{2,})"|([\w-]{2,}))(?=\||$))re");
+  static const std::regex rule = regex_of(R"(^(?:<[\w,*]+>)?((?:"[^"]*"|[^\s"])+))");
+  static const std::regex word = regex_of(R"re((?:^|\|)(?:"([^"]{2,})"|([\w-]{2,}))(?=\||$))re");
   Strings keywords;
   int section = 0;
   for (const std::string& line : lines_of(specification)) {

@@ -1,8 +1,8 @@
 #include "prove/triage/reproducer.h"
 
-#include <regex>
 #include <set>
 
+#include "base/regex.h"
 #include "base/sandbox.h"
 #include "prove/trial/inputs.h"
 
@@ -75,12 +75,12 @@ Lines without_idle_cases(Lines lines, const std::set<int>& executed) {
 }
 
 Lines without_unused_functions(Lines lines) {
-  static const std::regex definition(R"(^static [^(=;]*\b(\w+)\(.*)");
+  static const std::regex definition = regex_of(R"(^static [^(=;]*\b(\w+)\(.*)");
   for (size_t i = lines.size(); i-- > 0;) {
     std::smatch match;
     if (!std::regex_match(lines[i].second, match, definition)) continue;
     const Lines rest = without(lines, i);
-    if (!std::regex_search(text_of(rest), std::regex("\\b" + match.str(1) + "\\b"))) lines = rest;
+    if (!std::regex_search(text_of(rest), regex_of("\\b" + match.str(1) + "\\b"))) lines = rest;
   }
   return lines;
 }

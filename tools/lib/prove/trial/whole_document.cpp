@@ -1,6 +1,6 @@
 #include "prove/trial/whole_document.h"
 
-#include <regex>
+#include "base/regex.h"
 
 namespace lorimer::trial {
 namespace {
@@ -97,7 +97,7 @@ class Inspector {
 
   /// A loop that feeds pieces may end at the first that is refused. The source has been formatted.
   bool is_in_loop(const Site& site) const {
-    static const std::regex loop(R"(^\s*(for|while|do)\b)");
+    static const std::regex loop = regex_of(R"(^\s*(for|while|do)\b)");
     const Strings lines = lines_of(read_file(probe_.target().source()));
     size_t indent = std::string::npos;
     for (size_t number = std::min<size_t>(site.line, lines.size()); number > 0; --number) {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <regex>
+#include "base/regex.h"
 
 namespace lorimer::audit {
 namespace {
@@ -14,9 +14,9 @@ std::string include_line(const Path& file) {
 }  // namespace
 
 std::string portable_text(const Path& root, const Path& harness, bool in_cxx, const Strings& helpers) {
-  static const std::regex quoted(R"re(\s*#\s*include\s*"([^"]+)".*\r?)re");
-  static const std::regex standard(R"(<c(assert|ctype|limits|std(def|int|io|lib)|string)>)");
-  static const std::regex linkage(R"(extern\s+"C"\s+(?=\w))");
+  static const std::regex quoted = regex_of(R"re(\s*#\s*include\s*"([^"]+)".*\r?)re");
+  static const std::regex standard = regex_of(R"(<c(assert|ctype|limits|std(def|int|io|lib)|string)>)");
+  static const std::regex linkage = regex_of(R"(extern\s+"C"\s+(?=\w))");
   std::string text;
   for (const std::string& line : lines_of(read_file(root / harness))) {
     std::smatch match;

@@ -1,7 +1,6 @@
 #include "ship/ossfuzz/image.h"
 
-#include <regex>
-
+#include "base/regex.h"
 #include "base/yaml.h"
 #include "target/prepare/git.h"
 #include "target/prepare/mercurial.h"
@@ -27,8 +26,7 @@ std::string yaml_text(const std::string& text) {
 std::string ubuntu_package(const std::string& name) {
   static const auto names = load_yaml<PackageNames>(resource("configs/ubuntu-packages.yaml"));
   for (const auto& [pattern, replacement] : names.renamed) {
-    if (std::smatch parts; std::regex_match(name, parts, std::regex(pattern)))
-      return parts.format(replacement);
+    if (std::smatch parts; std::regex_match(name, parts, regex_of(pattern))) return parts.format(replacement);
   }
   return name;
 }

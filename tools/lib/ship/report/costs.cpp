@@ -20,7 +20,7 @@ Costs load_costs(const project::Layout& layout) {
   if (!fs::exists(file)) return costs;
   for (const std::string& line : lines_of(read_file(file))) {
     // A full disk may have cut a line short.
-    const Json run = Json::parse(line, nullptr, false);
+    const Json run = try_json(line);
     if (!run.is_object()) continue;
     const std::string name = run.value("step", "");
     const auto step = std::ranges::find(costs.steps, name, &StepCost::step);

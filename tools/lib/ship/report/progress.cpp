@@ -7,10 +7,10 @@
 #include <chrono>
 #include <csignal>
 #include <fstream>
-#include <regex>
 #include <utility>
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "ship/report/figures.h"
 #include "ship/report/wording.h"
 
@@ -85,9 +85,9 @@ void Progress::begin(const std::string& announcement) {
 }
 
 Strings Progress::hear(const std::string& line) {
-  static const std::regex turn(R"(^\[(\d+)/(\d+)\] (?:stage \d: )?(\w+))");
-  static const std::regex functions(R"(^facts: (\d{1,9}) public)");
-  static const std::regex failure(R"(^make(\[\d+\])?: \*\*\* )");
+  static const std::regex turn = regex_of(R"(^\[(\d+)/(\d+)\] (?:stage \d: )?(\w+))");
+  static const std::regex functions = regex_of(R"(^facts: (\d{1,9}) public)");
+  static const std::regex failure = regex_of(R"(^make(\[\d+\])?: \*\*\* )");
   std::smatch match;
   if (is_news(line)) return {line};
   if (std::regex_search(line, failure)) {

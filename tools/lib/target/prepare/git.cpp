@@ -1,9 +1,8 @@
 #include "target/prepare/git.h"
 
-#include <regex>
-
 #include "base/error.h"
 #include "base/process.h"
+#include "base/regex.h"
 
 namespace lorimer::prepare {
 namespace {
@@ -53,8 +52,8 @@ std::string public_address(const std::string& address) {
                 : "";
   }
   if (is_local(place)) return "";
-  static const std::regex ssh(
-      R"((?:[a-z+]*ssh[a-z+]*://(?:[^@/]*@)?([^:/]+)(?::\d*)?/|(?:[^@/]*@)?([^:/]+):(?!//)/?)(.*))");
+  static const std::regex ssh =
+      regex_of(R"((?:[a-z+]*ssh[a-z+]*://(?:[^@/]*@)?([^:/]+)(?::\d*)?/|(?:[^@/]*@)?([^:/]+):(?!//)/?)(.*))");
   std::smatch parts;
   if (!std::regex_match(place, parts, ssh)) return without_credentials(place);
   // A host with no dot is a name in the user's ssh configuration.

@@ -63,7 +63,7 @@ std::vector<Unit> record_units(const project::Layout& layout, const project::Rec
 bool is_built_here(const project::Layout& layout) {
   const Path tree = layout.tree(project::Variant::kAddress);
   if (!fs::exists(tree) || !fs::exists(layout.compile_commands())) return false;
-  return std::ranges::any_of(Json::parse(read_file(layout.compile_commands())).get<std::vector<Unit>>(),
+  return std::ranges::any_of(load_units(layout),
                              [&](const Unit& unit) { return is_below(unit.directory, tree); });
 }
 

@@ -1,6 +1,6 @@
 #include "target/prepare/suspects.h"
 
-#include <regex>
+#include "base/regex.h"
 
 namespace lorimer::prepare {
 namespace {
@@ -12,8 +12,8 @@ constexpr std::string_view kPunctuation = " \t\r\n()[]\"'`,:;*!";
 
 /// A configure script words its errors freely, but not the check that failed just before.
 std::vector<Missing> behind_configure_error(std::string_view log) {
-  static const std::regex failed_check(
-      R"(checking (for )?(([\w/.+-]+\.h(pp)?)( presence)?|\w+ in -l([\w.+-]+))\.\.\. no)");
+  static const std::regex failed_check =
+      regex_of(R"(checking (for )?(([\w/.+-]+\.h(pp)?)( presence)?|\w+ in -l([\w.+-]+))\.\.\. no)");
   const size_t start = log.rfind("\nconfigure: error:");
   if (start == std::string::npos) return {};
   const std::string check = trim(last_lines(log.substr(0, start), 1));
@@ -24,7 +24,7 @@ std::vector<Missing> behind_configure_error(std::string_view log) {
 
 /// In the free words of the last error: a library's name, or else all that a failed check was for.
 std::vector<Missing> named_by_error(std::string_view log) {
-  static const std::regex failed_check(R"(checking for ([\w+-]+)( .*)?\.\.\. (no|not found))");
+  static const std::regex failed_check = regex_of(R"(checking for ([\w+-]+)( .*)?\.\.\. (no|not found))");
   size_t start = log.rfind("\nconfigure: error:");
   if (start == std::string::npos) start = log.find("\nCMake Error");
   if (start == std::string::npos) return {};
@@ -51,8 +51,8 @@ std::vector<Missing> named_by_error(std::string_view log) {
 /// What the last lines ask for with a version, as pkg-config does, or say in free words that they did not
 /// find.
 std::vector<Missing> asked_for_at_the_end(std::string_view log) {
-  static const std::regex versioned(R"(([a-z][\w.+-]+) >= ?\d)");
-  static const std::regex program(
+  static const std::regex versioned = regex_of(R"(([a-z][\w.+-]+) >= ?\d)");
+  static const std::regex program = regex_of(
       R"((?:[Nn]either|[Cc]annot find|[Cc]ould not find|[Uu]nable to find) ([a-z][\w+-]+)(?: nor |\.?$))");
   const std::string end = last_lines(log, kLinesOfAFailure);
   std::vector<Missing> all;
@@ -67,7 +67,7 @@ std::vector<Missing> asked_for_at_the_end(std::string_view log) {
 
 /// CMake lists the parts of a package that it lacks, and each is a library named after both.
 std::vector<Missing> missing_components(std::string_view log) {
-  static const std::regex listed(R"(\s*Could NOT find (\w+) \(missing: ([a-z][\w ]*)\)?.*)");
+  static const std::regex listed = regex_of(R"(\s*Could NOT find (\w+) \(missing: ([a-z][\w ]*)\)?.*)");
   std::vector<Missing> all;
   for (const std::string& line : lines_of(log.substr(std::min(log.rfind("\nCMake Error"), log.size())))) {
     std::smatch match;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/json.h"
 #include "base/process.h"
 #include "target/prepare/build.h"
 #include "target/prepare/file_kinds.h"
@@ -98,6 +99,10 @@ std::vector<CompilerCall> compiler_calls(const project::Layout& layout) {
     calls.push_back({file.filename(), words.at(0), {words.begin() + 1, words.end()}});
   }
   return calls;
+}
+
+std::vector<Unit> load_units(const project::Layout& layout) {
+  return parse_json(read_file(layout.compile_commands()));
 }
 
 std::vector<Unit> units_in(const project::Layout& layout, const std::vector<CompilerCall>& calls,

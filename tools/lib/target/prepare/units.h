@@ -30,6 +30,8 @@ struct Unit {
   LORIMER_FIELDS(directory, file, arguments)
 };
 
+std::vector<Unit> load_units(const project::Layout& layout);
+
 /// The C and C++ files whose objects are in these archives of the address tree, each once.
 std::vector<Unit> units_in(const project::Layout& layout, const std::vector<CompilerCall>& calls,
                            const Strings& libraries);

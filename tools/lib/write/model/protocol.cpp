@@ -1,8 +1,7 @@
 #include "write/model/protocol.h"
 
-#include <regex>
-
 #include "base/json.h"
+#include "base/regex.h"
 
 namespace lorimer::model {
 namespace {
@@ -48,8 +47,8 @@ Answer read_refusal(const Profile& profile, const HttpResponse& response, const 
                                          : fmt::format("it refuses the key in {}", profile.key_variable));
   }
   if (status == 402 || has_text(response.body, "insufficient_quota")) return give_up("no credit is left");
-  static const std::regex unknown_model(
-      "model.{0,100}(not exist|not found)|(invalid|unknown) model|model_not_found");
+  static const std::regex unknown_model =
+      regex_of("model.{0,100}(not exist|not found)|(invalid|unknown) model|model_not_found");
   const std::string said = lower(words);
   if (status == 404 || (status == 400 && std::regex_search(said, unknown_model))) {
     return failure(Answer::kNoSuchModel,
@@ -98,7 +97,7 @@ int output_limit(const Profile& profile, const Request& request) {
 }
 
 std::string request_body(const Profile& profile, const Request& request, const std::string& prompt) {
-  Json body = Json::parse(profile.extra);
+  Json body = parse_json(profile.extra);
   body["model"] = profile.model;
   if (!request.system.empty()) body["messages"].push_back({{"role", "system"}, {"content", request.system}});
   body["messages"].push_back({{"role", "user"}, {"content", prompt}});
@@ -115,7 +114,7 @@ Answer read_answer(const Profile& profile, const HttpResponse& response) {
     const std::string_view what = response.unreachable ? "it cannot be reached" : "no whole response came";
     return failure(Answer::kRetry, fmt::format("{} ({})", what, response.failure));
   }
-  const Json document = Json::parse(response.body, nullptr, false);
+  const Json document = try_json(response.body);
   if (response.status != 200) return read_refusal(profile, response, document);
   if (!at(document, "/choices/0/message").is_object()) {
     return failure(Answer::kRetry, fmt::format("the response is not the JSON of a chat completion: {}",
@@ -126,7 +125,7 @@ Answer read_answer(const Profile& profile, const HttpResponse& response) {
 
 Strings read_model_names(const HttpResponse& response) {
   Strings names;
-  for (const Json& model : at(Json::parse(response.body, nullptr, false), "/data")) {
+  for (const Json& model : at(try_json(response.body), "/data")) {
     names.push_back(text_at(model, "/id"));
   }
   return names;

@@ -1,7 +1,6 @@
 #include "write/stages/checks.h"
 
-#include <regex>
-
+#include "base/regex.h"
 #include "base/sandbox.h"
 #include "learn/contracts/lexicon.h"
 #include "learn/program/scaffolding.h"
@@ -78,7 +77,7 @@ void compile(const Workshop& workshop, const Draft& draft, const std::vector<Uni
   const Outcome outcome = trial::with_strict_pointers(run(sandboxed(command, {folder.path()})), "part");
   if (outcome.ok()) return;
 
-  static const std::regex place(R"(^part(\d+)\.cc?:(\d+):\d+: (.*error: .*))");
+  static const std::regex place = regex_of(R"(^part(\d+)\.cc?:(\d+):\d+: (.*error: .*))");
   Strings errors;
   Strings suspects;
   for (const std::string& line : lines_of(outcome.err)) {

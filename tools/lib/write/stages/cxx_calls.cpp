@@ -1,8 +1,7 @@
 #include "write/stages/cxx_calls.h"
 
-#include <regex>
-
 #include "base/cxx_names.h"
+#include "base/regex.h"
 
 namespace lorimer::stages {
 namespace {
@@ -53,7 +52,7 @@ std::vector<harness::Call> cxx_calls_in(const facts::Facts& facts, std::string_v
     if (known == nullptr || merit(&function) > merit(known)) known = &function;
   }
   // A call, or the declaration of an object.
-  static const std::regex use(R"((\w+)\s*(<[^()]*>)?\s*(\(|\s\w+\s*[({;]))");
+  static const std::regex use = regex_of(R"((\w+)\s*(<[^()]*>)?\s*(\(|\s\w+\s*[({;]))");
   std::vector<harness::Call> calls;
   int number = 0;
   for (const std::string& whole : lines_of(code)) {

@@ -1,9 +1,8 @@
 #include "write/stages/safety.h"
 
-#include <regex>
-
 #include "base/cxx_names.h"
 #include "base/letters.h"
+#include "base/regex.h"
 #include "learn/contracts/hazards.h"
 #include "prove/harness/listing.h"
 #include "prove/trial/target.h"
@@ -32,7 +31,7 @@ bool is_public_header(const project::Project& project, const std::string& name) 
 }
 
 void check_directives(const contracts::Api& api, const std::string& code) {
-  static const std::regex directive(R"re(^\s*#\s*(include|define)\s*[<"]?([^>"\s(]+).*)re");
+  static const std::regex directive = regex_of(R"re(^\s*#\s*(include|define)\s*[<"]?([^>"\s(]+).*)re");
   for (const std::string& line : lines_of(code)) {
     std::smatch match;
     if (!std::regex_match(line, match, directive)) continue;

@@ -1,9 +1,8 @@
 #include "write/whole/whole.h"
 
-#include <regex>
-
 #include "base/hex.h"
 #include "base/json.h"
+#include "base/regex.h"
 #include "learn/graph/triplets.h"
 #include "learn/program/scaffolding.h"
 #include "prove/harness/edits.h"
@@ -32,7 +31,7 @@ Path refusal_in(const project::HarnessLayout& home) {
 }
 
 const std::regex& trailer_line() {
-  static const std::regex line(R"(#\s*define\s+FUZZ_TRAILER\s+(\d{1,6})[^\n]*\n)");
+  static const std::regex line = regex_of(R"(#\s*define\s+FUZZ_TRAILER\s+(\d{1,6})[^\n]*\n)");
   return line;
 }
 
@@ -117,7 +116,7 @@ void Attempt::prove(const contracts::Api& api, const Submission& submission, Ter
 }
 
 std::string Attempt::objection() const {
-  static const std::regex place(R"((?:harness\.cc?:|line )(\d{1,6}))");
+  static const std::regex place = regex_of(R"((?:harness\.cc?:|line )(\d{1,6}))");
   const harness::Failure& failure = verdict_.failure.value();
   std::string text = fmt::format("{}: {}", name_of(failure.reason), failure.detail);
   const Strings lines = lines_of(source_);

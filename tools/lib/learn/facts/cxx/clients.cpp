@@ -1,7 +1,8 @@
 #include "learn/facts/cxx/clients.h"
 
 #include <cmath>
-#include <regex>
+
+#include "base/regex.h"
 
 namespace lorimer::facts::cxx {
 namespace {
@@ -49,7 +50,7 @@ Strings chosen_clients(const project::Project& project, const Path& tree, const 
 
 /// The folders in which the tree keeps what the clients include, such as their test framework.
 std::vector<Path> searched_folders(const Strings& clients, const Path& tree) {
-  static const std::regex include(R"re(^\s*#\s*include\s*[<"]([^>"]+\.\w+)[>"])re");
+  static const std::regex include = regex_of(R"re(^\s*#\s*include\s*[<"]([^>"]+\.\w+)[>"])re");
   Strings names;
   for (const std::string& client : clients) {
     for (const std::string& line : lines_of(read_file(tree / client))) {
