@@ -52,8 +52,8 @@ assert_refused() {
 }
 
 @test "a seed that fails under UBSan leaves that build out, with the place and the fault" {
-  echo 'int LLVMFuzzerTestOneInput(char* data, long size) { return size == 777 && 1 << size == 5; }' >"$W/oss-fuzz/shift.c"
-  echo '$CC $CFLAGS -c "$SRC/shift.c" && $CXX $CXXFLAGS shift.o $LIB_FUZZING_ENGINE -o "$OUT/extra"
+  echo 'echo "int LLVMFuzzerTestOneInput(char* data, long size) { return size == 777 && 1 << size == 5; }" >shift.c
+    $CC $CFLAGS -c shift.c && $CXX $CXXFLAGS shift.o $LIB_FUZZING_ENGINE -o "$OUT/extra"
     head -c 777 /dev/zero >s && zip -q "$OUT/extra_seed_corpus.zip" s' >>"$W/oss-fuzz/build.sh"
   run "$BIN/check" "$W"
   [[ $output == *"left out  libfuzzer, undefined"*"shift.c:1:"*"runtime error: shift exponent 777"* ]]
@@ -81,7 +81,15 @@ assert_refused() {
   grep -F 'primary_contact: "committer@example.org"' new-project/run/project.yaml
   [[ -f clusterfuzzlite/.clusterfuzzlite/build.sh && -f clusterfuzzlite/.github/workflows/clusterfuzzlite.yml ]]
   grep -q "must agree" DESCRIPTION.md
-  grep -q "^In their short trials, the targets reached" DESCRIPTION.md
+}
+
+@test "the description names a version, but not the fingerprint of a folder outside git" {
+  jq '.version = "1.2"' "$WORKDIR/run/origin.json" >"$W/origin.json"
+  "$BIN/contribute" "$W" --contact c@example.org
+  grep "^In their short trials on version 1.2, the targets" "$W/contribution/DESCRIPTION.md"
+  jq '.version = .files' "$WORKDIR/run/origin.json" >"$W/origin.json"
+  "$BIN/contribute" "$W" --contact c@example.org
+  grep "^In their short trials, the targets" "$W/contribution/DESCRIPTION.md"
 }
 
 @test "a decompressor is no writer, though its name ends like one" {
