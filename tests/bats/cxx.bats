@@ -230,3 +230,12 @@ END
   assert_harness_has '.width("'
   assert_protocol 'all(.options[]; [.function, .moment] != ["folio::Page::clear", "adjust"])'
 }
+
+@test "nothing takes the document's place, and no object is built from the settings alone" {
+  analyse "$LIBS/cxx/tally"
+  prove tally_read
+  assert_reached tally::largest
+  assert_part "$H/result.json" .left_out "index(\"tally::Dice::roll: it would put its own result in the document's place\")"
+  assert_part "$H/result.json" .left_out 'index("tally::Legend::Legend: its object would hold nothing of the document")'
+  refute_called tally::Dice::roll tally::Legend::Legend
+}
