@@ -22,7 +22,8 @@ command -v "${cxx_compiler##* }" >/dev/null || cxx_compiler=$c_compiler
 printf '#!/bin/sh\nexec %s "$@"\n' "$c_compiler" >"$scratch/cc"
 printf '#!/bin/sh\nexec %s "$@"\n' "$cxx_compiler" >"$scratch/c++"
 chmod +x "$scratch/cc" "$scratch/c++"
-export CC=$scratch/cc CXX=$scratch/c++ FUZZING_ENGINE=none ASAN_OPTIONS=allocator_may_return_null=1
+export CC=$scratch/cc CXX=$scratch/c++ FUZZING_ENGINE=none
+export ASAN_OPTIONS=allocator_may_return_null=1:detect_stack_use_after_return=1
 
 # Prints the flags of $SANITIZER, if a program that is built with them runs.
 sanitizer_flags() {

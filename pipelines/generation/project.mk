@@ -97,8 +97,12 @@ tried.stamp: harnesses/order.txt seed-pool/index.json settings/harnesses.json se
 	if [[ -e settings/rescue.json ]]; then $(rescue); fi
 	touch $@
 
+emit = $(call step,emit,choosing harnesses and proving the OSS-Fuzz directory) .
+# A seed that fails in the proof goes to triage, whose lessons get one more turn.
 selection.json: tried.stamp $(wildcard edits.json) $(if $(wildcard oss-fuzz),,again)
-	$(call step,emit,choosing harnesses and proving the OSS-Fuzz directory) .
+	$(emit)
+	if [[ $$(find harnesses -name lessons.json -newer tried.stamp) ]]; then \
+	  $(settle); $(emit); touch tried.stamp $@; fi
 
 ifneq ($(further),)
 $(sanitized) &: selection.json

@@ -16,13 +16,33 @@ emit_with() {
   "$BIN/emit" "$W" "${@:2}"
 }
 
-@test "a seed that shows a known finding is left out, and one that shows another costs the harness" {
+@test "a seed that shows a known finding is left out" {
   printf MBOOM >"$W/harnesses/mine_parse/seeds/boom"
   emit_with .
   assert_json "$W/selection.json" '[.chosen[].id] == ["mine_parse"]'
   run -1 grep -r MBOOM "$W/oss-fuzz"
-  emit_with '.function = "elsewhere"'
+}
+
+@test "a seed that first fails in the proof goes to triage, and costs the harness only if that cannot repeat it" {
+  W=$WORKDIR/stale
+  lorimer_make pipeline PROJECT=stale SOURCE="$LIBS/shapes/stale"
+  assert_json "$W/findings.json" '[.findings[] | [.verdict, .kind]] == [["bug", "stack-use-after-return"]]'
+  grep -q detect_stack_use_after_return=1 "$W"/findings/*/reproducer.c
+  grep -q 'stale_rewind(' "$W/oss-fuzz/stale_parse_fuzzer.c"
+  run -1 grep SKEEP "$W/oss-fuzz/seeds.txt"
+
+  # Two steps: stale_mark, then stale_rewind.
+  printf 'Sabcd\1\1\0\0\0\0\0\0\0' >"$W/harnesses/stale_parse/seeds/sequence"
+  lorimer_make pipeline PROJECT=stale
+  assert_json "$W/findings.json" '.findings[1] | .verdict == "unclear" and .function == "stale_rewind"'
+  run -1 grep 'stale_rewind(' "$W/oss-fuzz/stale_parse_fuzzer.c"
+  run -0 lorimer_make pipeline PROJECT=stale
+  [[ $output != *'choosing harnesses'* ]]
+
+  sed -i '1a export CFLAGS="$CFLAGS -DSTALE_STRICT"' "$W/oss-fuzz/build.sh"
+  "$BIN/emit" "$W"
   assert_json "$W/selection.json" '.chosen == [] and (.omitted[0].why | contains("fails on its seeds"))'
+  assert_json "$W/findings.json" '.not_reproduced | any(contains("/crashes/seed-"))'
 }
 
 @test "a harness that triage blames is omitted, unless it has been rewritten since" {

@@ -85,8 +85,14 @@ Lines without_unused_functions(Lines lines) {
   return lines;
 }
 
+/// Not every compiler's sanitizer looks for that unasked.
+bool is_in_returned_frame(const trial::Fault& fault) {
+  return fault.kind == "stack-use-after-return";
+}
+
 std::string heading(const trial::Target& target, const trial::Fault& fault) {
-  return heading_for(target.project(), fault.kind, "-fsanitize=address");
+  return heading_for(target.project(), fault.kind, "-fsanitize=address") +
+         (is_in_returned_frame(fault) ? "// Set ASAN_OPTIONS=detect_stack_use_after_return=1.\n" : "");
 }
 
 std::string program_text(const Lines& lines, const trial::Target& target, const trial::Fault& fault,
@@ -99,7 +105,10 @@ std::string program_text(const Lines& lines, const trial::Target& target, const 
 }
 
 /// The sanitizer's report. Empty if the program does not build, or does not fail.
-std::string report_of(const std::string& program, const trial::Target& target, bool with_symbols) {
+std::string report_of(const std::string& program, const trial::Target& target, const trial::Fault& fault,
+                      bool with_symbols) {
+  const std::string options = fmt::format("symbolize={:d}:handle_abort=1:detect_stack_use_after_return={:d}",
+                                          with_symbols, is_in_returned_frame(fault));
   const std::string file = "reproducer" + target.description().extension();
   write_file(target.folder() / file, program);
   try {
@@ -107,8 +116,7 @@ std::string report_of(const std::string& program, const trial::Target& target, b
         target.build(file, project::Variant::kAddress, {"-O0", "-fsanitize=address"}, "reproducer");
     const Outcome outcome = run(sandboxed(
         {.arguments = {executable},
-         .environment = {{"ASAN_OPTIONS", fmt::format("symbolize={:d}:handle_abort=1", with_symbols)},
-                         {"LSAN_OPTIONS", "use_stacks=0:use_registers=0"}},
+         .environment = {{"ASAN_OPTIONS", options}, {"LSAN_OPTIONS", "use_stacks=0:use_registers=0"}},
          .deadline = kDeadline},
         {target.folder()}));
     return outcome.ok() ? "" : outcome.err;
@@ -130,7 +138,7 @@ std::optional<std::string> cut_harness(const trial::Target& target, const trial:
   }
   int runs = 1;
   const auto works = [&](const Lines& candidate) {
-    return retell::is_of_kind(report_of(program_text(candidate, target, fault, runs), target, false),
+    return retell::is_of_kind(report_of(program_text(candidate, target, fault, runs), target, fault, false),
                               fault.kind);
   };
   // Memory that a global variable holds is lost only when the next run overwrites that.
@@ -171,7 +179,7 @@ retell::Retelling reproducer_for(const trial::Target& target, const trial::Fault
        // A wrong answer shows when the call is over.
        .function = fault.kind == trial::kWrongAnswer ? "" : function,
        .heading = heading(target, fault),
-       .report_on = [&](const std::string& program) { return report_of(program, target, true); },
+       .report_on = [&](const std::string& program) { return report_of(program, target, fault, true); },
        .folder = target.folder()});
   // A long loop reads better as a loop.
   const size_t statements = std::ranges::count_if(

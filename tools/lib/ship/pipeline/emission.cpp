@@ -6,7 +6,7 @@
 #include "base/sandbox.h"
 #include "learn/graph/labels.h"
 #include "prove/coverage/coverage.h"
-#include "prove/triage/findings.h"
+#include "prove/triage/triage.h"
 #include "ship/ossfuzz/fewest_seeds.h"
 #include "ship/ossfuzz/proof.h"
 #include "ship/ossfuzz/shared_helpers.h"
@@ -86,7 +86,8 @@ Outcome start(const ossfuzz::Target& target, const Path& seeds, const Path& fail
   return run(sandboxed(command, {seeds.parent_path()}));
 }
 
-bool shows_known_finding(const std::string& report, const std::vector<triage::Finding>& findings) {
+bool shows_known_finding(const project::Layout& layout, const std::string& report) {
+  const std::vector<triage::Finding> findings = triage::load_findings(layout.findings()).findings;
   return std::ranges::any_of(findings, [&](const triage::Finding& finding) {
     const std::string kind = finding.kind == "bad-free" ? "attempting free" : lower(finding.kind);
     return finding.verdict != trial::Blame::kHarness && has_text(lower(report), kind) &&
@@ -94,17 +95,26 @@ bool shows_known_finding(const std::string& report, const std::vector<triage::Fi
   });
 }
 
-/// Starts the target, leaving out of `seeds` and of the `shipped` each seed that shows a known finding.
-Outcome start_without_findings(const project::Layout& layout, const ossfuzz::Target& target,
-                               const Path& seeds, Strings& shipped) {
-  const std::vector<triage::Finding> findings = triage::load_findings(layout.findings()).findings;
+/// The trials do not watch returned frames, so a seed may fail here for the first time.
+void send_to_triage(const project::Layout& layout, const std::string& id, const std::string& seed) {
+  write_file(layout.harness(id).crashes() / ("seed-" + fingerprint(seed)), seed);
+  std::vector<triage::Case> cases;
+  for (const std::string& other : scheduled_ids(layout))
+    cases.push_back({layout.harness(other).source(), files_below(layout.harness(other).crashes())});
+  triage::examine(layout, cases, layout.findings());
+}
+
+/// Starts the target, leaving out of `seeds` and of the `shipped` each seed that shows a finding.
+Outcome start_without_findings(const project::Layout& layout, const std::string& id,
+                               const ossfuzz::Target& target, const Path& seeds, Strings& shipped) {
   const Path failed = seeds.parent_path() / "failed";
   for (;;) {
     fs::remove(failed);
     Outcome outcome = start(target, seeds, failed);
-    if (outcome.ok() || !fs::exists(failed) || !shows_known_finding(outcome.err, findings)) return outcome;
+    if (outcome.ok() || !fs::exists(failed)) return outcome;
     const std::string seed = read_file(failed);
-    if (!fs::remove(seeds / fingerprint(seed))) return outcome;
+    if (!shows_known_finding(layout, outcome.err)) send_to_triage(layout, id, seed);
+    if (!shows_known_finding(layout, outcome.err) || !fs::remove(seeds / fingerprint(seed))) return outcome;
     std::erase(shipped, seed);
   }
 }
@@ -127,7 +137,7 @@ std::vector<Omitted> prove(const project::Layout& layout, std::vector<Chosen>& c
     const Path seeds = scratch / "seeds";
     fs::create_directory(seeds);
     ossfuzz::unpack_seeds(*target, seeds);
-    const Outcome outcome = start_without_findings(layout, *target, seeds, shipped.of[name]);
+    const Outcome outcome = start_without_findings(layout, one.id, *target, seeds, shipped.of[name]);
     one.seeds = files_below(seeds).size();
     if (outcome.ok()) continue;
     write_file(layout.log(name), outcome.err);
