@@ -1,3 +1,4 @@
+#include "base/table.h"
 #include "base/tool.h"
 #include "prove/triage/triage.h"
 #include "target/prepare/fetch.h"
@@ -48,9 +49,11 @@ int main(int argc, char** argv) {
                         arguments.has("output") ? arguments.path("output") : layout.findings(),
                         sightings_of(layout, arguments));
     for (const triage::Finding& finding : all.findings)
-      say("{}: {} in {} ({} inputs)",
+      say("{}: {} in {} ({})",
           finding.status == triage::Status::kOpen ? name_of(finding.verdict) : name_of(finding.status),
-          finding.kind, finding.function.empty() ? "the harness" : finding.function, finding.count);
-    if (!all.not_reproduced.empty()) say("{} inputs did not fail again", all.not_reproduced.size());
+          finding.kind, finding.function.empty() ? "the harness" : finding.function,
+          counted(finding.count, "input"));
+    if (!all.not_reproduced.empty())
+      say("{} did not fail again", counted(std::ssize(all.not_reproduced), "input"));
   });
 }

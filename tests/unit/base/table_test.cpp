@@ -21,5 +21,11 @@ TEST(Counts, AreGroupedAndKeepAMediansHalf) {
   EXPECT_EQ(count_text(999.5), "999.5");
 }
 
+TEST(Counts, AgreeWithTheirNouns) {
+  EXPECT_EQ(counted(1, "branch"), "1 branch");
+  EXPECT_EQ(counted(2, "harness"), "2 harnesses");
+  EXPECT_EQ(counted(0, "seed"), "0 seeds");
+}
+
 }  // namespace
 }  // namespace lorimer

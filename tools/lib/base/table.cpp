@@ -89,4 +89,9 @@ std::string count_text(double count) {
   return halves % 2 == 0 ? text : text + ".5";
 }
 
+std::string counted(long number, std::string_view noun) {
+  const std::string_view plural = noun.ends_with('s') || noun.ends_with("ch") ? "es" : "s";
+  return fmt::format("{} {}{}", count_text(number), noun, number == 1 ? "" : plural);
+}
+
 }  // namespace lorimer

@@ -28,6 +28,9 @@ std::string csv(const Table& table);
 /// "12,345", or "12,345.5" for a median between two counts.
 std::string count_text(double count);
 
+/// "1 harness", "3 harnesses".
+std::string counted(long number, std::string_view noun);
+
 /// What stands where there is no figure.
 inline const std::string kNoFigure = "-";
 

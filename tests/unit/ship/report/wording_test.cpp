@@ -11,9 +11,6 @@ namespace {
 using testing::HasSubstr;
 
 TEST(Figures, ReadAsPeopleWriteThem) {
-  EXPECT_EQ(counted(1, "branch"), "1 branch");
-  EXPECT_EQ(counted(2, "harness"), "2 harnesses");
-  EXPECT_EQ(counted(0, "seed"), "0 seeds");
   EXPECT_EQ(percent(1, 8), "12.5%");
   EXPECT_EQ(percent(0, 0), "–");
   EXPECT_EQ(duration(8.24), "8.2 s");

@@ -2,12 +2,12 @@
 
 #include "base/advice.h"
 #include "base/json.h"
+#include "base/table.h"
 #include "prove/harness/edits.h"
 #include "prove/trial/reach.h"
 #include "prove/trial/trial.h"
 #include "ship/audit/portable.h"
 #include "ship/ossfuzz/existing.h"
-#include "ship/report/figures.h"
 #include "ship/report/wording.h"
 #include "write/stages/describe.h"
 
@@ -138,11 +138,10 @@ std::string terminal_text(const project::Layout& layout, const Audit& audit) {
   using report::labelled;
   Strings lines;
   for (const AuditedHarness& one : audit.harnesses) {
-    lines.push_back(
-        labelled(one.passed  ? "passed"
-                 : one.tried ? "failed"
-                             : "not tried",
-                 one.tried ? one.file + ", " + report::counted(one.branches, "branch") : one.file));
+    lines.push_back(labelled(one.passed  ? "passed"
+                             : one.tried ? "failed"
+                                         : "not tried",
+                             one.tried ? one.file + ", " + counted(one.branches, "branch") : one.file));
     for (const std::string& problem : one.problems) lines.push_back(labelled("", problem));
     for (const std::string& crash : one.crashes)
       lines.push_back(labelled("", "the project fails on " + report::shown(layout.root() / crash)));
@@ -157,7 +156,7 @@ std::string terminal_text(const project::Layout& layout, const Audit& audit) {
           ? "no function that the generated harnesses enter"
           : fmt::format(
                 "{} that only the generated harnesses enter{}: {}{}",
-                report::counted(audit.missed.size(), "function"),
+                counted(audit.missed.size(), "function"),
                 std::ranges::all_of(audit.harnesses, &AuditedHarness::tried) ? "" : ", of those tried",
                 join(first, ", "), first.size() < audit.missed.size() ? ", ..." : "")));
   lines.push_back(labelled("Audit", report::shown(layout.audit())));

@@ -154,7 +154,6 @@ Yield fuzz(const project::Layout& layout, const Plan& plan) {
 }
 
 std::string yield_text(const project::Layout& layout, const Yield& yield) {
-  using report::counted;
   using report::labelled;
   Strings lines = {labelled(
       "Fuzzed", fmt::format("{} in {}{}; sanitizers: {}", counted(yield.executions, "run"),

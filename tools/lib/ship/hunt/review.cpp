@@ -1,8 +1,8 @@
 #include "ship/hunt/review.h"
 
+#include "base/table.h"
 #include "prove/triage/triage.h"
 #include "ship/hunt/sanitizers.h"
-#include "ship/report/figures.h"
 #include "ship/report/wording.h"
 
 namespace lorimer::hunt {
@@ -81,7 +81,7 @@ Finding dismiss(const project::Layout& layout, const std::string& id, const std:
   if (const long count = std::ranges::count_if(all.findings, fits); count != 1) {
     Strings ids;
     for (const Finding& finding : all.findings) ids.push_back(finding.id);
-    throw UsageError("FINDING={} fits {} in {}, which has: {}", id, report::counted(count, "finding"),
+    throw UsageError("FINDING={} fits {} in {}, which has: {}", id, counted(count, "finding"),
                      layout.findings().string(), ids.empty() ? "none" : join(ids, " "));
   }
   if (trim(reason).empty()) throw UsageError("give REASON=, so that others know why it was dismissed");
@@ -112,19 +112,18 @@ std::string findings_text(const project::Layout& layout, const triage::Findings&
   }
   if (now.findings.empty()) row("Findings", "none");
   if (!now.not_reproduced.empty()) {
-    row("Note",
-        fmt::format("{} failed once and not again; see {}",
-                    report::counted(now.not_reproduced.size(), "input"), report::shown(layout.findings())));
+    row("Note", fmt::format("{} failed once and not again; see {}",
+                            counted(now.not_reproduced.size(), "input"), report::shown(layout.findings())));
   }
   if (!now.not_replayed.empty())
     row("Note", fmt::format("{} not replayed yet; the next replay goes on with them",
-                            report::counted(now.not_replayed.size(), "time-out")));
+                            counted(now.not_replayed.size(), "time-out")));
   return join(lines, "\n") + "\n";
 }
 
 void insist_on_no_bug(const triage::Findings& all) {
   std::fflush(stdout);
-  if (all.open_bugs() > 0) throw Error("{}", report::counted(all.open_bugs(), "open bug"));
+  if (all.open_bugs() > 0) throw Error("{}", counted(all.open_bugs(), "open bug"));
 }
 
 }  // namespace lorimer::hunt

@@ -22,10 +22,9 @@ double StatusLine::elapsed() const {
 
 void StatusLine::show(const std::string& doing, const Tally& tally) {
   const double now = std::min(elapsed(), seconds_);
-  const std::string line =
-      fmt::format("{} of {} ({}): {}, {}, {} failing", report::duration(now), report::duration(seconds_),
-                  doing, report::counted(tally.executions, "run"),
-                  report::counted(tally.new_inputs, "new input"), count_text(tally.failures));
+  const std::string line = fmt::format("{} of {} ({}): {}, {}, {} failing", report::duration(now),
+                                       report::duration(seconds_), doing, counted(tally.executions, "run"),
+                                       counted(tally.new_inputs, "new input"), count_text(tally.failures));
   if (at_terminal()) {
     fmt::print(stderr, "\r{}\033[K", line);
   } else if (now >= next_in_log_) {

@@ -1,6 +1,6 @@
 #include "ship/report/fallback.h"
 
-#include "ship/report/figures.h"
+#include "base/table.h"
 #include "ship/report/wording.h"
 #include "target/prepare/recipe_text.h"
 #include "target/prepare/survey.h"

@@ -6,11 +6,6 @@
 
 namespace lorimer::report {
 
-std::string counted(long number, std::string_view noun) {
-  const std::string_view plural = noun.ends_with('s') || noun.ends_with("ch") ? "es" : "s";
-  return fmt::format("{} {}{}", count_text(number), noun, number == 1 ? "" : plural);
-}
-
 std::string percent(long part, long whole) {
   return whole == 0 ? "–" : fmt::format("{:.1f}%", 100.0 * part / whole);
 }

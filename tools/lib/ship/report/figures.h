@@ -5,9 +5,6 @@
 
 namespace lorimer::report {
 
-/// "1 harness", "3 harnesses".
-std::string counted(long number, std::string_view noun);
-
 /// "42.5%", or a dash where there is nothing to take a share of.
 std::string percent(long part, long whole);
 

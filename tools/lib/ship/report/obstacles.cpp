@@ -1,7 +1,7 @@
 #include "ship/report/obstacles.h"
 
+#include "base/table.h"
 #include "learn/probe/blame.h"
-#include "ship/report/figures.h"
 
 namespace lorimer::report {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "base/error.h"
 #include "base/regex.h"
-#include "ship/report/figures.h"
+#include "base/table.h"
 #include "ship/report/wording.h"
 
 namespace lorimer::report {

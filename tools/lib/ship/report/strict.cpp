@@ -1,6 +1,6 @@
 #include "ship/report/strict.h"
 
-#include "ship/report/figures.h"
+#include "base/table.h"
 #include "ship/report/work.h"
 
 namespace lorimer::report {

@@ -1,6 +1,7 @@
 #include "ship/rescue/offer.h"
 
 #include "base/json.h"
+#include "base/table.h"
 #include "prove/maker/maker.h"
 #include "prove/seeds/pool.h"
 #include "prove/triage/triage.h"
@@ -9,7 +10,6 @@
 #include "prove/trial/reach.h"
 #include "ship/pipeline/emission.h"
 #include "ship/pipeline/schedule.h"
-#include "ship/report/figures.h"
 #include "target/project/custody.h"
 
 namespace lorimer::rescue {
@@ -71,7 +71,7 @@ MakerRuling weigh_documents(const report::Work& work, const trial::Target& targe
   ruling.kept = ruling.kept || trial::Probe(target).replay(inputs, trial::kSecond).fault.has_value();
   if (!ruling.kept) {
     ruling.objection = fmt::format("its documents reach {}, of which {} are new",
-                                   report::counted(std::ssize(reached), "branch"), ruling.new_branches);
+                                   counted(std::ssize(reached), "branch"), ruling.new_branches);
   }
   return ruling;
 }
@@ -140,7 +140,6 @@ HarnessRuling approval_of(const report::Work& work, const whole::Attempt& attemp
 }
 
 std::string text_of(const HarnessRuling& ruling) {
-  using report::counted;
   if (!ruling.proven) {
     std::string text = "The harness is refused. " + ruling.objection;
     if (ruling.finding.empty()) return text;
@@ -200,7 +199,6 @@ Decision rule_on(const report::Work& work, const contracts::Api& api, Offer offe
 }
 
 std::string text_of(const Ruling& ruling) {
-  using report::counted;
   Strings lines;
   if (ruling.harness) lines.push_back(text_of(*ruling.harness));
   if (const auto& one = ruling.maker) {
