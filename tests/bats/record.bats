@@ -94,3 +94,22 @@ document_of() {
   "$BIN/record" "$W/facts.json" -o "$W/traces.json"
   assert_equal "$(grep --no-filename --only-matching '^NOTE.' "$W"/recorded/* | sort | xargs)" "NOTE1 NOTE2 NOTE9"
 }
+
+@test "a client gets the system's library that the build never links, unless that is a copy of the project" {
+  W=$BATS_TEST_TMPDIR/work
+  mkdir -p "$BATS_TEST_TMPDIR/tree/tests" && cd "$BATS_TEST_TMPDIR/tree"
+  # libarchive has this function too, and libcurl has not.
+  echo 'int archive_version_number(void);' >own.h
+  echo 'int archive_version_number(void) { return 7; }' >own.c
+  for name in curl_version archive_version_string; do
+    echo "#include \"own.h\"
+char* $name(void);
+int main(void) { return !$name() || archive_version_number() != 7; }" >"tests/test_$name.c"
+  done
+  "$BIN/fetch" "$W" --project own --source .
+  "$BIN/prepare" "$W"
+  "$BIN/facts" "$W/project.json" -o "$W/facts.json"
+  "$BIN/record" "$W/facts.json" -o "$W/traces.json"
+  assert_calls tests/test_curl_version.c 'map(.function) == ["archive_version_number"]'
+  assert_json "$W/traces.json" '.clients[0] | .source == "tests/test_archive_version_string.c" and (.problem | contains("127"))'
+}

@@ -6,6 +6,7 @@
 #include "prove/trial/runtime/chance.h"
 #include "target/prepare/c_text.h"
 #include "target/prepare/file_kinds.h"
+#include "target/prepare/linking.h"
 #include "target/project/flags.h"
 
 namespace lorimer::traces {
@@ -166,6 +167,27 @@ const Builder::Object& Builder::object_of(const std::string& source) {
   return object.get();
 }
 
+/// The -l options for the names that a link left undefined, since a build need not link its clients.
+Strings Builder::libraries_for(const std::string& warnings) const {
+  constexpr std::string_view kComplaint = "undefined symbol: ";
+  std::set<std::string> own;
+  for (const facts::Function& function : facts_.functions) own.insert(function.name);
+  std::set<std::string> missing;
+  for (const std::string& line : lines_of(warnings)) {
+    const size_t at = line.find(kComplaint);
+    const std::string name = at == std::string::npos ? "" : line.substr(at + kComplaint.size());
+    if (!name.empty() && !own.contains(name)) missing.insert(name);
+  }
+  const Strings providers = missing.empty() ? Strings() : prepare::shared_providers(missing);
+  // An installed copy of the project would be handed objects that are not its own.
+  const Strings copies = providers.empty() ? Strings() : prepare::shared_providers(own);
+  Strings options;
+  for (const std::string& library : providers) {
+    if (!contains(copies, library)) options.push_back("-l" + library.substr(3));
+  }
+  return options;
+}
+
 Built Builder::link(const std::string& source, const Strings& objects) {
   const Wrappers& wrappers = wrappers_.get();
   const Path program = folder_ / fingerprint(source) / Path(source).stem();
@@ -174,7 +196,8 @@ Built Builder::link(const std::string& source, const Strings& objects) {
   Command command = {
       .arguments =
           split("clang -fsanitize=address -no-pie -fuse-ld=lld -Wl,--threads=1,-O0,--build-id=none,-s "
-                "-Wl,--allow-multiple-definition,--unresolved-symbols=ignore-all,-z,lazy -o"),
+                "-Wl,--allow-multiple-definition,--unresolved-symbols=ignore-in-shared-libs "
+                "-Wl,--warn-unresolved-symbols,--no-demangle,-z,lazy -o"),
       .deadline = 120};
   Strings& arguments = command.arguments;
   arguments.push_back(program);
@@ -194,6 +217,10 @@ Built Builder::link(const std::string& source, const Strings& objects) {
     return has_text(outcome.err, "unable to find library " + argument + "\n");
   };
   if (std::erase_if(arguments, is_missing) > 0) outcome = run(sandboxed(command, {folder_}));
+  if (const Strings more = libraries_for(outcome.err); !more.empty()) {
+    append(arguments, more);
+    outcome = run(sandboxed(command, {folder_}));
+  }
   return outcome.ok() ? Built{program} : Built{.problem = "does not link: " + first_error(outcome)};
 }
 

@@ -43,6 +43,7 @@ class Builder {
   Object compile(const std::string& source);
   Strings flags_for(const Path& file) const;
   std::string remedy_for(const std::string& error, const std::string& source) const;
+  Strings libraries_for(const std::string& warnings) const;
   Built link(const std::string& source, const Strings& objects);
 
   project::Layout layout_;

@@ -71,23 +71,6 @@ Path best_provider(const std::vector<Path>& archives, const Names& missing, cons
   return best;
 }
 
-/// The shared libraries that define some of the names, those with most first. A build that makes only
-/// archives never says which it means.
-Strings shared_providers(const Names& missing) {
-  Command listing = {.arguments = split("nm --dynamic --defined-only --print-file-name -P")};
-  for (const Path& file : system_libraries(".so")) listing.arguments.push_back(file);
-  std::map<std::string, int> counts;
-  Strings names;
-  for (const std::string& line : lines_of(run(listing).out)) {
-    const Strings words = split(line, ": @");
-    if (words.size() < 2 || !missing.contains(words[1]) || !library_name(words[0]).starts_with("lib"))
-      continue;
-    if (counts[library_name(words[0])]++ == 0) names.push_back(library_name(words[0]));
-  }
-  std::ranges::stable_sort(names, std::greater(), [&](const std::string& name) { return counts.at(name); });
-  return names;
-}
-
 /// What stays undefined when all of the libraries are linked.
 Names undefined_names(const project::Layout& layout, const project::Recipe& recipe) {
   Command link = {.arguments = split("clang++ -o /dev/null -x c - -x none -Wl,--no-demangle,--whole-archive"),
@@ -186,6 +169,21 @@ Symbols symbols_of(const Path& archive) {
 size_t count_common(const Names& first, const Names& second) {
   return std::count_if(first.begin(), first.end(),
                        [&](const std::string& name) { return second.contains(name); });
+}
+
+Strings shared_providers(const Names& missing) {
+  Command listing = {.arguments = split("nm --dynamic --defined-only --print-file-name -P")};
+  for (const Path& file : system_libraries(".so")) listing.arguments.push_back(file);
+  std::map<std::string, int> counts;
+  Strings names;
+  for (const std::string& line : lines_of(run(listing).out)) {
+    const Strings words = split(line, ": @");
+    if (words.size() < 2 || !missing.contains(words[1]) || !library_name(words[0]).starts_with("lib"))
+      continue;
+    if (counts[library_name(words[0])]++ == 0) names.push_back(library_name(words[0]));
+  }
+  std::ranges::stable_sort(names, std::greater(), [&](const std::string& name) { return counts.at(name); });
+  return names;
 }
 
 void complete_link(const project::Layout& layout, const Strings& other_archives, project::Recipe& recipe) {

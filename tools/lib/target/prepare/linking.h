@@ -20,6 +20,10 @@ Symbols symbols_of(const Path& archive);
 
 size_t count_common(const std::set<std::string>& first, const std::set<std::string>& second);
 
+/// The system's shared libraries that define some of the names, as "libz", those with most first. A build
+/// that makes only archives never says which it means.
+Strings shared_providers(const std::set<std::string>& missing);
+
 /// Adds to the recipe's libraries (from the build's `other_archives`), link flags and packages until a
 /// program that holds all of the libraries links. Throws BuildFailure with the names that stay undefined.
 void complete_link(const project::Layout& layout, const Strings& other_archives, project::Recipe& recipe);
