@@ -42,11 +42,11 @@ std::string comment_on(const Detour& detour) {
 }
 
 std::string round_leaks(const std::vector<Detour>& detours, bool is_cxx) {
-  std::string comments;
+  Strings comments;
   Strings patterns;
   for (const Detour& detour : detours) {
     if (detour.kind != "leak") continue;
-    comments += comment_on(detour);
+    add_once(comments, comment_on(detour));
     // A C++ frame has parameters and template arguments too.
     const bool is_scoped = has_text(detour.function, "::");
     add_once(patterns, fmt::format(R"("leak:{}\n")", is_scoped ? replace_all(detour.function, "::", "*::")
@@ -54,22 +54,22 @@ std::string round_leaks(const std::vector<Detour>& detours, bool is_cxx) {
     if (is_cxx && !is_scoped) add_once(patterns, fmt::format(R"("leak:^{}(\n")", detour.function));
   }
   if (patterns.empty()) return "";
-  return "\n" + comments + "// Remove these lines when that is fixed.\n" +
+  return "\n" + join(comments, "") + "// Remove these lines when that is fixed.\n" +
          fmt::format(kLeakLines, join(patterns, " "));
 }
 
 std::string round_crashes(const std::vector<Detour>& detours) {
-  std::string comments;
+  Strings comments;
   const Detour* widest = nullptr;
   for (const Detour& detour : detours) {
     if (detour.kind == "leak") continue;
-    comments += comment_on(detour);
+    add_once(comments, comment_on(detour));
     if (widest == nullptr || detour.longest > widest->longest) widest = &detour;
   }
   if (widest == nullptr) return "";
   const std::string document_size =
       widest->trailer == 0 ? "size" : fmt::format("(size < {0} ? size : size - {0})", widest->trailer);
-  return "\n" + comments +
+  return "\n" + join(comments, "") +
          "// A very short document shows it at once, and longer ones still may.\n// Remove the test below "
          "when that is fixed.\n" +
          fmt::format(kCrashLines, document_size, widest->longest);
