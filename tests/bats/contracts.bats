@@ -323,3 +323,10 @@ END
   assert_harness_has '8192 + input.size * 8'
   assert_reached put_entity
 }
+
+@test "text in a structure gets a terminator if it is scanned for one, though it has a length" {
+  analyse_library slate
+  prove slate_read
+  assert_standing 'slate_find.parameters[1]' '.parts[] | select(.name == "text") | .length == "length" and .spare == 1'
+  assert_reached count_places
+}
