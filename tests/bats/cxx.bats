@@ -239,3 +239,22 @@ END
   assert_part "$H/result.json" .left_out 'index("tally::Legend::Legend: its object would hold nothing of the document")'
   refute_called tally::Dice::roll tally::Legend::Legend
 }
+
+@test "a lookup by key, which a client makes, does not stand between the document and later calls" {
+  analyse "$LIBS/cxx/burrow"
+  prove room_dig
+  assert_reached Room::find Room::depth Room::letters
+  assert_protocol 'all(.endings[]?[]; .function != "burrow::Room::find")'
+}
+
+@test "true is success for a parser that takes junk too, and failure where only junk gets it" {
+  analyse "$LIBS/cxx/burrow"
+  prove room_dig
+  assert_part "$H/stage3.json" '.contracts["burrow::Room::dig"].success | .hypotheses[.chosen // 0]' '.evidence == "it is true"'
+  mkdir given
+  cp -R "$LIBS/cxx/burrow" given/contrary
+  sed -i 's/!= nullptr && !name_.empty()/== nullptr || rooms_.empty()/' given/contrary/burrow.cpp
+  analyse "$PWD/given/contrary"
+  prove room_dig
+  assert_part "$H/stage3.json" '.contracts["burrow::Room::dig"].success | .hypotheses[.chosen // 0]' '.evidence == "it is false"'
+}

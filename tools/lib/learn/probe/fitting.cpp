@@ -227,6 +227,7 @@ bool fit_success(Bench& bench, const Reading& reading, const std::string& functi
   if (reads && junk.size() > 1 && junk[0] > 1 && results == std::set{0L, junk[0]} &&
       std::ranges::all_of(valid, is_like_junk))
     valid.emplace_back(0, 1);
+  const auto deepest = std::ranges::max_element(valid, {}, &std::pair<long, double>::second);
   const auto score = [&](const Hypothesis& test) {
     double passing = 0;
     double all = 1e-9;
@@ -234,9 +235,13 @@ bool fit_success(Bench& bench, const Reading& reading, const std::string& functi
       all += weight;
       passing += contracts::passes(test.value, result) ? weight : 0;
     }
-    const auto refused =
-        std::ranges::count_if(junk, [&](long result) { return !contracts::passes(test.value, result); });
     const auto holds = [&](long result) { return contracts::passes(test.value, result); };
+    // A lenient parser takes junk too, so a guess must refuse all of that and pass the deepest document.
+    const bool separates =
+        deepest != valid.end() && holds(deepest->first) && std::ranges::none_of(junk, holds);
+    const auto refused = test.source == contracts::Source::kGuess && !separates
+                             ? 0
+                             : std::ranges::count_if(junk, std::not_fn(holds));
     // Of few different results, some tell of failure.
     const bool vacuous =
         results.size() > 1 && results.size() <= kMostStatuses && std::ranges::all_of(results, holds);
