@@ -52,7 +52,7 @@ Strings libfuzzer_breaches(const ossfuzz::Target& target, Sanitizer sanitizer) {
     return {"it is not instrumented"};
   if (!bare.ok()) return {"it does not start once $OUT is moved: " + last_lines(bare.err, 3)};
   ossfuzz::unpack_seeds(target, home / "seeds");
-  Strings arguments = {target.executable,     "-runs=0",          ossfuzz::kTimeLimit,
+  Strings arguments = {target.executable,     "-runs=0",          "-shuffle=0",  ossfuzz::kTimeLimit,
                        ossfuzz::kMemoryLimit, "-close_fd_mask=3", home / "seeds"};
   if (!target.dictionary.empty()) arguments.push_back("-dict=" + target.dictionary.string());
   const Outcome seeded = start(arguments, home.path(), as_the_runner);

@@ -73,10 +73,10 @@ std::vector<Candidate> proven_candidates(const project::Layout& layout) {
 }
 
 /// Runs the target once on each seed, and on the empty input, as OSS-Fuzz's runner would. An input that
-/// fails is saved as `failed`.
+/// fails is saved as `failed`. Unshuffled, it is the same one in every run.
 Outcome start(const ossfuzz::Target& target, const Path& seeds, const Path& failed) {
   Command command = {
-      .arguments = {target.executable, "-runs=0", ossfuzz::kMemoryLimit, ossfuzz::kTimeLimit},
+      .arguments = {target.executable, "-runs=0", "-shuffle=0", ossfuzz::kMemoryLimit, ossfuzz::kTimeLimit},
       .environment = {{"ASAN_OPTIONS",
                        "detect_leaks=1:detect_stack_use_after_return=1:allocator_may_return_null=1:"
                        "handle_abort=1"}}};
