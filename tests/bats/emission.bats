@@ -23,6 +23,23 @@ emit_with() {
   run -1 grep -r MBOOM "$W/oss-fuzz"
 }
 
+@test "a harness that triage blames is omitted, unless it has been rewritten since" {
+  emit_with '.verdict = "harness"'
+  assert_json "$W/selection.json" '.chosen == [] and (.omitted[0].why | contains("its own fault"))'
+  assert_equal "$(emit_with '.verdict = "harness" | .code = "older"' --list)" mine_parse
+}
+
+# Usage: shipped TARGET. Its seeds as build.sh has zipped them, one after another.
+shipped() {
+  unzip -p "$W/build/oss-fuzz/out/$1_seed_corpus.zip"
+}
+
+# Usage: disown_seed FILE. A seed that is named by its fingerprint is Lorimer's, not the user's.
+disown_seed() {
+  mv "$1" "${1%/*}/$(od -An -v -tu1 "$1" | bash -c 'hash=0xcbf29ce484222325
+    for byte in $(cat); do hash=$(((hash ^ byte) * 0x100000001b3)); done; printf %016x "$hash"')"
+}
+
 @test "a seed that first fails in the proof goes to triage, and costs the harness only if that cannot repeat it" {
   W=$WORKDIR/stale
   lorimer_make pipeline PROJECT=stale SOURCE="$LIBS/shapes/stale"
@@ -43,23 +60,6 @@ emit_with() {
   "$BIN/emit" "$W"
   assert_json "$W/selection.json" '.chosen == [] and (.omitted[0].why | contains("fails on its seeds"))'
   assert_json "$W/findings.json" '.not_reproduced | any(contains("/crashes/seed-"))'
-}
-
-@test "a harness that triage blames is omitted, unless it has been rewritten since" {
-  emit_with '.verdict = "harness"'
-  assert_json "$W/selection.json" '.chosen == [] and (.omitted[0].why | contains("its own fault"))'
-  assert_equal "$(emit_with '.verdict = "harness" | .code = "older"' --list)" mine_parse
-}
-
-# Usage: shipped TARGET. Its seeds as build.sh has zipped them, one after another.
-shipped() {
-  unzip -p "$W/build/oss-fuzz/out/$1_seed_corpus.zip"
-}
-
-# Usage: disown_seed FILE. A seed that is named by its fingerprint is Lorimer's, not the user's.
-disown_seed() {
-  mv "$1" "${1%/*}/$(od -An -v -tu1 "$1" | bash -c 'hash=0xcbf29ce484222325
-    for byte in $(cat); do hash=$(((hash ^ byte) * 0x100000001b3)); done; printf %016x "$hash"')"
 }
 
 @test "samples are named and not copied, and of many made seeds only those that reach more ship" {
